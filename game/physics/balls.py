@@ -1,0 +1,55 @@
+"""The state of every ball, as arrays with one row each."""
+
+import numpy as np
+from pyglm.glm import dvec3
+
+from game.physics.solid import Kind
+from game.physics.units import SKIN, ZERO, Floats
+
+SLEEP_TICKS = 30  # of stillness, after which a ball sleeps
+NOBODY = -1
+
+# For each thing that a ball leans on, by key: the last tick's push along the normal, and grip across it.
+Supports = dict[int, tuple[float, dvec3]]
+
+
+class Balls:
+    def __init__(self) -> None:
+        self.position: Floats = np.zeros((0, 3))
+        self.velocity: Floats = np.zeros((0, 3))
+        self.rim: Floats = np.zeros((0, 3))  # angular velocity times radius
+        self.radius: Floats = np.zeros(0)
+        self.met = np.zeros(0, np.int32)  # the last Kind met other than the ground, which is also "none yet"
+        self.calm = np.zeros(0, np.int32)  # ticks of stillness
+        self.thrower = np.zeros(0, np.int32)  # the key of a body that it passes through until clear of it
+        self.supports: dict[int, Supports] = {}  # only for the balls that have any
+
+    def __len__(self) -> int:
+        return len(self.radius)
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        return {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
+
+    def grow(self, count: int) -> None:
+        """Add rows, for `place` to fill."""
+        for name, array in self.arrays().items():
+            setattr(self, name, np.concatenate([array, np.zeros((count, *array.shape[1:]), array.dtype)]))
+
+    def place(
+        self, index: int, position: dvec3, velocity: dvec3, radius: float, spin: dvec3 = ZERO, thrower: int = NOBODY
+    ) -> None:
+        """Start a ball afresh. `spin` is in radians per second."""
+        if self.radius[index]:  # others may have been lying on it
+            offsets = self.position - self.position[index]
+            reach = self.radius + self.radius[index] + 10 * SKIN
+            self.calm[(offsets * offsets).sum(axis=1) < reach * reach] = 0
+        self.position[index], self.velocity[index] = position.to_tuple(), velocity.to_tuple()
+        self.rim[index], self.radius[index] = (spin * radius).to_tuple(), radius
+        self.met[index], self.calm[index], self.thrower[index] = Kind.GROUND, 0, thrower
+        self.supports.pop(index, None)
+
+    def copy(self) -> "Balls":
+        twin = Balls()
+        vars(twin).update({name: array.copy() for name, array in self.arrays().items()})
+        twin.supports = dict(self.supports)  # a tick replaces a ball's supports, and never edits them
+        return twin

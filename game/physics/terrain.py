@@ -1,0 +1,132 @@
+"""The ground: a grid of heights, centred on the origin, with two triangles to a cell."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pyglm.glm import dvec3
+
+from game.physics.box import Box
+from game.physics.facet import Facet
+from game.physics.solid import Kind
+from game.physics.units import Floats
+
+_FINEST = 512  # cells along one side, past which hills are not divided further
+DEPTH = 1000.0  # metres of rock under level ground
+_CELLS_PER_HILL_RADIUS = 6  # fewer, and a ball feels the facets; more, and there is too much to draw
+_NEARBY = 1.0  # metres that `within_reach` looks around each sample
+
+Patch = tuple[float, Sequence[Facet | Box]]  # its highest point, and its solids
+
+
+class Hill(NamedTuple):
+    x: float
+    z: float
+    radius: float
+    height: float
+
+
+class Terrain:
+    def __init__(self, width: float, depth: float, heights: Floats) -> None:
+        """Rows of `heights` run from -z to +z, and columns from -x to +x."""
+        self.heights = heights
+        self.half_x, self.half_z = width / 2, depth / 2
+        self.rows, self.columns = heights.shape[0] - 1, heights.shape[1] - 1
+        self.cell_x, self.cell_z = width / self.columns, depth / self.rows
+        self.xs = np.arange(self.columns + 1) * self.cell_x - self.half_x
+        self.zs = np.arange(self.rows + 1) * self.cell_z - self.half_z
+        self.lowest, self.highest = float(heights.min()), float(heights.max())
+        self._tops = _dilated(_dilated(heights, _NEARBY / self.cell_z).T, _NEARBY / self.cell_x).T
+        self._patch = lru_cache(4096)(self._make_patch)
+        self._cell = lru_cache(4096)(self._make_cell)
+
+    def divided(self, cell: float) -> "Terrain":
+        """The same ground, with cells of at most this size if _FINEST allows."""
+        return Terrain(
+            2 * self.half_x,
+            2 * self.half_z,
+            self.height_at(*np.meshgrid(_divided(self.xs, cell), _divided(self.zs, cell))),
+        )
+
+    def with_hills(self, hills: Sequence[Hill]) -> "Terrain":
+        if not hills:
+            return self
+        fine = self.divided(min(1.0, min(hill.radius for hill in hills) / _CELLS_PER_HILL_RADIUS))
+        x, z, heights = fine.xs, fine.zs[:, None], fine.heights
+        for hill in hills:
+            dx, dz = (x - hill.x) / hill.radius, (z - hill.z) / hill.radius
+            dome = np.maximum(1 - dx * dx - dz * dz, 0)
+            heights += hill.height * dome * dome
+        return Terrain(2 * self.half_x, 2 * self.half_z, heights)
+
+    def height_at(self, x: Floats, z: Floats) -> Floats:
+        """Beyond the edge, the height of the edge."""
+        across = np.minimum(np.maximum((x + self.half_x) / self.cell_x, 0), self.columns)
+        down = np.minimum(np.maximum((z + self.half_z) / self.cell_z, 0), self.rows)
+        column = np.minimum(across.astype(np.int32), self.columns - 1)
+        row = np.minimum(down.astype(np.int32), self.rows - 1)
+        across, down = across - column, down - row
+        wide = across >= down
+        first, last = self.heights[row, column], self.heights[row + 1, column + 1]
+        middle = self.heights[row + ~wide, column + wide]
+        heights: Floats = (
+            first + (middle - first) * np.maximum(across, down) + (last - middle) * np.minimum(across, down)
+        )
+        return heights
+
+    def within_reach(self, centers: Floats, reach: Floats) -> NDArray[np.bool_]:
+        """The spheres that may touch the ground."""
+        column = np.minimum(np.maximum((centers[:, 0] + self.half_x) / self.cell_x, 0), self.columns)
+        row = np.minimum(np.maximum((centers[:, 2] + self.half_z) / self.cell_z, 0), self.rows)
+        top = np.where(reach <= _NEARBY, self._tops[row.astype(np.int32), column.astype(np.int32)], self.highest)
+        near: NDArray[np.bool_] = centers[:, 1] - reach <= top
+        return near
+
+    def solids(self, low: dvec3, high: dvec3) -> Sequence[Facet | Box]:
+        """The ground that an upright box between two corners may touch."""
+        left, right = (low.x + self.half_x) / self.cell_x, (high.x + self.half_x) / self.cell_x
+        back, front = (low.z + self.half_z) / self.cell_z, (high.z + self.half_z) / self.cell_z
+        if right < 0 or front < 0 or left > self.columns or back > self.rows or low.y > self.highest:
+            return ()
+        top, solids = self._patch(int(back), int(front), int(left), int(right))
+        return solids if low.y <= top else ()
+
+    def _make_patch(self, back: int, front: int, left: int, right: int) -> Patch:
+        back, front = (min(max(row, 0), self.rows - 1) for row in (back, front))
+        left, right = (min(max(column, 0), self.columns - 1) for column in (left, right))
+        block = self.heights[back : front + 2, left : right + 2]
+        top = float(block.max())
+        if top == block.min():  # level ground is one box, however many cells it has
+            low = dvec3(self.xs[left], -DEPTH, self.zs[back])
+            high = dvec3(self.xs[right + 1], 0, self.zs[front + 1])
+            return top, [Box(-1, Kind.GROUND, (low + high) / 2 + dvec3(0, top, 0), (high - low) / 2)]
+        cells = [self._cell(row, column) for row in range(back, front + 1) for column in range(left, right + 1)]
+        return top, [facet for cell in cells for facet in cell]
+
+    def _make_cell(self, row: int, column: int) -> tuple[Facet, Facet]:
+        a, b, c, d = (
+            dvec3(self.xs[i], self.heights[k, i], self.zs[k])
+            for k, i in ((row, column), (row + 1, column), (row + 1, column + 1), (row, column + 1))
+        )
+        key, edge = -2 - 2 * (row * self.columns + column), (self.half_x, self.half_z)
+        return Facet(key, (a, b, c), edge), Facet(key - 1, (a, c, d), edge)
+
+
+def _divided(lines: Floats, cell: float) -> Floats:
+    """Grid lines at most `cell` apart, as far as _FINEST allows, that include the given ones."""
+    cells = len(lines) - 1
+    parts = max(1, min(ceil(float(lines[1] - lines[0]) / cell - 1e-9), _FINEST // cells))
+    fine: Floats = lines[0] + np.arange(cells * parts + 1) * ((lines[-1] - lines[0]) / (cells * parts))
+    return fine
+
+
+def _dilated(heights: Floats, cells: float) -> Floats:
+    """Each row replaced by the highest of the rows that a point in its cell is within `cells` of."""
+    tops = heights.copy()
+    for shift in range(1, min(ceil(cells) + 2, len(heights))):
+        np.maximum(tops[shift:], heights[:-shift], out=tops[shift:])
+        np.maximum(tops[:-shift], heights[shift:], out=tops[:-shift])
+    return tops

@@ -1,0 +1,146 @@
+"""The balls' broad phase: who may meet what during one tick.
+
+Most balls meet nothing and are moved together in numpy. The rest become Flights, as they are needed.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from pyglm import glm
+from pyglm.glm import dvec3, length
+
+from game.physics.balls import NOBODY, SLEEP_TICKS, Balls
+from game.physics.broadphase import Spheres, overlapping_among, row_dot
+from game.physics.contact import TOUCH
+from game.physics.flight import Flight
+from game.physics.solid import Solid
+from game.physics.stage import Bounds, Stage, rows
+from game.physics.units import TICK, Floats, Indices, Tuning
+
+_HEADROOM = 1.3  # a ball may gain this much speed before its surroundings are looked up again
+
+
+class Body(NamedTuple):
+    """A player or a dummy, as balls see it during one tick."""
+
+    key: int
+    center: dvec3
+    extent: dvec3  # half-sizes that hold it for the whole tick
+    moves: bool
+    solids: Callable[[], Sequence[Solid]]
+
+
+class Traffic(dict[int, Flight]):
+    """The flights so far, by ball. Looking one up starts it."""
+
+    def __init__(self, balls: Balls, stage: Stage, bodies: Sequence[Body], tuning: Tuning) -> None:
+        self.balls, self.stage, self._bodies = balls, stage, bodies
+        self.gravity = dvec3(0, -tuning.gravity, 0)
+        self.awake = balls.calm < SLEEP_TICKS
+        self.pull: Floats = self.awake[:, None] * np.array((0, -tuning.gravity * TICK, 0))
+        self.paths: Floats = balls.velocity + self.pull * 0.5
+        speed = np.sqrt(row_dot(self.paths, self.paths)) + tuning.gravity * TICK
+        self._reach: Floats = balls.radius + 2 * TOUCH + speed * (_HEADROOM * TICK)
+        self._vectors = [glm.array.as_reference(array) for array in (balls.position, balls.velocity, balls.rim)]
+        self._bounds = _with_bodies(stage.bounds, bodies)
+        self._solids_of: dict[int, Sequence[Solid]] = {}
+
+        spheres, count = Spheres(balls.position, self._reach), len(balls)
+        self._pairs = first, second = overlapping_among(spheres)
+        self._neighbours = _Lists(np.concatenate([first, second]), np.concatenate([second, first]), count)
+        self._near_things = ball, thing = self._bounds.near(spheres)
+        self._things = _Lists(ball, thing, count)
+        self.near_ground = stage.terrain.within_reach(*spheres) if stage.terrain else np.zeros(count, bool)
+        stage.report.pairs += count * (count - 1) // 2 + count * len(self._bounds.radii)
+        stage.report.near_pairs += len(first) + len(ball)
+
+    def __missing__(self, index: int) -> Flight:
+        positions, velocities, rims = self._vectors
+        radius, asleep = self.balls.radius.item(index), not self.awake.item(index)
+        flight = self[index] = Flight(index, radius, positions[index], velocities[index], rims[index], asleep)
+        flight.reach, flight.near_ground = self._reach.item(index), self.near_ground.item(index)
+        flight.neighbours = self._neighbours.of(index)
+        things = self._things.of(index)
+        flight.solids = self._solids(index, things) if things else ()
+        if not asleep:
+            flight.fly(self.gravity)
+        return flight
+
+    def converging(self) -> list[list[int]]:
+        """The pairs of balls, not both asleep, that touch now or will if neither changes course."""
+        first, second = self._pairs
+        if not len(first):
+            return []
+        offset = self.balls.position.take(first, axis=0) - self.balls.position.take(second, axis=0)
+        move = (self.paths.take(first, axis=0) - self.paths.take(second, axis=0)) * TICK
+        closest = np.minimum(np.maximum(-row_dot(offset, move) / (row_dot(move, move) + 1e-30), 0), 1)
+        offset += move * closest[:, None]
+        reach = self.balls.radius.take(first) + self.balls.radius.take(second) + TOUCH
+        keep = (row_dot(offset, offset) < reach * reach) & (self.awake.take(first) | self.awake.take(second))
+        pairs: list[list[int]] = np.sort(np.stack([first[keep], second[keep]], axis=1)).tolist()
+        return pairs
+
+    def near_solids(self) -> list[int]:
+        """The balls that may touch a solid: any solid if they are awake, and a moving one if not."""
+        ball, thing = self._near_things
+        moves = self.stage.scenery.moving
+        if self._bodies:
+            moves = np.concatenate([moves, [body.moves for body in self._bodies]])
+        near = self.near_ground & self.awake
+        near[ball[self.awake.take(ball) | moves.take(thing)]] = True
+        indices: list[int] = near.nonzero()[0].tolist()
+        return indices
+
+    def cover(self, flight: Flight, end: dvec3) -> None:
+        """Look further around a ball if it has been sent beyond what the broad phase allowed for."""
+        needed = length(end - flight.origin) + flight.radius + TOUCH
+        if needed <= flight.reach:
+            return
+        index = flight.index
+        flight.reach = self._reach[index] = flight.radius + (needed - flight.radius) * _HEADROOM
+        flight.near_ground = self.stage.terrain is not None
+        flight.solids = self._solids(index, self._bounds.around(flight.origin, flight.reach))
+        positions = self.balls.position
+        strip = (abs(positions[:, 0] - flight.origin.x) < self._reach + flight.reach).nonzero()[0]
+        offsets, reach = positions.take(strip, axis=0) - positions[index], self._reach.take(strip) + flight.reach
+        for other in strip[row_dot(offsets, offsets) <= reach * reach].tolist():
+            if other != index and other not in flight.neighbours:
+                flight.neighbours.append(other)
+                self[other].neighbours.append(index)
+
+    def _solids(self, index: int, things: list[int]) -> Sequence[Solid]:
+        boxes, thrower = len(self.stage.scenery.courses), self.balls.thrower.item(index)
+        solids: list[Solid] = []
+        for thing in things:
+            if thing < boxes:
+                solids.append(self.stage.box(thing))
+            elif thrower == NOBODY or thrower != self._bodies[thing - boxes].key:
+                if thing not in self._solids_of:
+                    self._solids_of[thing] = self._bodies[thing - boxes].solids()
+                solids += self._solids_of[thing]
+        return solids
+
+    def solids_around(self, index: int, center: dvec3, radius: float) -> Sequence[Solid]:
+        return self._solids(index, self._bounds.around(center, radius))
+
+
+class _Lists:
+    """Values grouped by owner, in the order given."""
+
+    def __init__(self, owners: Indices, values: Indices, count: int) -> None:
+        self._values: list[int] = values.take(owners.argsort(kind="stable")).tolist()
+        self._ends: list[int] = [0, *np.bincount(owners, minlength=count).cumsum().tolist()]
+
+    def of(self, owner: int) -> list[int]:
+        return self._values[self._ends[owner] : self._ends[owner + 1]]
+
+
+def _with_bodies(bounds: Bounds, bodies: Sequence[Body]) -> Bounds:
+    if not bodies:
+        return bounds
+    return Bounds(
+        np.concatenate([bounds.centers, rows([body.center for body in bodies])]),
+        np.concatenate([bounds.radii, [length(body.extent) for body in bodies]]),
+        np.concatenate([bounds.extents, rows([body.extent for body in bodies])]),
+    )

@@ -1,0 +1,34 @@
+"""The tick, the length that tolerances derive from, and what a level may tune."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pyglm.glm import dvec3
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.integer[Any]]
+
+TICK_RATE = 60
+TICK = 1 / TICK_RATE
+
+# Metres that a player keeps from what it touches. Smaller, and the rounding in a level file makes
+# seams catch; larger, and gaps that look wide enough are not.
+SKIN = 0.001
+
+ZERO = dvec3(0, 0, 0)
+UP = dvec3(0, 1, 0)
+AXES = (dvec3(1, 0, 0), UP, dvec3(0, 0, 1))
+
+
+@dataclass(frozen=True, slots=True)
+class Tuning:
+    """The `[physics]` table of a level; docs/levels.md gives each unit."""
+
+    gravity: float
+    restitution: float
+    friction: float
+    drag: float
+    walk_speed: float
+    jump_speed: float
