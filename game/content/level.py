@@ -1,0 +1,126 @@
+"""The level format: its keys, their defaults and their limits. docs/levels.md describes each."""
+
+from math import hypot
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+FORMAT = 1
+MAX_BYTES = 8 * 1024 * 1024
+MAX_BOXES = MAX_BALLS = 2000
+MAX_SAMPLES = 513
+
+# Every number has both bounds, which also turns away nan and inf.
+Place = Annotated[float, Meta(ge=-10_000, le=10_000)]
+Length = Annotated[float, Meta(ge=0.001, le=10_000)]
+Speed = Annotated[float, Meta(ge=-1000, le=1000)]
+Angle = Annotated[float, Meta(ge=-36_000, le=36_000)]
+Share = Annotated[float, Meta(ge=-1, le=1)]
+Seconds = Annotated[float, Meta(ge=0, le=1e6)]
+Color = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+Point = tuple[Place, Place, Place]
+Angles = tuple[Angle, Angle, Angle]
+Row = Annotated[tuple[Place, ...], Meta(min_length=2, max_length=MAX_SAMPLES)]
+
+NONE = (0.0, 0.0, 0.0)
+
+
+class Table(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Physics(Table, frozen=True):
+    gravity: Annotated[float, Meta(ge=0, le=1000)] = 14.0
+    restitution: Annotated[float, Meta(ge=0, le=1)] = 0.7
+    friction: Annotated[float, Meta(ge=0, le=10)] = 0.4
+    drag: Annotated[float, Meta(ge=0, le=10)] = 0.01
+    walk_speed: Annotated[float, Meta(ge=0, le=200)] = 6.0
+    jump_speed: Annotated[float, Meta(ge=0, le=200)] = 6.0
+
+
+class Hill(Table, frozen=True):
+    at: tuple[Place, Place]
+    radius: Length
+    height: Place
+
+
+class Terrain(Table, frozen=True):
+    size: tuple[Length, Length]
+    heights: Annotated[tuple[Row, ...], Meta(min_length=2, max_length=MAX_SAMPLES)] | None = None
+    image: str | None = None
+    range: tuple[Place, Place] | None = None
+    hill: Annotated[tuple[Hill, ...], Meta(max_length=500)] = ()
+
+    def __post_init__(self) -> None:
+        if self.image is not None and self.heights:
+            raise ValueError("`image` replaces `heights`: keep one of them")
+        if (self.image is None) != (self.range is None):
+            raise ValueError("`image` and `range` (the heights of black and of white) go together")
+        for number, row in enumerate(self.heights or (), 1):
+            if self.heights and len(row) != len(self.heights[0]):
+                raise ValueError(
+                    f"row {number} of `heights` has {len(row)} numbers, but row 1 has {len(self.heights[0])}"
+                )
+
+
+class Court(Table, frozen=True):
+    size: tuple[Length, Length]
+    center: tuple[Place, Place] = (0.0, 0.0)
+
+
+class Box(Table, frozen=True):
+    center: Point
+    size: tuple[Length, Length, Length]
+    rotation: Angles = NONE
+    spin: Angles = NONE
+    travel: Point = NONE
+    period: Annotated[float, Meta(ge=0.05, le=1e6)] | None = None
+    color: Color | None = None
+
+    def __post_init__(self) -> None:
+        if any(self.travel) and self.period is None:
+            raise ValueError("`travel` needs a `period`: the seconds that it takes to go and come back")
+
+
+class Ball(Table, frozen=True):
+    position: Point
+    velocity: tuple[Speed, Speed, Speed] = NONE
+    spin: Angles = NONE
+    radius: Annotated[float, Meta(ge=0.01, le=10)] = 0.2
+
+
+class Dummy(Table, frozen=True):
+    position: Point
+    facing: Angle = 180.0
+
+
+class Input(Table, frozen=True):
+    at: Seconds
+    move: tuple[Share, Share] = (0.0, 0.0)
+    jump: bool = False
+
+    def __post_init__(self) -> None:
+        if hypot(*self.move) > 1.02:  # [0.71, 0.71] is a diagonal as people type it
+            raise ValueError(f"`move` has length {hypot(*self.move):.2f}, and may have at most 1")
+
+
+class Player(Table, frozen=True):
+    position: Point
+    facing: Angle = 0.0
+    input: Annotated[tuple[Input, ...], Meta(max_length=100_000)] = ()
+
+
+class Level(Table, frozen=True):
+    format: int
+    name: Annotated[str, Meta(max_length=200)] = ""
+    physics: Physics = Physics()
+    terrain: Terrain | None = None
+    court: Court | None = None
+    box: Annotated[tuple[Box, ...], Meta(max_length=MAX_BOXES)] = ()
+    ball: Annotated[tuple[Ball, ...], Meta(max_length=MAX_BALLS)] = ()
+    dummy: Annotated[tuple[Dummy, ...], Meta(max_length=200)] = ()
+    player: Annotated[tuple[Player, ...], Meta(max_length=64)] = ()
+
+    def starts(self) -> list[Point]:
+        """Where each player, dummy and ball begins."""
+        return [thing.position for things in (self.player, self.dummy, self.ball) for thing in things]

@@ -1,0 +1,97 @@
+"""Reading a level, and saying plainly what is wrong with one."""
+
+import re
+import tomllib
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from game.content.heightmap import read_heights
+from game.content.level import FORMAT, MAX_BYTES, Level, Table
+from game.errors import UserError
+
+_TOML_WORDS = {
+    "`float`": "a number",
+    "`int`": "a whole number",
+    "`str`": "text",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a table",
+    "Object missing required field": "missing key",
+    "matching regex '^#[0-9a-fA-F]{6}$'": 'like "#40a0e0"',
+}
+
+
+def load_level(path: Path) -> Level:
+    """The level in a file, with a height image replaced by its heights."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        return _with_image(parse_level(data), path.parent)
+    except OSError as error:
+        raise UserError(f"{path}: {error.strerror}") from None
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from None
+
+
+def parse_level(data: bytes) -> Level:
+    if len(data) > MAX_BYTES:
+        raise UserError(f"a level may be at most {MAX_BYTES >> 20} MB")
+    try:
+        document = tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise UserError(f"line {line} is not UTF-8 text: save the level as UTF-8") from None
+    except ValueError as error:
+        raise UserError(f"not valid TOML: {error}") from None
+    except RecursionError:
+        raise UserError("lists or tables are nested too deeply: no key needs more than two levels") from None
+
+    version = document.get("format")
+    if version is None:
+        raise UserError(f"missing key `format`: begin the file with `format = {FORMAT}`")
+    if isinstance(version, int | float) and version > FORMAT:
+        raise UserError(f"format: {version} is newer than this game, which reads format {FORMAT}: update the game")
+    if version != FORMAT:
+        raise UserError(f"format: expected {FORMAT}, got {version!r:.40}")
+    try:
+        return msgspec.convert(document, Level)
+    except msgspec.ValidationError as error:
+        raise UserError(_explain(str(error), document)) from None
+
+
+def _with_image(level: Level, folder: Path) -> Level:
+    terrain = level.terrain
+    if terrain is None or terrain.image is None or terrain.range is None:
+        return level
+    heights = read_heights(folder / terrain.image, *terrain.range)
+    return msgspec.structs.replace(
+        level, terrain=msgspec.structs.replace(terrain, heights=heights, image=None, range=None)
+    )
+
+
+def _explain(message: str, document: dict[str, Any]) -> str:
+    """msgspec's message in the words of the format, with the place counted from 1 and the value found there."""
+    cause, _, path = message.partition(" - at `$")
+    value: Any = document
+    place, table = "", "level"
+    for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
+        value, table = (value[key], key) if key else (value[int(index)], table)
+        place += f", {key}" if key else f" {int(index) + 1}" if isinstance(value, dict) else f", item {int(index) + 1}"
+
+    if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
+        keys = next(kind for kind in Table.__subclasses__() if kind.__name__.lower() == table).__struct_fields__
+        guess = get_close_matches(unknown[1].lower(), keys, 1)
+        hint = f"did you mean `{guess[0]}`?" if guess else f"the keys here are {', '.join(keys)}"
+        cause = f"unknown key `{unknown[1]:.60}`: {hint}"
+    else:
+        for jargon, plain in _TOML_WORDS.items():
+            cause = cause.replace(" | null", "").replace(jargon, plain)
+        if cause.startswith("Expected") and ", got" not in cause:
+            cause += f", got {len(value)}" if isinstance(value, list) else f", got {value!r:.40}"
+        if isinstance(value, dict) and cause.startswith("Expected a list"):
+            cause += f": write [[{re.sub(r'[^a-z.]', '', path).lstrip('.')}]], with two brackets"
+        cause = cause[0].lower() + cause[1:]
+    return f"{place[2:]}: {cause}" if place else cause

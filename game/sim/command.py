@@ -1,0 +1,32 @@
+"""What a player wants during one tick, whoever or whatever is playing."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.content.level import Input
+from game.physics.units import TICK_RATE
+
+
+class Command(NamedTuple):
+    move: tuple[float, float] = (0.0, 0.0)  # world x and z; a length over 1 counts as 1
+    yaw: float = 0.0
+    pitch: float = 0.0
+    jump: bool = False  # pressed on this tick
+    charge: bool = False  # held. Letting go without `throw` drops the charge.
+    throw: bool = False
+
+
+class Script:
+    """The commands of a level's `[[player.input]]` entries."""
+
+    def __init__(self, entries: Sequence[Input], yaw: float) -> None:
+        self._entries = sorted(entries, key=lambda entry: entry.at)
+        self._ticks = [round(entry.at * TICK_RATE) for entry in self._entries]
+        self._jumps = {tick for tick, entry in zip(self._ticks, self._entries, strict=True) if entry.jump}
+        self._yaw = yaw
+
+    def command(self, tick: int) -> Command:
+        begun = bisect_right(self._ticks, tick)
+        move = self._entries[begun - 1].move if begun else (0.0, 0.0)
+        return Command(move, self._yaw, jump=tick in self._jumps)

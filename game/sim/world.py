@@ -1,0 +1,116 @@
+"""All the state of a game, and the one step that changes it."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+
+import numpy as np
+from pyglm.glm import dvec3
+
+from game.physics.ballistics import step_balls, unearth
+from game.physics.balls import Balls
+from game.physics.crowd import find_footing, step_walkers
+from game.physics.solid import FIRST_BODY_KEY
+from game.physics.stage import Report, Stage
+from game.physics.trig import RADIAN, facing
+from game.physics.units import UP, ZERO
+from game.physics.walker import Walker
+from game.sim.arena import Arena
+from game.sim.command import Command
+from game.sim.dummy import Dummy
+from game.sim.player import BALL_RADIUS, EYE, Player
+
+MAX_BALLS = 200  # past this, a throw takes the oldest ball
+
+
+class World:
+    def __init__(self, arena: Arena, respawns: bool = False) -> None:
+        """With `respawns`, whatever falls off comes back; without, it keeps falling."""
+        self.arena, self.respawns = arena, respawns
+        self.tick = 0
+        level = arena.level
+        self.players = [self._new_player(index) for index in range(len(level.player))]
+        self.dummies = [self._new_dummy(index) for index in range(len(level.dummy))]
+        self.balls = Balls()
+        self.balls.grow(len(level.ball))
+        for index, ball in enumerate(level.ball):
+            self.balls.place(
+                index, dvec3(*ball.position), dvec3(*ball.velocity), ball.radius, dvec3(*ball.spin) * RADIAN
+            )
+        self.thrown = np.full(len(level.ball), -1, np.int32)  # for each ball, the tick of its throw
+
+    def step(self, commands: Sequence[Command]) -> Report:
+        """Advance one tick, with one command for each player."""
+        stage, tuning = Stage(self.arena.scenery, self.tick), self.arena.tuning
+        if self.tick == 0 and stage.terrain:
+            unearth(self.balls, stage.terrain)
+        figures = self.figures()
+        wishes = [player.obey(command) for player, command in zip(self.players, commands, strict=True)]
+        step_walkers([figure.walker for figure in figures], wishes + [ZERO] * len(self.dummies), stage, tuning)
+        if len(self.balls):
+            step_balls(self.balls, stage, [figure.body() for figure in figures], tuning)
+        self.tick += 1
+        for player, command in zip(self.players, commands, strict=True):
+            velocity = player.wind_up(command)
+            if velocity is not None:
+                self._throw(player, velocity)
+        if self.respawns:
+            self._bring_back_the_fallen()
+        return stage.report
+
+    def figures(self) -> list[Player | Dummy]:
+        return [*self.players, *self.dummies]
+
+    def scripted(self) -> list[Command]:
+        """What the level's scripts ask of each player on the coming tick."""
+        return [script.command(self.tick) for script in self.arena.scripts]
+
+    def copy(self) -> "World":
+        twin = copy(self)
+        twin.players = [replace(player, walker=copy(player.walker)) for player in self.players]
+        twin.dummies = [replace(dummy, walker=copy(dummy.walker)) for dummy in self.dummies]
+        twin.balls, twin.thrown = self.balls.copy(), self.thrown.copy()
+        return twin
+
+    def _new_walker(self, number: int, feet: dvec3) -> Walker:
+        walker = Walker.at(FIRST_BODY_KEY + number, feet)
+        find_footing(walker, Stage(self.arena.scenery, self.tick))
+        return walker
+
+    def _new_player(self, index: int) -> Player:
+        start = self.arena.level.player[index]
+        return Player(self._new_walker(index, dvec3(*start.position)), start.facing)
+
+    def _new_dummy(self, index: int) -> Dummy:
+        level = self.arena.level
+        start = level.dummy[index]
+        return Dummy(self._new_walker(len(level.player) + index, dvec3(*start.position)), start.facing)
+
+    def _throw(self, player: Player, velocity: dvec3) -> None:
+        if len(self.balls) < MAX_BALLS:
+            self.balls.grow(1)
+            self.thrown = np.append(self.thrown, np.int32(self.tick))
+            index = len(self.balls) - 1
+        else:
+            index = int(self.thrown.argmin())
+            self.thrown[index] = self.tick
+        self.balls.place(index, player.walker.feet + EYE, velocity, BALL_RADIUS, thrower=player.walker.key)
+
+    def _bring_back_the_fallen(self) -> None:
+        level, fallen = self.arena.level, self.arena.fallen
+        for index, player in enumerate(self.players):
+            if player.walker.feet.y < fallen:
+                self.players[index] = self._new_player(index)
+        for index, dummy in enumerate(self.dummies):
+            if dummy.walker.feet.y < fallen:
+                self.dummies[index] = self._new_dummy(index)
+        lost = (self.balls.position[:, 1] < fallen).nonzero()[0].tolist()
+        for index in lost:
+            if self.thrown[index] < 0:
+                home = dvec3(*level.ball[index].position)
+            else:  # out of the sky ahead of the first spawn, scattered so that no two stack
+                start = level.player[0]
+                home = dvec3(*start.position) + facing(start.facing) * 5 + facing(137.5 * index) * 2 + UP * 7
+            self.balls.place(index, home, ZERO, float(self.balls.radius[index]))
+        if lost and (terrain := self.arena.scenery.terrain):
+            unearth(self.balls, terrain)
