@@ -1,0 +1,115 @@
+"""The game's own character, built round the skeleton: a face, a team's kit, and about 700 triangles."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from game.render.mesh import Mesh, joined, lathe, sphere, tube, unit
+from game.sim.skeleton import JOINTS
+
+
+class Kit(NamedTuple):
+    jersey: str
+    shorts: str
+    skin: str
+    hair: str
+    cap: bool  # or else a headband and a crest, so that the teams differ in shape too
+
+
+BLUE = Kit("#2f7df0", "#1d3f8f", "#e9b089", "#5a3620", cap=True)
+ORANGE = Kit("#ff7d1a", "#8f3410", "#d89a6c", "#4a2a18", cap=False)
+_TRIM, _INK = "#f7f1e2", "#2a1c1c"
+_HEAD = np.array([0.175, 0.18, 0.17])  # radii
+
+
+def character(kit: Kit) -> dict[str, Mesh]:
+    """The mesh that each bone carries, by the joint that the bone turns about."""
+    at = {name: np.array(joint.to_tuple()) for name, joint in JOINTS.items()}
+    flat = (1, 1, 0.72)
+    parts = {
+        "pelvis": lathe([(0.8, 0), (0.86, 0.19), (1.04, 0.168)], 8, kit.shorts).placed(scale=flat),
+        "chest": joined(
+            [
+                lathe([(0.97, 0.188), (1.17, 0.19)], 8, kit.jersey),
+                lathe([(1.17, 0.19), (1.24, 0.204)], 8, _TRIM),
+                lathe([(1.24, 0.204), (1.37, 0.215), (1.44, 0.13), (1.46, 0)], 8, kit.jersey),
+            ]
+        ).placed(scale=flat),
+        "head": _head(kit).placed(at["head"]),
+    }
+    for side in ("left", "right"):
+        shoulder, elbow, hand, hip, knee, foot = (
+            at[f"{side}_{joint}"] for joint in ("shoulder", "elbow", "hand", "hip", "knee", "foot")
+        )
+        parts[f"{side}_shoulder"] = joined(
+            [
+                tube(shoulder, elbow, [(-0.27, 0), (-0.08, 0.078), (0.55, 0.074)], 6, kit.jersey),
+                tube(shoulder, elbow, [(0.45, 0.058), (1.08, 0.05)], 6, kit.skin),
+            ]
+        )
+        parts[f"{side}_elbow"] = tube(
+            elbow, hand, [(-0.17, 0), (0.03, 0.056), (0.72, 0.04), (0.98, 0.066), (1.25, 0)], 6, kit.skin
+        )
+        parts[f"{side}_hip"] = joined(
+            [
+                tube(hip, knee, [(-0.12, 0.085), (0.6, 0.104)], 6, kit.shorts),
+                tube(hip, knee, [(0.5, 0.084), (1.05, 0.066)], 6, kit.skin),
+            ]
+        )
+        parts[f"{side}_knee"] = joined(
+            [
+                tube(knee, foot, [(-0.15, 0), (0.0, 0.07), (0.42, 0.068)], 6, kit.skin),
+                tube(knee, foot, [(0.4, 0.072), (1.0, 0.052)], 6, _TRIM),
+            ]
+        )
+        heel, toe = foot + np.array([0, -0.025, 0.085]), foot + np.array([0, -0.04, -0.19])
+        parts[f"{side}_foot"] = tube(heel, toe, [(0, 0), (0.1, 0.074), (0.8, 0.062), (1, 0)], 6, kit.jersey)
+    return parts
+
+
+def _head(kit: Kit) -> Mesh:
+    parts = [
+        sphere(10, kit.skin, rings=6).placed(scale=_HEAD),
+        _spot(0, -0.14, 0.02, 0.018, kit.skin, 0.014, bulge=0.03),
+    ]
+    for side in (-1, 1):
+        parts += [
+            _spot(0.36 * side, 0.06, 0.037, 0.043, "#ffffff", 0.0),
+            _spot(0.33 * side, 0.05, 0.021, 0.027, _INK, 0.007),
+            _stroke([(0.15 * side, 0.33), (0.58 * side, 0.42)], 0.009, kit.hair),
+        ]
+    parts.append(_stroke([(-0.36, -0.38), (-0.15, -0.53), (0.15, -0.53), (0.36, -0.38)], 0.009, "#7a2a22"))
+    back = [(1, 0, 0), (0, 0.94, 0.34), (0, -0.34, 0.94)]  # tipped, to clear the brow and cover the nape
+    if kit.cap:
+        parts += [
+            lathe([(0.03, 0.188), (0.12, 0.16), (0.18, 0.09), (0.195, 0)], 10, kit.jersey).placed(axes=back),
+            sphere(6, kit.shorts, rings=2).placed((0, 0.105, -0.17), (0.14, 0.018, 0.13)),
+        ]
+    else:
+        parts += [
+            lathe([(0.025, 0.187), (0.075, 0.178)], 10, kit.jersey).placed(axes=back),
+            lathe([(0.075, 0.176), (0.15, 0.128), (0.19, 0)], 10, kit.hair).placed(axes=back),
+            *(
+                tube((0, 0.13, z), (0, 0.25 - z / 4, 1.7 * z - 0.02), [(0, 0.06), (1, 0)], 4, kit.hair)
+                for z in (-0.06, 0.02, 0.1)
+            ),
+        ]
+    return joined(parts)
+
+
+def _on_face(x: float, y: float, lift: float) -> np.ndarray:
+    point: np.ndarray = unit([x, y, -1]) * (_HEAD + lift)
+    return point
+
+
+def _spot(x: float, y: float, wide: float, tall: float, color: str, lift: float, bulge: float = 0.004) -> Mesh:
+    out = unit([x, y, -1])
+    across = unit(np.cross(out, (0, 1, 0)))
+    disc = lathe([(0, 1), (1, 0)], 7, color)
+    return disc.placed(_on_face(x, y, lift - bulge / 2), (wide, bulge, tall), [across, out, np.cross(across, out)])
+
+
+def _stroke(path: list[tuple[float, float]], width: float, color: str) -> Mesh:
+    points = [_on_face(x, y, -0.003) for x, y in path]
+    return joined([tube(a, b, [(-0.05, width), (1.05, width)], 3, color) for a, b in pairwise(points)])

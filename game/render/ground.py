@@ -1,0 +1,78 @@
+"""The terrain as it is seen: grass, the painted court, and the bank where it ends."""
+
+import numpy as np
+
+from game.content.level import Court
+from game.physics.terrain import Terrain
+from game.render import textures
+from game.render.canvas import Texture
+from game.render.light import rgb
+from game.render.mesh import Mesh, grid, joined
+
+_GRASS, _HILLTOP, _HOLLOW, _EARTH = map(rgb, ("#69b33e", "#94c548", "#3f9448", "#a98456"))
+_TILE = 4.0  # metres of ground to one texture
+_LINE, _APRON = 0.12, 1.2  # metres
+
+Patch = tuple[float, float, float, float, str]  # from and to in x, from and to in z, and a colour
+
+
+def ground_meshes(terrain: Terrain, court: Court | None, bottom: float) -> list[tuple[Mesh, Texture | None]]:
+    """The court is cut into the same grid as the grass, so it follows hills and neither shows through the other."""
+    patches = _court_patches(court) if court else []
+    if patches and terrain.lowest < terrain.highest:
+        terrain = terrain.divided(1.0)
+    xs = np.union1d(terrain.xs, [x for patch in patches for x in patch[:2] if abs(x) < terrain.half_x])
+    zs = np.union1d(terrain.zs, [z for patch in patches for z in patch[2:4] if abs(z) < terrain.half_z])
+    x, z = np.meshgrid(xs, zs)
+    points = np.dstack([x, terrain.height_at(x, z), z])
+    surface = Mesh.of(points, grid(len(zs), len(xs)), _GRASS, points[..., ::2].reshape(-1, 2) / _TILE)
+
+    colors = surface.paint[:, :3]
+    height, steep = points[..., 1:2].reshape(-1, 1) - np.median(terrain.heights), 1 - surface.normals[:, 1:2]
+    for color, share in ((_HILLTOP, height / 3.5), (_HOLLOW, -height / 2), (_EARTH, (steep - 0.3) * 8)):
+        colors += (color - colors) * share.clip(0, 1)
+
+    middles = surface.points[surface.triangles].mean(axis=1)
+    painted = np.full(len(middles), -1)
+    for index, (left, right, back, front, _) in enumerate(patches):
+        painted[(left < middles[:, 0]) & (middles[:, 0] < right) & (back < middles[:, 2]) & (middles[:, 2] < front)] = (
+            index
+        )
+    meshes: list[tuple[Mesh, Texture | None]] = [
+        (surface.only(painted < 0), textures.grass()),
+        (_bank(points, bottom), None),
+    ]
+    if patches:
+        parts = [surface.only(painted == index) for index in range(len(patches))]
+        for part, patch in zip(parts, patches, strict=True):
+            part.paint[:, :3] = rgb(patch[4])
+        meshes.append((joined(parts), textures.rubber()))
+    return meshes
+
+
+def _court_patches(court: Court) -> list[Patch]:
+    """Later patches cover earlier ones."""
+    (x, z), half_x, half_z = court.center, court.size[0] / 2, court.size[1] / 2
+    white, inner, line = "#eef0ea", half_x - _LINE, _LINE / 2
+
+    def patch(across: float, back: float, front: float, color: str) -> Patch:
+        return x - across, x + across, z + back, z + front, color
+
+    return [
+        patch(half_x + _APRON, -half_z - _APRON, half_z + _APRON, "#2f8f7c"),
+        patch(half_x, -half_z, half_z, white),
+        patch(inner, _LINE - half_z, -line, "#dd8648"),
+        patch(inner, line, half_z - _LINE, "#4a8fd0"),
+        *(patch(inner, side * half_z / 3 - line, side * half_z / 3 + line, white) for side in (-1, 1)),
+    ]
+
+
+def _bank(points: np.ndarray, bottom: float) -> Mesh:
+    sides = []
+    for edge in (points[0, ::-1], points[:, 0], points[-1], points[::-1, -1]):
+        lip, foot = edge - (0, 0.35, 0), edge * (1, 0, 1) + (0, bottom, 0)
+        sides.append(Mesh.of([edge, lip], grid(2, len(edge)), "#549a38"))
+        soil = Mesh.of([lip, foot], grid(2, len(edge)), _EARTH)
+        soil.paint[len(edge) :, :3] *= 0.7
+        sides.append(soil)
+    return joined(sides)

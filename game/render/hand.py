@@ -1,0 +1,95 @@
+"""The player's own hand and the ball in it."""
+
+from math import cos, sin
+from typing import NamedTuple
+
+import numpy as np
+from pyglm.glm import dvec3
+
+from game.render.balls import BallPainter
+from game.render.camera import Camera
+from game.render.canvas import Canvas
+from game.render.character import BLUE
+from game.render.light import lit
+from game.render.mesh import Mesh, joined, sphere, tube, unit
+
+HELD_AT = dvec3(0.6, -0.37, -1.0)  # right, up and back from the eye
+_RADIUS = 0.165
+_DRAWN_BACK, _FOLLOW_THROUGH = dvec3(0.09, 0.13, 0.17), dvec3(-0.25, 0.12, -0.45)
+_SWING, _RELOAD = 0.26, 0.16  # seconds
+# The hand is shrunk toward the eye, where it looks the same but is nearer than any wall.
+_SHRINK = 0.1
+
+
+class HandPose(NamedTuple):
+    charge: float = 0.0  # from 0 to 1
+    since_throw: float = 1e9  # seconds
+    stride: float = 0.0  # radians of the walking cycle
+    pace: float = 0.0  # from standing at 0 to full speed at 1
+
+
+class Hand:
+    def __init__(self) -> None:
+        self._mesh = _right_hand()
+
+    def draw(self, canvas: Canvas, camera: Camera, pose: HandPose, balls: BallPainter) -> None:
+        swing = min(pose.since_throw / _SWING, 1.0)
+        at = (
+            held_at(camera)
+            + _DRAWN_BACK * (pose.charge * (2 - pose.charge))
+            + _FOLLOW_THROUGH * sin(np.pi * swing**0.6)
+        )
+        at = at + dvec3(0.014 * sin(pose.stride), -0.012 * cos(2 * pose.stride), 0) * pose.pace
+        from_view = camera.axes @ camera.to_clip[:3] * _SHRINK
+        center = np.array(at.to_tuple(), np.float32) @ from_view
+        # Sheared along the line of sight, or a wide view would stretch the ball into an egg.
+        from_view = np.array([(1, 0, 0), (0, 1, 0), (at / at.z).to_tuple()], np.float32) @ from_view
+        paint = lit(self._mesh.paint, self._mesh.normals @ camera.axes)
+        canvas.fill(self._mesh.points[:, :3] @ from_view + center, paint, self._mesh.triangles, 0.0)
+        grown = min((pose.since_throw - _SWING / 2) / _RELOAD, 1.0)
+        if grown > 0:
+            balls.draw_held(
+                canvas,
+                camera.axes.T @ from_view * (_RADIUS * grown * (2 - grown)),
+                center,
+                np.array([0.5, 0.8, -0.33]) @ camera.axes,
+            )
+
+
+def held_at(camera: Camera) -> dvec3:
+    """The ball keeps its corner of the picture in a window of any shape."""
+    reach = min(camera.width / 2 / camera.focal, 1.3)
+    return dvec3(HELD_AT.x * reach / 1.07, HELD_AT.y * camera.height / camera.focal / 1.2, HELD_AT.z)
+
+
+def _right_hand() -> Mesh:
+    """Behind and under a ball at the origin, seen from +z."""
+
+    def on_ball(x: float, y: float, z: float) -> np.ndarray:
+        return unit([x, y, z]) * (_RADIUS + 0.012)
+
+    wrist, elbow = np.array([0.06, -0.17, 0.2]), np.array([0.24, -0.62, 0.42])
+    parts = [
+        tube(
+            wrist - (0.005, 0.02, -0.005),
+            on_ball(0, 0.0, 1),
+            [(0, 0.04), (0.4, 0.062), (0.8, 0.066), (1, 0.04), (1.03, 0)],
+            10,
+            BLUE.skin,
+        ),
+        tube(elbow, wrist, [(0, 0.068), (0.6, 0.056), (1, 0.043)], 10, BLUE.skin),
+        tube(elbow, wrist, [(0.83, 0.048), (0.845, 0.06), (0.96, 0.056), (0.975, 0.044)], 10, BLUE.jersey),
+    ]
+    fingers = [
+        [(-0.2, -0.1, 1), (-0.42, 0.33, 1), (-0.6, 0.72, 0.8)],
+        [(0.0, -0.05, 1), (-0.08, 0.48, 1), (-0.14, 0.95, 0.75)],
+        [(0.18, -0.08, 1), (0.28, 0.42, 1), (0.32, 0.85, 0.78)],
+        [(0.32, -0.2, 1), (0.6, 0.16, 1), (0.75, 0.46, 0.8)],
+        [(-0.05, -0.65, 1), (-0.6, -0.55, 1), (-0.95, -0.3, 0.8)],
+    ]
+    for joints in fingers:
+        root, knuckle, tip = (on_ball(*joint) for joint in joints)
+        parts.append(tube(root, knuckle, [(0, 0.024), (1, 0.021)], 7, BLUE.skin))
+        parts.append(sphere(7, BLUE.skin, rings=4).placed(knuckle, 0.0215))
+        parts.append(tube(knuckle, tip, [(0, 0.021), (0.9, 0.018), (1.08, 0.012), (1.14, 0)], 7, BLUE.skin))
+    return joined(parts)

@@ -1,0 +1,62 @@
+"""A graded dome, the sun and clouds. They keep their distance, wherever the eye goes."""
+
+from random import Random
+
+import numpy as np
+
+from game.physics.trig import facing
+from game.render.camera import Camera
+from game.render.canvas import Canvas
+from game.render.light import HAZE_COLOR, SUN, rgb
+from game.render.mesh import Mesh, joined, lathe, tube
+
+_FAR = 100_000.0  # metres: beyond any level
+# Degrees over the horizon, and the colour there.
+_GRADE = (
+    (-90, HAZE_COLOR),
+    (2, HAZE_COLOR),
+    (12, rgb("#9ccdf5")),
+    (28, rgb("#62abef")),
+    (55, rgb("#3f8ce4")),
+    (90, rgb("#357cdb")),
+)
+
+
+class Sky:
+    def __init__(self) -> None:
+        sun = tube(SUN * 0.9, SUN * 0.91, [(0, 0), (0, 0.04)], 20, "#fffbe6")
+        self._mesh = joined([_clouds(), sun, _dome()]).placed(scale=_FAR)
+        self._mesh.paint[:, 3] = 0  # nothing casts a shadow on it
+        self._mesh.points[:, 3] = 0  # directions, not places
+
+    def draw(self, canvas: Canvas, camera: Camera) -> None:
+        canvas.fill(camera.project(self._mesh.points), self._mesh.paint, self._mesh.triangles, 0.0)
+
+
+def _dome() -> Mesh:
+    angles = np.radians([-90, -30, 2, 12, 20, 28, 36, 46, 55, 70, 90])
+    shell = lathe(list(zip(np.sin(angles), np.cos(angles).round(9), strict=True)), 20, "#000000")
+    points = shell.points[:, :3]
+    heights, colors = zip(*_GRADE, strict=True)
+    graded = np.stack(
+        [np.interp(np.degrees(np.arcsin(points[:, 1])), heights, part) for part in np.transpose(colors)], axis=1
+    )
+    glow = np.maximum(points @ SUN, 0)[:, None] ** 12 * 0.6
+    return Mesh.of(points, shell.triangles[:, ::-1], graded + (np.array(rgb("#fff6dc")) - graded) * glow)
+
+
+def _clouds() -> Mesh:
+    random = Random(3)
+    puff = lathe([(-0.3, 0), (-0.25, 0.85), (0.2, 1), (0.72, 0.68), (1, 0)], 7, "#ffffff")
+    puff.paint[:, :3] += (np.array(rgb("#cfdff3")) - 255) * (0.45 - puff.points[:, 1:2]).clip(0, 1) * 1.3
+    puffs = []
+    for cloud in range(11):
+        yaw, pitch, size = (
+            cloud * 360 / 11 + random.uniform(-10, 10),
+            random.uniform(14, 33),
+            random.uniform(0.03, 0.05),
+        )
+        middle, along = np.array(facing(yaw, pitch).to_tuple()) * 0.8, np.array(facing(yaw + 90).to_tuple())
+        for step, bulk in ((-1.2, random.uniform(0.5, 0.75)), (0, 1), (1.25, random.uniform(0.55, 0.85))):
+            puffs.append(puff.placed(middle + along * (step * size), np.array([1.25, 0.8, 1.25]) * size * bulk))
+    return joined(puffs)
