@@ -1,0 +1,5 @@
+"""`python -m game` is the `dodgeball` command."""
+
+from game.cli import main
+
+raise SystemExit(main())

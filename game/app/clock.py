@@ -1,0 +1,24 @@
+"""Frames of any length into ticks of one."""
+
+from game.physics.units import TICK
+
+_MOST_TICKS = 4  # in one frame. A later frame slows the game down rather than making the next one later still.
+SLOW = 0.1
+
+
+class Clock:
+    def __init__(self) -> None:
+        self.frozen = False
+        self.rate = 1.0
+        self.blend = 1.0  # how far the picture is from the previous tick to the latest
+
+    def ticks_due(self, seconds: float) -> int:
+        if self.frozen:
+            return 0
+        due, self.blend = divmod(self.blend + min(max(seconds, 0.0) / TICK, _MOST_TICKS) * self.rate, 1.0)
+        return int(due)
+
+    def step(self) -> int:
+        """Freeze, and allow one tick."""
+        self.frozen, self.blend = True, 1.0
+        return 1

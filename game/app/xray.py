@@ -1,0 +1,108 @@
+"""The debug view: what the physics sees, and what each frame costs."""
+
+from collections import deque
+from itertools import combinations, product
+from math import sqrt
+
+import numpy as np
+import pygame
+from pyglm.glm import dmat3, dvec3
+
+from game.app.text import INK, PAPER, write
+from game.physics.balls import SLEEP_TICKS
+from game.physics.crowd import RADIUS
+from game.physics.hull import HALF, MIDDLE
+from game.physics.stage import Report, Touch
+from game.physics.units import TICK
+from game.render.camera import Camera
+from game.render.canvas import NEAR
+from game.render.mesh import homogeneous
+from game.render.renderer import Moment
+
+_SPHERE, _ASLEEP, _BOX, _NORMAL, _LATE = (90, 235, 255), (40, 70, 160), (255, 255, 120), (255, 40, 40), (255, 90, 70)
+_CORNERS = np.array(list(product((-1, 1), repeat=3)))
+_EDGES = [pair for pair in combinations(range(8), 2) if (pair[0] ^ pair[1]).bit_count() == 1]
+_RANGE = 25.0  # metres; further things would only hide the nearer ones
+_LINGER = 12  # ticks that a contact stays in view, since a bounce lasts only one
+_GRAPH_FRAMES, _GRAPH_MS = 120, 1000 / 30
+
+
+class XRay:
+    def __init__(self) -> None:
+        self.shown = False
+        self._reports: deque[Report] = deque([Report()], _LINGER)
+        self._costs: deque[float] = deque([0.0], _GRAPH_FRAMES)
+
+    def note_tick(self, report: Report) -> None:
+        self._reports.append(report)
+
+    def note_frame(self, cost: float) -> None:
+        self._costs.append(cost)
+
+    def draw(self, surface: pygame.Surface, camera: Camera, moment: Moment, viewer: int | None, triangles: int) -> None:
+        world, seconds = moment.after, moment.ticks * TICK
+        walkers = [figure.walker for figure in world.figures()]
+        boxes = [
+            (box.center_at(seconds), box.half, box.rotation_at(seconds), box.radius)
+            for box in world.arena.scenery.courses
+        ]
+        boxes += [
+            (walker.feet + MIDDLE, HALF, dmat3(1), RADIUS) for index, walker in enumerate(walkers) if index != viewer
+        ]
+        for center, half, rotation, radius in boxes:
+            if _sphere(surface, camera, center, radius, _SPHERE):
+                corners = (_CORNERS * half.to_tuple()) @ np.array(rotation.to_tuple()) + center.to_tuple()
+                _lines(surface, camera, corners[_EDGES], _BOX, 1)
+        balls = world.balls
+        for center, radius, calm in zip(
+            moment.ball_centers().tolist(), balls.radius.tolist(), balls.calm.tolist(), strict=True
+        ):
+            _sphere(surface, camera, dvec3(*center), radius, _ASLEEP if calm >= SLEEP_TICKS else _SPHERE)
+
+        touches = [
+            *self._reports[-1].touches,
+            *(Touch(walker.feet, walker.floor) for walker in walkers if walker.floor),
+        ]
+        touches += [Touch(impact.point, impact.normal) for report in self._reports for impact in report.impacts]
+        normals = [(point.to_tuple(), (point + normal * 0.6).to_tuple()) for point, normal in touches]
+        _lines(surface, camera, np.reshape(normals, (-1, 2, 3)), _NORMAL, 2)
+        self._panel(surface, moment, triangles)
+
+    def _panel(self, surface: pygame.Surface, moment: Moment, triangles: int) -> None:
+        report, balls = self._reports[-1], moment.after.balls
+        lines = (
+            f"tick {moment.after.tick}, {int((balls.calm < SLEEP_TICKS).sum())} of {len(balls)} balls awake",
+            f"broad phase rejected {report.pairs - report.near_pairs} of {report.pairs} pairs",
+            f"{len(report.touches)} contacts, {triangles} triangles",
+            f"{self._costs[-1]:.1f} ms at {surface.get_width()} x {surface.get_height()}",
+        )
+        unit = max(surface.get_height() / 540, 0.75)
+        panel = pygame.Rect(8 * unit, 8 * unit, 296 * unit, 140 * unit)
+        surface.fill(INK, panel)
+        for row, line in enumerate(lines):
+            write(surface, line, 13 * unit, topleft=(panel.x + 8 * unit, panel.y + (6 + 17 * row) * unit))
+        graph = pygame.Rect(panel.x + 8 * unit, panel.y + 80 * unit, 280 * unit, 52 * unit)
+        for frame, cost in enumerate(self._costs):
+            x, top = (
+                graph.x + graph.width * frame / _GRAPH_FRAMES,
+                graph.bottom - graph.height * min(cost / _GRAPH_MS, 1),
+            )
+            pygame.draw.line(surface, _LATE if cost > 1000 * TICK else _SPHERE, (x, graph.bottom), (x, top), 2)
+        pygame.draw.line(surface, PAPER, graph.midleft, graph.midright)  # 16.7 ms
+
+
+def _sphere(surface: pygame.Surface, camera: Camera, center: dvec3, radius: float, color: tuple[int, int, int]) -> bool:
+    """Outline a sphere that is wholly ahead of the eye. Returns whether any of it is in range."""
+    x, y, w = camera.project(homogeneous(center.to_tuple())).tolist()
+    if radius * 1.2 < w < _RANGE + radius:
+        pygame.draw.circle(surface, color, (x / w, y / w), camera.focal * radius / sqrt(w * w - radius * radius), 1)
+    return bool(-radius < w < _RANGE + radius)
+
+
+def _lines(surface: pygame.Surface, camera: Camera, ends: np.ndarray, color: tuple[int, int, int], width: int) -> None:
+    for near, far in camera.project(homogeneous(ends)):
+        near, far = (near, far) if near[2] < far[2] else (far, near)
+        if far[2] > NEAR:
+            start = near + (far - near) * max((NEAR - near[2]) / max(far[2] - near[2], 1e-9), 0)
+            if line := surface.get_rect().clipline((start[:2] / start[2]).tolist(), (far[:2] / far[2]).tolist()):
+                pygame.draw.line(surface, color, *line, width)

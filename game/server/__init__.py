@@ -1,0 +1,1 @@
+"""What `dodgeball serve` runs. None of it is sent to the browser."""

@@ -1,0 +1,13 @@
+"""The entry: the page awaits `main`, and `python main.py` opens the desktop window."""
+
+
+async def main() -> None:
+    from game.host.browser import start
+
+    start()
+
+
+if __name__ == "__main__":
+    from game import cli
+
+    raise SystemExit(cli.main())
