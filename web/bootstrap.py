@@ -1,0 +1,56 @@
+"""Sets up .venv and builds the site, then serves it, tests it or measures it. Needs the standard library only."""
+
+import argparse
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / "Scripts" / "python.exe" if os.name == "nt" else VENV / "bin" / "python"
+_INPUTS = ("pyproject.toml", "hatch_build.py", "game/render/pixels.c")  # a change to one calls for a new install
+_OUTPUTS = ("game/render/pixels.native", "game/render/pixels.wasm")
+_MODULES = {"build": ["web"], "serve": ["game", "serve"], "test": ["tools.check"], "bench": ["tools.bench"]}
+
+
+def install(for_tests: bool) -> None:
+    stamp = VENV / "installed"
+    digest = hashlib.sha256(os.fsencode(ROOT) + b"".join((ROOT / name).read_bytes() for name in _INPUTS)).hexdigest()
+    wanted = digest + "+test" * for_tests
+    if all(path.exists() for path in (stamp, PYTHON, *(ROOT / name for name in _OUTPUTS))):  # noqa: SIM102
+        if stamp.read_text().startswith(wanted):
+            return
+    if not PYTHON.exists() or subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode:
+        print("==> Creating .venv", flush=True)
+        if subprocess.run([sys.executable, "-m", "venv", "--clear", VENV]).returncode:
+            sys.exit("Could not create .venv. On Debian and Ubuntu, Python's venv module is the package python3-venv.")
+    print("==> Installing the game and its libraries, and compiling its pixel loops (a minute or two)", flush=True)
+    if subprocess.run(
+        [PYTHON, "-m", "pip", "install", "--editable", ".[test]" if for_tests else "."], cwd=ROOT
+    ).returncode:
+        sys.exit("pip could not install the game; its message is above. The first build needs a network.")
+    stamp.write_text(wanted)
+
+
+def main() -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036  (this file is run by whatever Python there is)
+        sys.exit(f"Python 3.11 or later is needed, and this is {sys.version.split()[0]}.")
+    parser = argparse.ArgumentParser(prog="build.sh", description=__doc__)
+    parser.add_argument("command", nargs="?", choices=list(_MODULES), default="build")
+    parser.add_argument("options", nargs=argparse.REMAINDER, help="passed on: --port N to serve, or pytest's to test")
+    given = parser.parse_args()
+    install(for_tests=given.command in ("test", "bench"))
+    command = [str(PYTHON), "-m", *_MODULES[given.command], *given.options]
+    os.chdir(ROOT)
+    if os.name != "nt":  # so that a signal to this process reaches the server
+        os.execv(PYTHON, command)
+    return subprocess.run(command).returncode
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,65 @@
+"""A folder outside the checkout, which holds only files that match their pins."""
+
+import hashlib
+import os
+import shutil
+from http.client import HTTPException
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.request import urlopen
+
+from platformdirs import user_cache_path
+
+from game.errors import UserError
+from web.pins import Pin
+
+_PATIENCE = 30  # seconds of silence from a server
+
+
+def cache_folder() -> Path:
+    folder = Path(os.environ.get("DODGEBALL_CACHE") or user_cache_path("dodgeball", appauthor=False)).resolve()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UserError(
+            f"cannot make the cache {folder}: {error.strerror}. Set DODGEBALL_CACHE to another folder"
+        ) from None
+    return folder
+
+
+def announce(step: str) -> None:
+    print(f"==> {step}", flush=True)
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def cached(pin: Pin) -> Path | None:
+    path = cache_folder() / pin.sha256[:16] / pin.name
+    return path if path.exists() and sha256(path) == pin.sha256 else None
+
+
+def keep(pin: Pin, file: Path, source: str) -> Path:
+    """Move a file into the cache, if it is the one pinned."""
+    if (found := sha256(file)) != pin.sha256:
+        raise UserError(f"{pin.name} from {source} is not the pinned file: its SHA-256 is {found}, not {pin.sha256}")
+    path = cache_folder() / pin.sha256[:16] / pin.name
+    path.parent.mkdir(exist_ok=True)
+    return Path(shutil.move(file, path))
+
+
+def download(pin: Pin, base_url: str) -> Path:
+    url = f"{base_url.rstrip('/')}/{pin.name}"
+    announce(f"Downloading {url}")
+    with TemporaryDirectory() as work:
+        partial = Path(work, pin.name)
+        try:
+            with urlopen(url, timeout=_PATIENCE) as response, partial.open("wb") as file:
+                while block := response.read(1 << 20):
+                    file.write(block)
+                    print(f"    {file.tell() / 1e6:.1f} MB", flush=True)
+        except (OSError, HTTPException, ValueError) as error:
+            raise UserError(f"could not download {url}: {getattr(error, 'reason', error)}") from None
+        return keep(pin, partial, url)

@@ -1,0 +1,28 @@
+"""The site's NOTICES.txt: what it ships, then every licence text that comes with those parts."""
+
+import re
+import sys
+import sysconfig
+from collections.abc import Sequence
+from importlib.metadata import files
+from pathlib import Path
+from zipfile import ZipFile
+
+_LICENCE = re.compile(r"(^|/)(LICEN[CS]E|COPYING|LGPL|OFL)[^/]*$")
+
+
+def notices(own_licence: Path, wheels: Sequence[Path]) -> str:
+    texts = {"Dodgeball": own_licence.read_bytes()}
+    # Pyodide's files carry no licence texts, but this machine's Python and pygame-ce have the same ones.
+    for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
+        for path in Path(folder).glob("LICENSE.txt"):
+            texts["Python"] = path.read_bytes()
+    for file in files("pygame-ce") or ():
+        if file.name == "LGPL.txt":
+            texts["pygame-ce"] = file.read_binary()
+    for wheel in wheels:
+        with ZipFile(wheel) as archive:
+            texts |= {name: archive.read(name) for name in archive.namelist() if _LICENCE.search(name)}
+    titles = {text: title for title, text in reversed(texts.items())}  # each text once
+    sections = [f"{'=' * 100}\n{title}\n\n{text.decode(errors='replace')}" for text, title in reversed(titles.items())]
+    return "\n".join([Path(__file__).with_name("notices.txt").read_text(encoding="utf-8"), *sections])

@@ -1,0 +1,85 @@
+// Loads the game, then asks it for a picture on every frame.
+
+import { Failure } from "./download.mjs";
+import { Input } from "./input.mjs";
+import { offerPlay, showProgress, state } from "./menu.mjs";
+import { startPython } from "./python.mjs";
+
+const canvas = document.getElementById("canvas");
+const options = new URLSearchParams(location.search);
+
+function fail(error) {
+  if (error instanceof Failure) return showFailure(error.message);
+  const detail = `${error?.message ?? error}`.trim();
+  showFailure(`The game stopped with an error. ${detail.split("\n").at(-1)}`, detail);
+}
+
+function fixedScale() {
+  if (!options.has("scale")) return 0;
+  const scale = Number(options.get("scale"));
+  if (scale >= 0.1 && scale <= 2) return scale;
+  throw new Failure(`The address has scale=${options.get("scale")}, but scale must be a number from 0.1 to 2.`);
+}
+
+/** `drawFrame` takes the input as JSON and returns rows of RGBA pixels; `describe` returns the state as JSON. */
+function run(drawFrame, describe) {
+  const context = canvas.getContext("2d");
+  const input = new Input(canvas, () => state() === "playing" || state() === "invited");
+  let last, cost = 0;
+
+  function show(pixels) {
+    const view = pixels.getBuffer("u8clamped");
+    const [height, width] = view.shape;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    context.putImageData(new ImageData(view.data, width, height), 0, 0);
+    view.release();
+    pixels.destroy();
+  }
+
+  function frame(now) {
+    const start = performance.now();
+    try {
+      show(drawFrame(JSON.stringify({
+        width: canvas.clientWidth,
+        height: canvas.clientHeight,
+        density: devicePixelRatio,
+        seconds: (now - (last ?? now)) / 1000,
+        paused: state() === "paused",
+        cost,
+        ...input.take(),
+      })));
+    } catch (error) {
+      return fail(error);
+    }
+    last = now;
+    cost = performance.now() - start;
+    if (!window.dodgeball) begin();
+    requestAnimationFrame(frame);
+  }
+
+  function begin() {
+    offerPlay(canvas, options.has("play"), () => input.clear());
+    window.dodgeball = {
+      state() {
+        const described = JSON.parse(describe());
+        described.frame.ms = cost;
+        return described;
+      },
+    };
+  }
+
+  document.addEventListener("visibilitychange", () => (last = undefined)); // the time away is not owed to the game
+  requestAnimationFrame(frame);
+}
+
+async function start() {
+  if (!window.WebAssembly) return showUnsupported("WebAssembly");
+  const scale = fixedScale();
+  const python = await startPython(document.body.dataset.archive, showProgress);
+  showProgress(0.95, "Building the park…");
+  await new Promise((resolve) => setTimeout(resolve, 20)); // lets that show
+  python.registerJsModule("page", { scale, run });
+  await python.runPythonAsync("import main; await main.main()");
+}
+
+start().catch(fail);

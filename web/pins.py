@@ -1,0 +1,33 @@
+"""Every file of the browser's runtime that is not made here, with its SHA-256."""
+
+from typing import NamedTuple
+
+
+class Pin(NamedTuple):
+    name: str
+    sha256: str
+
+
+PYODIDE_VERSION = "314.0.8"
+PYODIDE_RELEASE = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
+PYODIDE_INFO = {"abi_version": "2026_0", "arch": "wasm32", "platform": "emscripten_5_0_3", "python": "3.14.2"}
+PYTHON_VERSION, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
+_TAG = f"cp314-cp314-{PLATFORM}"
+
+PYODIDE = (
+    Pin("pyodide.mjs", "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70"),
+    Pin("pyodide.asm.mjs", "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972"),
+    Pin("pyodide.asm.wasm", "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329"),
+    Pin("python_stdlib.zip", "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28"),
+)
+FONT = Pin(
+    "font_fredoka_one-0.0.4-py3-none-any.whl", "f177fdb46dcb7be565a68ece3a7b353a92cf038554a037f57b6303f6a5478ff8"
+)
+WHEELS = (
+    Pin(f"numpy-2.6.0rc1-{_TAG}.whl", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"),
+    Pin(f"pyglm-2.8.5-{_TAG}.whl", "274d1c64fa1ed6649217613189badcc9b4ef97069a27b033ea8a8ed40c5731e6"),
+    Pin(f"msgspec-0.23.0-{_TAG}.whl", "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831"),
+    FONT,
+)
+# Pyodide's own build, as its lock file names it. compile_pygame.sh pins the sources of the other one.
+PYGAME = Pin(f"pygame_ce-2.5.7-{_TAG}.whl", "4113d62cc8dfabb110b6cc0921167ae10ee0cd2c8c5778f9b3c467a92847af8f")

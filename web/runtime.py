@@ -1,0 +1,86 @@
+"""Gathers what the page needs to run Python: Pyodide, and the wheels."""
+
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tarfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from game.errors import UserError
+from web import pins
+from web.cache import announce, cache_folder, cached, download, keep, sha256
+from web.pins import Pin
+
+_RECIPE = Path(__file__).with_name("compile_pygame.sh")
+
+
+def release_url() -> str:
+    return os.environ.get("DODGEBALL_PYODIDE_URL") or pins.PYODIDE_RELEASE
+
+
+def pyodide() -> list[Path]:
+    """From its npm package where there is an npm, and otherwise from its own release."""
+    if not all(map(cached, pins.PYODIDE)) and (npm := shutil.which("npm")):
+        announce(f"Fetching Pyodide {pins.PYODIDE_VERSION} with npm")
+        with TemporaryDirectory() as work:
+            if not subprocess.run([npm, "pack", "--silent", f"pyodide@{pins.PYODIDE_VERSION}"], cwd=work).returncode:
+                with tarfile.open(next(Path(work).glob("*.tgz"))) as package:
+                    for pin in pins.PYODIDE:
+                        member = package.extractfile(f"package/{pin.name}")
+                        Path(work, pin.name).write_bytes(member.read() if member else b"")
+                        keep(pin, Path(work, pin.name), "npm")
+    return [cached(pin) or download(pin, release_url()) for pin in pins.PYODIDE]
+
+
+def wheel(pin: Pin) -> Path:
+    if path := cached(pin):
+        return path
+    name, version = pin.name.split("-")[:2]
+    announce(f"Fetching {name} {version} for the browser")
+    with TemporaryDirectory() as work:
+        target = ["--platform", pins.PLATFORM, "--python-version", pins.PYTHON_VERSION, "--only-binary=:all:"]
+        command = [sys.executable, "-m", "pip", "download", "--no-deps", "--dest", work, *target, f"{name}=={version}"]
+        if subprocess.run(command).returncode:
+            raise UserError(f"pip could not download {pin.name}; its message is above")
+        return keep(pin, next(Path(work).glob("*.whl")), "pip")
+
+
+def pygame(pin: Pin = pins.PYGAME) -> Path:
+    """Pyodide's own wheel if it can be had, and otherwise one compiled here."""
+    choice = os.environ.get("DODGEBALL_RUNTIME", "")
+    if choice not in ("", "source"):
+        raise UserError(f"DODGEBALL_RUNTIME is {choice!r}: set it to `source`, or leave it unset")
+    if choice:
+        return _compiled(pin.name, "DODGEBALL_RUNTIME=source asks for pygame-ce to be compiled")
+    try:
+        return cached(pin) or download(pin, release_url())
+    except UserError as error:
+        return _compiled(pin.name, str(error))
+
+
+def lacking_to_compile() -> list[str]:
+    """The recipe takes its compiler from conda-forge and SDL's sources from Debian 12."""
+    debian = sys.platform == "linux" and platform.freedesktop_os_release().get("VERSION_CODENAME") == "bookworm"
+    return ["Debian 12"] * (not debian) + [tool for tool in ("bash", "apt-get", "micromamba") if not shutil.which(tool)]
+
+
+def _compiled(name: str, reason: str) -> Path:
+    folder = cache_folder() / f"pygame-{sha256(_RECIPE)[:16]}"
+    path, record = folder / name, folder / "sha256"
+    if path.exists() and record.exists() and record.read_text() == sha256(path):
+        return path
+    if lacking := lacking_to_compile():
+        raise UserError(
+            f"{reason}.\nCompiling pygame-ce for the browser needs {' and '.join(lacking)}, which this machine lacks. "
+            "With a network connection, and DODGEBALL_RUNTIME unset, it is downloaded and no compiler is needed"
+        )
+    announce(f"{reason}.\n    Compiling pygame-ce for the browser: a few minutes and 2 GB of cache, once")
+    folder.mkdir(exist_ok=True)
+    stdlib = pyodide()[-1]
+    if subprocess.run(["bash", _RECIPE, path, cache_folder() / "toolchain", stdlib, sys.executable]).returncode:
+        raise UserError("compiling pygame-ce failed; the cause is above")
+    record.write_text(sha256(path))
+    return path

@@ -1,0 +1,60 @@
+"""Puts the static site together: the page, the runtime, and the game as pygbag packs it."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import FileLock
+from font_fredoka_one import font_files
+
+from game.errors import UserError
+from game.paths import ROOT
+from web import pins, runtime
+from web.cache import announce, cache_folder
+from web.notices import notices
+
+_HERE = Path(__file__).parent
+_INSTALLED = (_HERE / "top").exists()  # a wheel keeps there the files that a checkout has at its top
+_TOP = _HERE / "top" if _INSTALLED else ROOT
+
+
+def build_site(site: Path | None = None) -> Path:
+    """By default into build/web of a checkout, or into the cache for an installed copy."""
+    site = site or (cache_folder() / "site" if _INSTALLED else ROOT / "build" / "web")
+    with FileLock(cache_folder() / "lock"), TemporaryDirectory() as work:
+        interpreter = runtime.pyodide()
+        wheels = [*map(runtime.wheel, pins.WHEELS), runtime.pygame()]
+        announce("Packing the game")
+        fresh = _pack(Path(work, "dodgeball"))
+        shutil.copytree(_HERE / "page", fresh, dirs_exist_ok=True)
+        shutil.copy(font_files["FredokaOne"], fresh / "fredoka.ttf")
+        (fresh / "NOTICES.txt").write_text(notices(_TOP / "LICENSE", wheels), encoding="utf-8")
+        (fresh / "runtime").mkdir()
+        for path in (*interpreter, *wheels):
+            shutil.copy2(path, fresh / "runtime")
+        manifest = {
+            "info": pins.PYODIDE_INFO,
+            "sizes": {path.name: path.stat().st_size for path in (*interpreter, *wheels)},
+        }
+        (fresh / "runtime" / "manifest.json").write_text(json.dumps(manifest))
+        shutil.rmtree(site, ignore_errors=True)
+        shutil.copytree(fresh, site, dirs_exist_ok=True)
+    return site
+
+
+def _pack(project: Path) -> Path:
+    """Run pygbag on a copy of the game alone, so that nothing else in a checkout can reach the site."""
+    for folder in ("game", "assets"):
+        shutil.copytree(ROOT / folder, project / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("main.py", "default.tmpl", "favicon.png", "pygbag.ini"):
+        shutil.copy(_TOP / name, project)
+    command = [sys.executable, "-m", "pygbag", "--build", "--no_opt", "."]
+    done = subprocess.run(command, cwd=project, capture_output=True, encoding="utf-8", errors="replace")
+    if done.returncode:
+        raise UserError(f"pygbag failed:\n{done.stdout}{done.stderr}")
+    site = project / "build" / "web"
+    (site / "dodgeball.tar.gz").unlink()  # the same files again, for pygbag's own page
+    return site
