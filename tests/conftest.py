@@ -1,0 +1,49 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+_QUICK = settings(
+    derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("quick", _QUICK)
+settings.register_profile("thorough", _QUICK, derandomize=False, max_examples=1500)
+settings.load_profile("quick")
+
+
+def need(found, reason):
+    """Skip on a machine that lacks something, except in CI, where nothing may skip."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    return found
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    from web.site import build_site
+
+    return build_site(tmp_path_factory.mktemp("host") / "some" / "sub path")
+
+
+@pytest.fixture(scope="session")
+def address(site):
+    """The site on a plain static host, under a sub-path."""
+    from tools.chromium import serving
+
+    with serving(site.parent.parent) as root:
+        yield f"{root}some/sub%20path/"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from tools.chromium import chromium, find_chromium
+
+    need(find_chromium(), "needs Chromium or Chrome: install one, or name it in DODGEBALL_CHROMIUM")
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_page(viewport={"width": 960, "height": 540}) as opened:
+        yield opened

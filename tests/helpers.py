@@ -1,0 +1,108 @@
+"""Levels written as keywords, their traces, and geometry worked out without the game's own code."""
+
+import itertools
+
+import msgspec
+import numpy as np
+
+from game.content.level import Level
+from game.sim import trace
+from game.sim.arena import Arena
+
+GROUND = {"size": [60, 60]}
+PLAIN = {"gravity": 10, "restitution": 0.8, "friction": 0, "drag": 0, "walk_speed": 5, "jump_speed": 5}
+PLAYER_HALF = np.array([0.3, 0.9, 0.3])
+
+
+def level(physics=None, **tables):
+    return msgspec.convert({"format": 1, "physics": PLAIN | (physics or {}), **tables}, Level)
+
+
+def box(center, size, **keys):
+    return {"center": list(center), "size": list(size), **keys}
+
+
+def ball(position, velocity=(0, 0, 0), **keys):
+    return {"position": list(position), "velocity": list(velocity), **keys}
+
+
+def player(position, *script):
+    """Each entry of the script is a time, a move, and optionally "jump"."""
+    entries = [{"at": at, "move": list(move), "jump": "jump" in rest} for at, move, *rest in script]
+    return {"position": list(position), "input": entries}
+
+
+def room(half, height, thickness=0.01):
+    """Six boxes that close a space with its floor at height 0."""
+    inner, middle = np.array([half, height / 2, half]), np.array([0, height / 2, 0])
+    return [
+        box(
+            (middle + side * axis * (inner + thickness / 2)).tolist(),
+            np.where(axis, thickness, 2 * (inner + thickness)).tolist(),
+        )
+        for axis in np.eye(3)
+        for side in (1, -1)
+    ]
+
+
+class Run:
+    def __init__(self, played, seconds):
+        self.ticks = [trace.describe(world) for world in trace.run(Arena(played), round(seconds * 60))]
+
+    def balls(self, key="position"):
+        """Indexed by tick, then ball."""
+        return np.array([[each[key] for each in tick["balls"]] for tick in self.ticks])
+
+    def ball(self, key="position", index=0):
+        return self.balls(key)[:, index]
+
+    def player(self, key="position", index=0):
+        return np.array([tick["players"][index][key] for tick in self.ticks])
+
+    def joint(self, name, index=0):
+        return np.array([tick["dummies"][index]["joints"][name] for tick in self.ticks])
+
+    def standing(self, index=0):
+        return np.array([tick["dummies"][index]["standing"] for tick in self.ticks])
+
+    def air_time(self, since=0):
+        return (~self.player("grounded")[since:]).sum() / 60
+
+
+def run(seconds, physics=None, **tables):
+    return Run(level(physics, **tables), seconds)
+
+
+def norm(vectors):
+    return np.linalg.norm(vectors, axis=-1)
+
+
+def turned(axis, degrees):
+    """Rodrigues' formula."""
+    skew, angle = np.cross(np.eye(3), np.divide(axis, norm(axis) or 1)), np.radians(degrees)
+    return np.eye(3) + np.sin(angle) * skew + (1 - np.cos(angle)) * skew @ skew
+
+
+def pose(table, seconds):
+    """The centre of a level's box, and its axes as columns."""
+    x, y, z = (turned(axis, angle) for axis, angle in zip(np.eye(3), table.rotation, strict=True))
+    out = 1 - abs(1 - 2 * (seconds / (table.period or 1) % 1))
+    return np.add(table.center, np.multiply(table.travel, out)), turned(
+        table.spin, norm(table.spin) * seconds
+    ) @ y @ x @ z
+
+
+def distance_to_box(table, seconds, points):
+    """Negative inside."""
+    center, axes = pose(table, seconds)
+    outside = abs((points - center) @ axes) - np.divide(table.size, 2)
+    return norm(np.maximum(outside, 0)) + np.minimum(outside.max(axis=-1), 0)
+
+
+def player_depth(table, seconds, feet):
+    """How far a player is inside a box, by the fifteen separating axes. Negative when apart."""
+    center, axes = pose(table, seconds)
+    crossed = [np.cross(a, b) for a, b in itertools.product(np.eye(3), axes.T)]
+    tests = np.array([axis / norm(axis) for axis in (*np.eye(3), *axes.T, *crossed) if norm(axis) > 1e-6])
+    reach = abs(tests) @ PLAYER_HALF + abs(tests @ axes) @ np.divide(table.size, 2)
+    return (reach - abs(tests @ (np.add(feet, (0, 0.9, 0)) - center))).min()

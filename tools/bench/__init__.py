@@ -1,0 +1,1 @@
+"""`./build.sh bench [NAME ...]`. docs/performance.md gives the method and the figures."""
