@@ -25,7 +25,7 @@ from game.sim.arena import Arena
 from game.sim.player import FULL_CHARGE
 from game.sim.world import World
 
-_LONG_AGO = -1e9
+_LONG_AGO = -(10**9)  # a tick
 _STRIDE = 1.25  # radians of the walking cycle per metre
 _SHOVED = 0.5  # metres in a tick, beyond its own speed, at which a player has been put somewhere else
 

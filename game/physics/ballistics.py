@@ -10,6 +10,7 @@ from game.physics.balls import NOBODY, SLEEP_TICKS, Balls
 from game.physics.broadphase import row_dot
 from game.physics.impacts import Impacts
 from game.physics.resting import CALM_SPEED, Resting
+from game.physics.rolling import roll_on_level_floors
 from game.physics.stage import Stage
 from game.physics.terrain import Terrain
 from game.physics.traffic import Body, Traffic
@@ -27,20 +28,18 @@ def step_balls(balls: Balls, stage: Stage, bodies: Sequence[Body], tuning: Tunin
     _push_through_air(balls, tuning.drag)
 
     traffic = Traffic(balls, stage, bodies, tuning)
-    near_solids, pairs = traffic.near_solids(), traffic.converging()
+    roll_on_level_floors(traffic, tuning)
+    pairs = traffic.converging()
     resting = Resting(traffic, tuning)
-    resting.find(near_solids, pairs)
+    resting.find(pairs)
     redirected = dict.fromkeys(resting.solve())
 
     impacts = Impacts(traffic, resting.pairs, tuning)
     for flight in list(traffic.values()):
-        if (
-            flight in redirected
-            or flight.position is not flight.origin
-            or flight.asleep == traffic.awake.item(flight.index)
-        ):
+        woken = flight.asleep == traffic.awake.item(flight.index)
+        if woken or flight in redirected or flight.position is not flight.origin:
             impacts.foresee(flight)
-        else:
+        elif traffic.near_solids.item(flight.index):
             impacts.foresee_solids(flight)
     for first, second in pairs:
         if traffic[first] not in redirected and traffic[second] not in redirected:
@@ -87,33 +86,36 @@ def _finish(balls: Balls, traffic: Traffic, tuning: Tuning) -> None:
     calm_before = balls.calm.copy()
     balls.position += traffic.paths * TICK
     balls.velocity += traffic.pull
-    adrift = traffic.awake if tuning.gravity else balls.velocity.any(axis=1)
+    calm_speed = CALM_SPEED * max(tuning.gravity / 10, 1.0)
+    slow = (
+        np.maximum(row_dot(traffic.paths, traffic.paths), row_dot(balls.rim, balls.rim) / 4) < calm_speed * calm_speed
+    )
+    adrift = traffic.awake & ~(traffic.rolling & slow) if tuning.gravity else balls.velocity.any(axis=1)
     balls.calm[:] = np.where(adrift, 0, np.minimum(calm_before + 1, SLEEP_TICKS))
 
     positions, velocities, rims = (
         glm.array.as_reference(array) for array in (balls.position, balls.velocity, balls.rim)
     )
-    supports = {index: held for index, held in balls.supports.items() if calm_before[index] >= SLEEP_TICKS}
-    calm_speed = CALM_SPEED * max(tuning.gravity / 10, 1.0)
+    unchanged = (traffic.rolling | ~traffic.awake).tolist()
+    supports = {index: held for index, held in balls.supports.items() if unchanged[index]}
     disturbed: list[int] = []
     for index, flight in traffic.items():
         if flight.met:
             balls.met[index] = flight.met
         if flight.asleep or not (flight.leg or flight.supports or flight.position is not flight.origin):
             continue
-        end = positions[index] = flight.end()
-        velocities[index], rims[index] = flight.final, flight.rim
-        held = supports.pop(index, None)
+        positions[index], velocities[index], rims[index] = flight.end(), flight.final, flight.rim
+        supports.pop(index, None)
         if flight.supports:
             supports[index] = flight.supports
-        if flight.supports and length(end - flight.origin) < calm_speed * TICK and length(flight.rim) < 2 * calm_speed:
-            calm = balls.calm[index] = calm_before.item(index) % SLEEP_TICKS + 1
-            if calm == SLEEP_TICKS:
-                balls.velocity[index] = balls.rim[index] = 0
+        if flight.supports and max(length(flight.final), length(flight.rim) / 2, length(flight.nudge) / 4) < calm_speed:
+            balls.calm[index] = calm_before.item(index) % SLEEP_TICKS + 1
         else:
             balls.calm[index] = 0
-            if held is not None or calm_before.item(index) > 0:  # it has begun to move, and others may have lain on it
+            if calm_before.item(index):  # it has begun to move, and others may have lain on it
                 disturbed += flight.neighbours
     for index in disturbed:
         balls.calm[index] = min(balls.calm[index], 1)
+    asleep = balls.calm == SLEEP_TICKS
+    balls.velocity[asleep] = balls.rim[asleep] = 0
     balls.supports = supports

@@ -1,6 +1,6 @@
 """A box as centre, rotation and half-sizes, and the course that a level gives it."""
 
-from math import sqrt
+from math import nan, sqrt
 
 from pyglm.glm import clamp, cross, dmat3, dot, dquat, dvec3, length, mat3_cast
 
@@ -51,6 +51,11 @@ class Box(Polyhedron):
         depth = self.half - abs(local)
         axis = min((1, 0, 2), key=lambda axis: depth[axis])
         return -depth[axis], rotation * (AXES[axis] if local[axis] >= 0 else -AXES[axis])
+
+    def level_top(self) -> float:
+        """The height of its top if its edges run along the world's axes, and nan if not."""
+        square = all(abs(entry) in (0, 1) for axis in self.rotation for entry in axis)
+        return self.center.y + (abs(self.rotation * self.half)).y if square else nan
 
     def velocity_at(self, point: dvec3, time: float) -> dvec3:
         if not self.turn_rate:

@@ -1,19 +1,26 @@
 """The law of contact, for a bounce and for a pile alike. Every ball has a mass of 1."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from pyglm.glm import cross, dot, dvec3, length
 
 from game.physics.flight import Flight
-from game.physics.units import SKIN, TICK, ZERO
+from game.physics.solid import FIRST_BALL_KEY
+from game.physics.units import SKIN, TICK, ZERO, Floats
 
 BOUNCE_SPEED = 1.0  # metres per second along the normal, below which a ball does not bounce
 SPIN_EASE = 2.5  # mass times radius squared over inertia, for a solid foam ball
 TOUCH = 2 * SKIN  # a gap that counts as contact
 
 _ROUNDS = 10  # fewer, and a deep pile sags and takes longer to settle
-_SOLVED = 1e-4  # metres per second
+_SOLVED = 0.01  # metres per second of error, shared among the contacts, since it adds up through a pile
 _NUDGE_ROUNDS = 4
+# Rolling resistance as a share of the load: at rest, and more for each metre per second.
+_ROLLING, _ROLLING_PER_SPEED = 0.05, 0.02
+_FULL_FRICTION = 0.2  # below this, rolling resistance fades out with friction
+
+Amount = TypeVar("Amount", float, Floats)
 
 
 class Contact:
@@ -35,17 +42,13 @@ class Contact:
         parting = dot(relative, normal)
         push = self.push + (self.least - parting) * mass
         if push <= 0:
-            if not self.push:
-                return 0.0
-            push = 0.0
-        grip = ZERO
-        if friction:
-            slip = relative - normal * parting + cross(normal, ball.rim + other.rim if other else ball.rim)
-            grip = self.grip - slip * (mass / (1 + SPIN_EASE))
-            size = length(grip)
-            if size > friction * push:
-                grip = grip * (friction * push / size)
-        return self.set(push, grip)
+            return self.set(0.0, ZERO) if self.push else 0.0
+        if not friction:
+            return self.set(push, ZERO)
+        slip = relative - normal * parting + cross(normal, ball.rim + other.rim if other else ball.rim)
+        grip = self.grip - slip * (mass / (1 + SPIN_EASE))
+        size = length(grip)
+        return self.set(push, grip * (friction * push / size) if size > friction * push else grip)
 
     def set(self, push: float, grip: dvec3) -> float:
         """Replace the impulses so far. Returns the size of the change."""
@@ -60,11 +63,33 @@ class Contact:
         return length(impulse)
 
 
+def islands(contacts: Sequence[Contact]) -> Iterable[list[Contact]]:
+    """The contacts in groups that share no ball, each in the order given."""
+    members: dict[Flight, list[Flight]] = {}
+    for contact in contacts:
+        if contact.other:
+            one, other = (members.setdefault(ball, [ball]) for ball in (contact.ball, contact.other))
+            if one is not other:
+                one, other = (other, one) if len(one) < len(other) else (one, other)
+                one += other
+                members.update(dict.fromkeys(other, one))
+    groups: dict[Flight, list[Contact]] = {}
+    for contact in contacts:
+        ball = contact.ball
+        groups.setdefault(members[ball][0] if ball in members else ball, []).append(contact)
+    return groups.values()
+
+
 def solve_together(contacts: Sequence[Contact], friction: float) -> None:
     """Solve contacts that share balls, in turn and over again. The last in the list holds best."""
     for _ in range(_ROUNDS):
-        if max([contact.solve(friction) for contact in contacts], default=0.0) < _SOLVED:
+        if max([contact.solve(friction) for contact in contacts]) * len(contacts) < _SOLVED:
             break
+
+
+def rolling_loss(speed: Amount, load: Amount, friction: float) -> Amount:
+    """The speed that a ball's rim loses in a tick, when the impulses that hold it come to `load`."""
+    return (_ROLLING + _ROLLING_PER_SPEED * speed) * load * (SPIN_EASE * min(friction / _FULL_FRICTION, 1.0))
 
 
 def gently(depth: float) -> float:
@@ -75,7 +100,7 @@ def gently(depth: float) -> float:
 def nudge_apart(contacts: Sequence[Contact]) -> None:
     """Undo overlaps by moving the balls, which gives them no speed."""
     # Balls may keep a SKIN of overlap with each other, so that a pile is not for ever being adjusted.
-    depths = [-contact.gap - SKIN * bool(contact.other) for contact in contacts]
+    depths = [-contact.gap - SKIN * (contact.key >= FIRST_BALL_KEY) for contact in contacts]
     if max(depths, default=0.0) < SKIN / 1000:
         return
     wanted = [gently(depth) if depth > 0 else 0.0 for depth in depths]

@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 from math import ceil
 
-import numpy as np
 from pyglm.glm import dot, dvec3, length
 from pyglm.glm import max as greatest
 from pyglm.glm import min as least
 
 from game.physics.box import Box
-from game.physics.broadphase import Spheres
 from game.physics.escape import Overlap, free_spot
 from game.physics.hull import HALF, MIDDLE, Hit, Obstacle, contains, sweep
 from game.physics.slide import FLOOR_COS, rise_or_fall, walk
 from game.physics.solid import FIRST_BODY_KEY, Kind
-from game.physics.stage import Stage, Touch, rows
+from game.physics.stage import Stage, Touch
 from game.physics.units import SKIN, TICK, UP, ZERO, Tuning
 from game.physics.walker import Walker
 
@@ -30,7 +28,9 @@ def step_walkers(walkers: Sequence[Walker], wishes: Sequence[dvec3], stage: Stag
     if not walkers:
         return
     reach = [RADIUS + walker.reach(tuning) for walker in walkers]
-    nearby = _boxes_near(walkers, reach, stage)
+    nearby = [stage.boxes_around(walker.feet + MIDDLE, radius) for walker, radius in zip(walkers, reach, strict=True)]
+    stage.report.pairs += len(walkers) * len(stage.scenery.courses)
+    stage.report.near_pairs += sum(map(len, nearby))
     displaced = []
     for i, walker in enumerate(walkers):
         start = walker.feet
@@ -68,17 +68,6 @@ def body_of(walker: Walker, velocity: dvec3 = ZERO) -> Box:
 
 def _at_rest(walker: Walker) -> bool:
     return walker.ground is not None and walker.ground < FIRST_BODY_KEY and not walker.early and walker.velocity == ZERO
-
-
-def _boxes_near(walkers: Sequence[Walker], reach: list[float], stage: Stage) -> list[list[Box]]:
-    nearby: list[list[Box]] = [[] for _ in walkers]
-    if stage.scenery.courses:
-        who, keys = stage.bounds.near(Spheres(rows([walker.feet + MIDDLE for walker in walkers]), np.array(reach)))
-        for i, key in zip(who.tolist(), keys.tolist(), strict=True):
-            nearby[i].append(stage.box(key))
-        stage.report.pairs += len(walkers) * len(stage.scenery.courses)
-        stage.report.near_pairs += len(who)
-    return nearby
 
 
 def _others(walker: Walker, walkers: Sequence[Walker], radius: float) -> list[Box]:

@@ -67,10 +67,11 @@ def _search(probe: Probe, origin: dvec3, inside: list[Overlap], passable: set[in
             along = cross(walls[0], wall) if walls else direction - wall * dot(direction, wall)
             consider(along if dot(along, direction) >= 0 else -along, (*walls, wall))
 
-    shortest = max((overlap.ways[0] for overlap in inside), key=lambda way: way[0])[1]
+    depth, shortest = max((overlap.ways[0] for overlap in inside), key=lambda way: way[0])
     consider(shortest)
+    obvious = _exit(inside, shortest) <= depth + 1e-9  # nothing can be shorter, so the others wait until it has failed
     for tried in range(_TRIES):
-        if tried == 1:  # the obvious way out nearly always works, so the others wait until it has failed
+        if tried == obvious:
             for direction in [normal for overlap in inside for _, normal in overlap.ways] + _COMPASS:
                 consider(direction)
         if not queue:

@@ -33,9 +33,10 @@ class Impacts:
         self.foresee_solids(flight)
         traffic = self._traffic
         for index in flight.neighbours:
-            other = traffic[index]
-            if other is not apart_from:
-                self.foresee_pair(flight, other)
+            if index in traffic or traffic.lies_in_way(index, flight):
+                other = traffic[index]
+                if other is not apart_from:
+                    self.foresee_pair(flight, other)
 
     def foresee_solids(self, flight: Flight) -> None:
         end = flight.end()
@@ -78,6 +79,7 @@ class Impacts:
         flight.advance(time)
         if flight.asleep:
             flight.asleep = False
+            flight.supports = dict(self._traffic.balls.supports.get(flight.index, {}))  # it still lies on them
             flight.fly(self._traffic.gravity)
 
     def _meet_solid(self, time: float, flight: Flight, solid: Solid, normal: dvec3) -> None:

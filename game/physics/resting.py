@@ -1,11 +1,11 @@
 """Balls that already touch something as the tick begins: rolling, leaning, piled or overlapping."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 from pyglm.glm import dot, dvec3, length
 
-from game.physics.contact import BOUNCE_SPEED, SPIN_EASE, TOUCH, Contact, nudge_apart, solve_together
+from game.physics.contact import BOUNCE_SPEED, TOUCH, Contact, islands, nudge_apart, rolling_loss, solve_together
 from game.physics.escape import Overlap, free_spot
 from game.physics.flight import Flight
 from game.physics.solid import FIRST_BALL_KEY, Kind, Solid
@@ -17,9 +17,6 @@ from game.physics.units import SKIN, TICK, ZERO, Tuning
 
 CALM_SPEED = 0.04  # metres per second. A slower ball may fall asleep, and does not wake another.
 SUNK = 10 * SKIN  # a deeper overlap is not from rounding or leaning: the ball was put or pressed there
-# Rolling resistance as a share of the load: at rest, and more for each metre per second.
-_ROLLING, _ROLLING_PER_SPEED = 0.05, 0.02
-_FULL_FRICTION = 0.2  # below this, rolling resistance fades out with friction
 _WAY_OUT = FIRST_BALL_KEY - 1  # the key of the contact that leads a buried ball out
 
 
@@ -31,8 +28,8 @@ class Resting:
         self._on_still: list[Contact] = []
         self.pairs: set[tuple[int, int]] = set()  # of balls in contact, the lower index first
 
-    def find(self, near_solids: list[int], pairs: list[list[int]]) -> None:
-        for index in near_solids:
+    def find(self, pairs: list[list[int]]) -> None:
+        for index in self._traffic.near_solids.nonzero()[0].tolist():
             self._against_solids(self._traffic[index])
         for first, second in pairs:
             self._between(self._traffic[first], self._traffic[second])
@@ -42,25 +39,19 @@ class Resting:
         contacts = self._on_balls + self._on_movers + self._on_still  # so a squeezed ball gives way to still things
         if not contacts:
             return []
-        counts: Counter[Flight] = Counter()
         for contact in self._on_balls:
             if contact.other and contact.other.asleep:  # a sleeper holds still, like a wall
                 contact.other = None
-            elif contact.other:
-                counts[contact.other] += 1
-        counts.update([contact.ball for contact in contacts])
-
-        friction, shared = self._tuning.friction, []
-        for contact in contacts:
-            if counts[contact.ball] == 1 and (contact.other is None or counts[contact.other] == 1):
-                contact.solve(friction)
+        for island in islands(contacts):
+            if len(island) == 1:
+                island[0].solve(self._tuning.friction)
             else:
-                self._warm_start(contact)
-                shared.append(contact)
-        solve_together(shared, friction)
-        nudge_apart(contacts)
+                for contact in island:
+                    self._warm_start(contact)
+                solve_together(island, self._tuning.friction)
+            nudge_apart(island)
 
-        loads = dict.fromkeys(counts, 0.0)
+        loads: defaultdict[Flight, float] = defaultdict(float)
         touches = self._traffic.stage.report.touches
         for contact in contacts:
             ball = contact.ball
@@ -90,8 +81,7 @@ class Resting:
     def _resist_rolling(self, flight: Flight, load: float) -> None:
         speed = length(flight.rim)
         if speed:
-            share = min(self._tuning.friction / _FULL_FRICTION, 1.0) * (_ROLLING + _ROLLING_PER_SPEED * speed)
-            flight.rim = flight.rim * max(1 - share * load * SPIN_EASE / speed, 0.0)
+            flight.rim = flight.rim * max(1 - rolling_loss(speed, load, self._tuning.friction) / speed, 0.0)
 
     def _wake(self, flight: Flight) -> None:
         if flight.asleep:
@@ -130,7 +120,9 @@ class Resting:
         for distance, normal, solid in touching:
             surface = solid.velocity_at(position, 0.0) if solid.moves else ZERO
             pinched = solid.moves and distance < radius - SUNK
-            if pinched or dot(flight.velocity - surface, normal) > -BOUNCE_SPEED:  # or else the sweep bounces it
+            if buried and not solid.moves and distance < radius - SUNK:  # the way out may lead through it
+                self._paint(flight, solid.kind, solid.key)
+            elif pinched or dot(flight.velocity - surface, normal) > -BOUNCE_SPEED:  # or else the sweep bounces it
                 gap = max(distance - radius, 0.0) if buried else distance - radius
                 contacts = self._on_movers if solid.moves else self._on_still
                 contacts.append(Contact(flight, None, solid.key, normal, gap, surface))

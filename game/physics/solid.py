@@ -20,6 +20,7 @@ class Kind(IntEnum):
 
 
 # A key names a thing from tick to tick. Boxes count from 0, and terrain is negative.
+LEVEL_GROUND = -1
 FIRST_BODY_KEY = 100_000
 FIRST_BALL_KEY = 200_000
 

@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from pyglm.glm import dvec3
+from numpy.typing import NDArray
+from pyglm.glm import dvec3, length
 
 from game.physics.box import Box, Course
-from game.physics.broadphase import Spheres, overlapping
+from game.physics.broadphase import Spheres, overlapping, row_dot
 from game.physics.solid import Kind
 from game.physics.terrain import Terrain
 from game.physics.units import TICK, Floats, Indices
+
+_MANY_PAIRS = 12_000  # of spheres and things. Up to here, comparing every pair is quicker than sorting.
+_DISTRICT, _DISTRICT_REACH = 4.0, 3.0  # metres: the side of one, and the largest sphere that its list serves
 
 
 def rows(vectors: Sequence[dvec3]) -> Floats:
@@ -40,6 +45,7 @@ class Report:
 
     impacts: list[Impact] = field(default_factory=list)
     touches: list[Touch] = field(default_factory=list)
+    rolling: NDArray[np.bool_] | None = None  # for each ball: it is alone on a level floor, and has no Touch
     pairs: int = 0  # that there are
     near_pairs: int = 0  # that the broad phase let through
 
@@ -53,13 +59,25 @@ class Bounds(NamedTuple):
 
     def near(self, spheres: Spheres) -> tuple[Indices, Indices]:
         """Pairs of a sphere and a thing that may touch."""
-        thing, sphere = overlapping(Spheres(self.centers, self.radii), spheres)
-        if len(thing):  # a long wall's sphere holds half the level, but its box does not
-            offsets = abs(spheres.centers.take(sphere, axis=0) - self.centers.take(thing, axis=0))
-            outside = offsets - self.extents.take(thing, axis=0)
-            keep = np.maximum(np.maximum(outside[:, 0], outside[:, 1]), outside[:, 2]) <= spheres.radii.take(sphere)
-            return sphere[keep], thing[keep]
-        return sphere, thing
+        if len(self.radii) * len(spheres.radii) > _MANY_PAIRS:
+            thing, sphere = overlapping(Spheres(self.centers, self.radii), spheres)
+        else:  # a long wall's sphere holds half the level, so its box goes first
+            apart = abs(self.centers[:, 1:2] - spheres.centers[:, 1]) - self.extents[:, 1:2]
+            for axis in (0, 2):
+                apart = np.maximum(
+                    apart, abs(self.centers[:, axis, None] - spheres.centers[:, axis]) - self.extents[:, axis, None]
+                )
+            thing, sphere = (apart <= spheres.radii).nonzero()
+        if not len(thing):
+            return sphere, thing
+        offsets, radii = (
+            spheres.centers.take(sphere, axis=0) - self.centers.take(thing, axis=0),
+            spheres.radii.take(sphere),
+        )
+        outside = abs(offsets) - self.extents.take(thing, axis=0)
+        keep = np.maximum(np.maximum(outside[:, 0], outside[:, 1]), outside[:, 2]) <= radii
+        keep &= row_dot(offsets, offsets) <= np.square(radii + self.radii.take(thing))
+        return sphere[keep], thing[keep]
 
     def around(self, center: dvec3, radius: float) -> list[int]:
         things: list[int] = self.near(Spheres(np.array([center.to_tuple()]), np.array([radius])))[1].tolist()
@@ -73,6 +91,10 @@ class Scenery:
         self.terrain, self.courses = terrain, courses
         self.still = [None if course.moves else course.during(0, key) for key, course in enumerate(courses)]
         self.moving = np.array([course.moves for course in courses], dtype=bool)
+        # The height of each still box that is square to the world. The last nan stands for all that is not a box.
+        self.tops = np.array([*(box.level_top() if box else np.nan for box in self.still), np.nan])
+        # The key of each box that ever comes near one cube of a grid, with an upright box that always holds it.
+        self.district = lru_cache(1024)(self._make_district)
         self._travel = rows([course.travel for course in courses])
         self._travels = bool(self._travel.any())
         self._period = np.array([course.period for course in courses])
@@ -82,6 +104,16 @@ class Scenery:
             np.array([course.radius for course in courses]) + np.sqrt((stride * stride).sum(axis=1)),
             rows([course.extent() for course in courses]) + stride,
         )
+
+    def _make_district(self, x: int, y: int, z: int) -> list[tuple[int, dvec3, dvec3]]:
+        middle, radius = dvec3(x, y, z) * _DISTRICT, _DISTRICT * 0.87 + _DISTRICT_REACH
+        centers, radii, extents = self._bounds
+        journey = abs(self._travel) / 2
+        ever = Bounds(centers + self._travel / 2, radii + np.sqrt(row_dot(journey, journey)), extents + journey)
+        return [
+            (key, dvec3(*ever.centers[key].tolist()), dvec3(*ever.extents[key].tolist()))
+            for key in sorted(ever.around(middle, radius))
+        ]
 
     def bounds(self, tick: int) -> Bounds:
         if not self._travels:
@@ -97,9 +129,12 @@ class Stage:
     def __init__(self, scenery: Scenery, tick: int) -> None:
         self.scenery, self.tick = scenery, tick
         self.terrain = scenery.terrain
-        self.bounds = scenery.bounds(tick)
         self.report = Report()
         self._posed: dict[int, Box] = {}
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        return self.scenery.bounds(self.tick)
 
     def box(self, key: int) -> Box:
         box = self.scenery.still[key] or self._posed.get(key)
@@ -108,4 +143,14 @@ class Stage:
         return box
 
     def boxes_around(self, center: dvec3, radius: float) -> list[Box]:
-        return [self.box(key) for key in self.bounds.around(center, radius)]
+        """The boxes that one sphere may touch. This calls no numpy, which would cost more than a walker's whole tick."""
+        if radius > _DISTRICT_REACH:
+            return [self.box(key) for key in sorted(self.bounds.around(center, radius))]
+        boxes = []
+        cube = center / _DISTRICT
+        for key, middle, extent in self.scenery.district(round(cube.x), round(cube.y), round(cube.z)):
+            if max(abs(center - middle) - extent) <= radius:
+                box = self.box(key)
+                if length(center - box.center) <= radius + length(box.half) + length(box.velocity) * TICK:
+                    boxes.append(box)
+        return boxes

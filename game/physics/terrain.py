@@ -11,8 +11,8 @@ from pyglm.glm import dvec3
 
 from game.physics.box import Box
 from game.physics.facet import Facet
-from game.physics.solid import Kind
-from game.physics.units import Floats
+from game.physics.solid import LEVEL_GROUND, Kind
+from game.physics.units import Floats, Indices
 
 _FINEST = 512  # cells along one side, past which hills are not divided further
 DEPTH = 1000.0  # metres of rock under level ground
@@ -39,7 +39,8 @@ class Terrain:
         self.xs = np.arange(self.columns + 1) * self.cell_x - self.half_x
         self.zs = np.arange(self.rows + 1) * self.cell_z - self.half_z
         self.lowest, self.highest = float(heights.min()), float(heights.max())
-        self._tops = _dilated(_dilated(heights, _NEARBY / self.cell_z).T, _NEARBY / self.cell_x).T
+        self._tops = self._highest_nearby(heights)
+        self._levels = np.where(self._tops == -self._highest_nearby(-heights), self._tops, np.nan)
         self._patch = lru_cache(4096)(self._make_patch)
         self._cell = lru_cache(4096)(self._make_cell)
 
@@ -79,11 +80,23 @@ class Terrain:
 
     def within_reach(self, centers: Floats, reach: Floats) -> NDArray[np.bool_]:
         """The spheres that may touch the ground."""
-        column = np.minimum(np.maximum((centers[:, 0] + self.half_x) / self.cell_x, 0), self.columns)
-        row = np.minimum(np.maximum((centers[:, 2] + self.half_z) / self.cell_z, 0), self.rows)
-        top = np.where(reach <= _NEARBY, self._tops[row.astype(np.int32), column.astype(np.int32)], self.highest)
+        top = np.where(reach <= _NEARBY, self._tops.take(self._samples(centers)), self.highest)
         near: NDArray[np.bool_] = centers[:, 1] - reach <= top
         return near
+
+    def level_around(self, centers: Floats, reach: Floats) -> Floats:
+        """The height of the ground under each sphere if all of that is level, and nan if it may not be."""
+        inland = np.minimum(self.half_x - abs(centers[:, 0]), self.half_z - abs(centers[:, 2]))
+        return np.where(reach < np.minimum(inland, _NEARBY), self._levels.take(self._samples(centers)), np.nan)
+
+    def _samples(self, points: Floats) -> Indices:
+        column = np.minimum(np.maximum((points[:, 0] + self.half_x) / self.cell_x, 0), self.columns)
+        row = np.minimum(np.maximum((points[:, 2] + self.half_z) / self.cell_z, 0), self.rows)
+        samples: Indices = row.astype(np.int32) * (self.columns + 1) + column.astype(np.int32)
+        return samples
+
+    def _highest_nearby(self, heights: Floats) -> Floats:
+        return _dilated(_dilated(heights.T, _NEARBY / self.cell_x).T, _NEARBY / self.cell_z)
 
     def solids(self, low: dvec3, high: dvec3) -> Sequence[Facet | Box]:
         """The ground that an upright box between two corners may touch."""
@@ -102,7 +115,7 @@ class Terrain:
         if top == block.min():  # level ground is one box, however many cells it has
             low = dvec3(self.xs[left], -DEPTH, self.zs[back])
             high = dvec3(self.xs[right + 1], 0, self.zs[front + 1])
-            return top, [Box(-1, Kind.GROUND, (low + high) / 2 + dvec3(0, top, 0), (high - low) / 2)]
+            return top, [Box(LEVEL_GROUND, Kind.GROUND, (low + high) / 2 + dvec3(0, top, 0), (high - low) / 2)]
         cells = [self._cell(row, column) for row in range(back, front + 1) for column in range(left, right + 1)]
         return top, [facet for cell in cells for facet in cell]
 

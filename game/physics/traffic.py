@@ -10,12 +10,13 @@ import numpy as np
 from pyglm import glm
 from pyglm.glm import dvec3, length
 
-from game.physics.balls import NOBODY, SLEEP_TICKS, Balls
+from game.physics.balls import SLEEP_TICKS, Balls
 from game.physics.broadphase import Spheres, overlapping_among, row_dot
 from game.physics.contact import TOUCH
 from game.physics.flight import Flight
-from game.physics.solid import Solid
+from game.physics.solid import LEVEL_GROUND, Solid
 from game.physics.stage import Bounds, Stage, rows
+from game.physics.sweeps import GRAZE, spheres_meet
 from game.physics.units import TICK, Floats, Indices, Tuning
 
 _HEADROOM = 1.3  # a ball may gain this much speed before its surroundings are looked up again
@@ -42,7 +43,8 @@ class Traffic(dict[int, Flight]):
         self.paths: Floats = balls.velocity + self.pull * 0.5
         speed = np.sqrt(row_dot(self.paths, self.paths)) + tuning.gravity * TICK
         self._reach: Floats = balls.radius + 2 * TOUCH + speed * (_HEADROOM * TICK)
-        self._vectors = [glm.array.as_reference(array) for array in (balls.position, balls.velocity, balls.rim)]
+        arrays = (balls.position, balls.velocity, balls.rim, self.pull, self.paths)
+        self._vectors = [glm.array.as_reference(array) for array in arrays]
         self._bounds = _with_bodies(stage.bounds, bodies)
         self._solids_of: dict[int, Sequence[Solid]] = {}
 
@@ -51,46 +53,67 @@ class Traffic(dict[int, Flight]):
         self._neighbours = _Lists(np.concatenate([first, second]), np.concatenate([second, first]), count)
         self._near_things = ball, thing = self._bounds.near(spheres)
         self._things = _Lists(ball, thing, count)
-        self.near_ground = stage.terrain.within_reach(*spheres) if stage.terrain else np.zeros(count, bool)
+        self._near_ground = stage.terrain.within_reach(*spheres) if stage.terrain else np.zeros(count, bool)
         stage.report.pairs += count * (count - 1) // 2 + count * len(self._bounds.radii)
         stage.report.near_pairs += len(first) + len(ball)
 
+        # Those that may touch a solid: any solid if they are awake, and a moving one if not.
+        moves = np.concatenate([stage.scenery.moving, np.array([body.moves for body in bodies], bool)])
+        self.near_solids = self._near_ground & self.awake
+        self.near_solids[ball[self.awake.take(ball) | moves.take(thing)]] = True
+        self.rolling = stage.report.rolling = np.zeros(count, bool)  # see rolling.py
+
+        self._offsets = balls.position.take(first, axis=0) - balls.position.take(second, axis=0)
+        self._touching = np.square(balls.radius.take(first) + balls.radius.take(second) + (TOUCH + GRAZE))
+        touch = row_dot(self._offsets, self._offsets) < self._touching
+        self.crowded = np.zeros(count, bool)  # those that touch another ball
+        self.crowded[first[touch]] = self.crowded[second[touch]] = True
+
     def __missing__(self, index: int) -> Flight:
-        positions, velocities, rims = self._vectors
+        positions, velocities, rims, pulls, paths = self._vectors
         radius, asleep = self.balls.radius.item(index), not self.awake.item(index)
         flight = self[index] = Flight(index, radius, positions[index], velocities[index], rims[index], asleep)
-        flight.reach, flight.near_ground = self._reach.item(index), self.near_ground.item(index)
-        flight.neighbours = self._neighbours.of(index)
-        things = self._things.of(index)
+        flight.final, flight.path = flight.velocity + pulls[index], paths[index]
+        flight.reach, flight.near_ground = self._reach.item(index), self._near_ground.item(index)
+        flight.neighbours, things = self._neighbours.of(index), self._things.of(index)
         flight.solids = self._solids(index, things) if things else ()
-        if not asleep:
-            flight.fly(self.gravity)
+        if self.rolling.item(index):
+            flight.supports = dict(self.balls.supports[index])
         return flight
+
+    def lies_in_way(self, index: int, flight: Flight) -> bool:
+        """Whether a ball that has no Flight yet may be met by one that has. Asking is cheaper than starting it."""
+        positions, _, _, _, paths = self._vectors
+        path = paths[index]
+        offset = flight.position - positions[index] - path * flight.time
+        wait = spheres_meet(offset, flight.path - path, flight.radius + self.balls.radius.item(index))
+        return wait is not None and flight.time + wait < TICK
+
+    def level_floors(self) -> tuple[Floats, Indices]:
+        """The height and key of a level surface that is the only solid in each ball's reach. The height may be nan."""
+        positions, count, (ball, thing) = self.balls.position, len(self.balls), self._near_things
+        solids = np.bincount(ball, minlength=count) + self._near_ground
+        heights, keys = np.full(count, np.nan), np.full(count, LEVEL_GROUND)
+        if self.stage.terrain:
+            heights = np.where(self._near_ground, self.stage.terrain.level_around(positions, self._reach), np.nan)
+        if len(ball):
+            offsets = abs(positions.take(ball, axis=0) - self._bounds.centers.take(thing, axis=0))
+            room = self._bounds.extents.take(thing, axis=0) - offsets
+            over = np.minimum(room[:, 0], room[:, 2]) > self._reach.take(ball)
+            heights[ball], keys[ball] = np.where(over, self.stage.scenery.tops.take(thing, mode="clip"), np.nan), thing
+        return np.where(solids == 1, heights, np.nan), keys
 
     def converging(self) -> list[list[int]]:
         """The pairs of balls, not both asleep, that touch now or will if neither changes course."""
         first, second = self._pairs
         if not len(first):
             return []
-        offset = self.balls.position.take(first, axis=0) - self.balls.position.take(second, axis=0)
         move = (self.paths.take(first, axis=0) - self.paths.take(second, axis=0)) * TICK
-        closest = np.minimum(np.maximum(-row_dot(offset, move) / (row_dot(move, move) + 1e-30), 0), 1)
-        offset += move * closest[:, None]
-        reach = self.balls.radius.take(first) + self.balls.radius.take(second) + TOUCH
-        keep = (row_dot(offset, offset) < reach * reach) & (self.awake.take(first) | self.awake.take(second))
+        closest = np.minimum(np.maximum(-row_dot(self._offsets, move) / (row_dot(move, move) + 1e-30), 0), 1)
+        offset = self._offsets + move * closest[:, None]
+        keep = (row_dot(offset, offset) < self._touching) & (self.awake.take(first) | self.awake.take(second))
         pairs: list[list[int]] = np.sort(np.stack([first[keep], second[keep]], axis=1)).tolist()
         return pairs
-
-    def near_solids(self) -> list[int]:
-        """The balls that may touch a solid: any solid if they are awake, and a moving one if not."""
-        ball, thing = self._near_things
-        moves = self.stage.scenery.moving
-        if self._bodies:
-            moves = np.concatenate([moves, [body.moves for body in self._bodies]])
-        near = self.near_ground & self.awake
-        near[ball[self.awake.take(ball) | moves.take(thing)]] = True
-        indices: list[int] = near.nonzero()[0].tolist()
-        return indices
 
     def cover(self, flight: Flight, end: dvec3) -> None:
         """Look further around a ball if it has been sent beyond what the broad phase allowed for."""
@@ -110,12 +133,12 @@ class Traffic(dict[int, Flight]):
                 self[other].neighbours.append(index)
 
     def _solids(self, index: int, things: list[int]) -> Sequence[Solid]:
-        boxes, thrower = len(self.stage.scenery.courses), self.balls.thrower.item(index)
+        boxes, still = len(self.stage.scenery.courses), self.stage.scenery.still
         solids: list[Solid] = []
         for thing in things:
             if thing < boxes:
-                solids.append(self.stage.box(thing))
-            elif thrower == NOBODY or thrower != self._bodies[thing - boxes].key:
+                solids.append(still[thing] or self.stage.box(thing))
+            elif self.balls.thrower.item(index) != self._bodies[thing - boxes].key:
                 if thing not in self._solids_of:
                     self._solids_of[thing] = self._bodies[thing - boxes].solids()
                 solids += self._solids_of[thing]
