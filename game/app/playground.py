@@ -13,6 +13,7 @@ from game.app.text import write
 from game.app.xray import XRay
 from game.content.level import Level
 from game.physics.solid import Kind
+from game.physics.stage import Report
 from game.physics.trig import facing
 from game.physics.units import TICK
 from game.render.camera import Camera
@@ -109,6 +110,7 @@ class Playground:
     def _restart(self) -> None:
         self.world = World(self._arena, respawns=True)
         self._before, self._eye = self.world.copy(), Eye()
+        self._xray.note_tick(Report())
         self._thrown_at = self._hit_at = _LONG_AGO
         if self._seat is not None:
             self._controls.yaw, self._controls.pitch = self.world.players[self._seat].yaw, 0.0

@@ -1,7 +1,6 @@
 """The debug view: what the physics sees, and what each frame costs."""
 
 from collections import deque
-from itertools import combinations, product
 from math import sqrt
 
 import numpy as np
@@ -13,15 +12,13 @@ from game.physics.balls import SLEEP_TICKS
 from game.physics.crowd import RADIUS
 from game.physics.hull import HALF, MIDDLE
 from game.physics.stage import Report, Touch
-from game.physics.units import TICK
+from game.physics.units import TICK, UP
 from game.render.camera import Camera
 from game.render.canvas import NEAR
-from game.render.mesh import homogeneous
+from game.render.mesh import BOX_CORNERS, BOX_EDGES, homogeneous
 from game.render.renderer import Moment
 
 _SPHERE, _ASLEEP, _BOX, _NORMAL, _LATE = (90, 235, 255), (40, 70, 160), (255, 255, 120), (255, 40, 40), (255, 90, 70)
-_CORNERS = np.array(list(product((-1, 1), repeat=3)))
-_EDGES = [pair for pair in combinations(range(8), 2) if (pair[0] ^ pair[1]).bit_count() == 1]
 _RANGE = 25.0  # metres; further things would only hide the nearer ones
 _LINGER = 12  # ticks that a contact stays in view, since a bounce lasts only one
 _GRAPH_FRAMES, _GRAPH_MS = 120, 1000 / 30
@@ -51,8 +48,8 @@ class XRay:
         ]
         for center, half, rotation, radius in boxes:
             if _sphere(surface, camera, center, radius, _SPHERE):
-                corners = (_CORNERS * half.to_tuple()) @ np.array(rotation.to_tuple()) + center.to_tuple()
-                _lines(surface, camera, corners[_EDGES], _BOX, 1)
+                corners = np.multiply(BOX_CORNERS, half.to_tuple()) @ np.array(rotation.to_tuple()) + center.to_tuple()
+                _lines(surface, camera, corners[BOX_EDGES], _BOX, 1)
         balls = world.balls
         for center, radius, calm in zip(
             moment.ball_centers().tolist(), balls.radius.tolist(), balls.calm.tolist(), strict=True
@@ -64,6 +61,9 @@ class XRay:
             *(Touch(walker.feet, walker.floor) for walker in walkers if walker.floor),
         ]
         touches += [Touch(impact.point, impact.normal) for report in self._reports for impact in report.impacts]
+        rolling = self._reports[-1].rolling
+        for index in [] if rolling is None else rolling.nonzero()[0].tolist():
+            touches.append(Touch(dvec3(*balls.position[index]) - UP * balls.radius.item(index), UP))
         normals = [(point.to_tuple(), (point + normal * 0.6).to_tuple()) for point, normal in touches]
         _lines(surface, camera, np.reshape(normals, (-1, 2, 3)), _NORMAL, 2)
         self._panel(surface, moment, triangles)

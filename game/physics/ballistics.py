@@ -7,10 +7,10 @@ from pyglm import glm
 from pyglm.glm import dvec3, length
 
 from game.physics.balls import NOBODY, SLEEP_TICKS, Balls
-from game.physics.broadphase import row_dot
 from game.physics.impacts import Impacts
 from game.physics.resting import CALM_SPEED, Resting
 from game.physics.rolling import roll_on_level_floors
+from game.physics.rows import row_cross, row_dot
 from game.physics.stage import Stage
 from game.physics.terrain import Terrain
 from game.physics.traffic import Body, Traffic
@@ -62,11 +62,7 @@ def _push_through_air(balls: Balls, drag: float) -> None:
     speed = np.sqrt(row_dot(velocity, velocity))
     if drag:
         loss = speed * (drag * TICK)
-        ahead, behind = [1, 2, 0], [2, 0, 1]
-        curve = rim.take(ahead, axis=1) * velocity.take(behind, axis=1) - rim.take(behind, axis=1) * velocity.take(
-            ahead, axis=1
-        )
-        velocity += curve * (_LIFT * drag * TICK)
+        velocity += row_cross(rim, velocity) * (_LIFT * drag * TICK)
         velocity *= (speed / ((1 + loss) * np.sqrt(row_dot(velocity, velocity)) + 1e-300))[:, None]
         rim /= (1 + _SPIN_DRAG * loss)[:, None]
     if speed.max() > FASTEST:

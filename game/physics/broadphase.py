@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.physics.rows import row_dot
 from game.physics.units import Floats, Indices
 
 _FEW_PAIRS = 1500  # up to here, comparing every pair takes fewer numpy calls than sorting
@@ -77,9 +78,3 @@ def _ranges(starts: Indices, stops: Indices) -> tuple[Indices, Indices]:
     counts = stops - starts
     owner = np.arange(len(counts)).repeat(counts)
     return owner, np.arange(len(owner)) + (stops - counts.cumsum()).take(owner)
-
-
-def row_dot(a: Floats, b: Floats) -> Floats:
-    product = a * b
-    total: Floats = product[:, 0] + product[:, 1] + product[:, 2]  # several times faster than sum(axis=1)
-    return total

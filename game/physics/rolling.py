@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.physics.broadphase import row_dot
 from game.physics.contact import BOUNCE_SPEED, SPIN_EASE, TOUCH, rolling_loss
+from game.physics.rows import row_dot
 from game.physics.traffic import Traffic
 from game.physics.units import SKIN, TICK, Tuning
 

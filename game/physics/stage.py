@@ -10,17 +10,14 @@ from numpy.typing import NDArray
 from pyglm.glm import dvec3, length
 
 from game.physics.box import Box, Course
-from game.physics.broadphase import Spheres, overlapping, row_dot
+from game.physics.broadphase import Spheres, overlapping
+from game.physics.rows import row_dot, rows
 from game.physics.solid import Kind
 from game.physics.terrain import Terrain
 from game.physics.units import TICK, Floats, Indices
 
 _MANY_PAIRS = 12_000  # of spheres and things. Up to here, comparing every pair is quicker than sorting.
 _DISTRICT, _DISTRICT_REACH = 4.0, 3.0  # metres: the side of one, and the largest sphere that its list serves
-
-
-def rows(vectors: Sequence[dvec3]) -> Floats:
-    return np.array([vector.to_tuple() for vector in vectors], dtype=np.float64).reshape(-1, 3)
 
 
 class Touch(NamedTuple):
@@ -143,7 +140,7 @@ class Stage:
         return box
 
     def boxes_around(self, center: dvec3, radius: float) -> list[Box]:
-        """The boxes that one sphere may touch. This calls no numpy, which would cost more than a walker's whole tick."""
+        """The boxes that one sphere may touch. Asking numpy would cost more than the rest of a walker's tick."""
         if radius > _DISTRICT_REACH:
             return [self.box(key) for key in sorted(self.bounds.around(center, radius))]
         boxes = []

@@ -11,11 +11,12 @@ from pyglm import glm
 from pyglm.glm import dvec3, length
 
 from game.physics.balls import SLEEP_TICKS, Balls
-from game.physics.broadphase import Spheres, overlapping_among, row_dot
+from game.physics.broadphase import Spheres, overlapping_among
 from game.physics.contact import TOUCH
 from game.physics.flight import Flight
+from game.physics.rows import row_dot, rows
 from game.physics.solid import LEVEL_GROUND, Solid
-from game.physics.stage import Bounds, Stage, rows
+from game.physics.stage import Bounds, Stage
 from game.physics.sweeps import GRAZE, spheres_meet
 from game.physics.units import TICK, Floats, Indices, Tuning
 

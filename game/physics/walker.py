@@ -1,8 +1,8 @@
 """A player's own movement for one tick: state and a wish in, state out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from pyglm.glm import dot, dvec3, length
 
 from game.physics.hull import Hit, Obstacle
@@ -18,8 +18,7 @@ _FASTEST_FALL = 200.0  # metres per second
 _LEVEL = dvec3(1, 0, 1)
 
 
-@dataclass(slots=True, eq=False)
-class Walker:
+class Walker(Struct, eq=False):
     """An upright box that walks: a player, or a dummy on its feet."""
 
     key: int

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.physics.broadphase import row_dot
+from game.physics.rows import row_cross, row_dot
 from game.physics.units import Floats, Indices
 from game.render import textures
 from game.render.camera import Camera
@@ -11,7 +11,7 @@ from game.render.light import HAZE, lit, rgb
 from game.render.mesh import homogeneous, repeated, sphere
 
 _COLORS = ("#f6f6f4", "#ffd21f", "#ff62ae", "#34343c")  # by the Kind last met
-_DETAIL = ((28, 45.0), (16, 16.0), (10, 6.0), (6, 0.0))  # sides, for a ball of more than this many pixels' radius
+_DETAIL = ((24, 55.0), (14, 17.0), (10, 6.0), (6, 0.0))  # sides, for a ball of more than this many pixels' radius
 
 
 class _Shape:
@@ -42,8 +42,8 @@ class BallPainter:
         if len(self._poles) != len(spins):
             self._poles = np.concatenate([self._poles, np.tile((0.6, 0.64, 0.48), (len(spins), 1))])[: len(spins)]
         half = spins * (seconds / 2)  # the Cayley form of a rotation, which keeps lengths at any speed
-        swing = np.cross(half, self._poles)
-        self._poles = self._poles + (swing + np.cross(half, swing)) * (2 / (1 + row_dot(half, half)))[:, None]
+        swing = row_cross(half, self._poles)
+        self._poles = self._poles + (swing + row_cross(half, swing)) * (2 / (1 + row_dot(half, half)))[:, None]
         return self._poles
 
     def draw(self, canvas: Canvas, camera: Camera, centers: Floats, radii: Floats, met: Indices, poles: Floats) -> None:
@@ -63,6 +63,6 @@ class BallPainter:
         self._fill(canvas, shape, (shape.points @ clip_of_unit + center)[None], np.zeros(1, np.int32), pole[None])
 
     def _fill(self, canvas: Canvas, shape: _Shape, corners: np.ndarray, met: Indices, poles: Floats) -> None:
-        paint = shape.paints[met]
+        paint = shape.paints.take(met, axis=0)
         paint[..., 4] = (poles * 0.49).astype(np.float32) @ shape.points.T + 0.5
         canvas.fill(corners.reshape(-1, 3), paint.reshape(-1, 6), shape.triangles(len(met)), HAZE, textures.band())

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.physics.box import Course
-from game.physics.stage import rows
+from game.physics.rows import rows
 from game.physics.units import Floats
 from game.render import textures
 from game.render.camera import Camera

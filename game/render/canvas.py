@@ -19,6 +19,7 @@ Triangles = NDArray[np.int32]
 MIN_SIDE, MAX_WIDTH, MAX_HEIGHT = 4, 8192, 4096
 NEAR = 0.05  # metres; a player's eye is at least 0.2 from anything solid
 SLABS = 6
+_LANES = 4  # spare pixels after each buffer: see pixels.c
 
 
 class Texture:
@@ -33,7 +34,8 @@ class Texture:
         for _ in range(self.bits):
             last = levels[-1]
             levels.append((last[::2, ::2] + last[1::2, ::2] + last[::2, 1::2] + last[1::2, 1::2]) / 4)
-        self.texels = np.concatenate([level.round().astype(np.uint8).ravel() for level in levels])
+        self.texels = np.concatenate([level.round().astype(np.uint8).reshape(-1, 4) for level in levels])
+        self.texels[:, 3] &= 128  # less than half opaque is cut out
         self.address = self.texels.ctypes.data
 
 
@@ -44,7 +46,7 @@ class _Buffers(ctypes.Structure):
         ("width", c_int32),
         ("height", c_int32),
         ("near", c_float),
-        ("haze", c_float * 3),
+        ("haze", c_float * 4),
     )
 
 
@@ -76,8 +78,8 @@ class Canvas:
         if not (MIN_SIDE <= width <= MAX_WIDTH and MIN_SIDE <= height <= MAX_HEIGHT):
             raise ValueError(f"cannot draw at {width} x {height}")
         self.width, self.height = width, height
-        self.pixels = np.zeros((height, width, 4), np.uint8)
-        self.depth = np.zeros((height, width), np.float32)
+        self.pixels = np.zeros((height * width + _LANES, 4), np.uint8)[:-_LANES].reshape(height, width, 4)
+        self.depth = np.zeros(height * width + _LANES, np.float32)[:-_LANES].reshape(height, width)
         self.surface = pygame.image.frombuffer(self.pixels.data, (width, height), "RGBA")
         self.triangles = 0  # submitted since the count was last reset
         self._library = _library()
@@ -101,16 +103,16 @@ class Canvas:
             texture.bits if texture else 0,
         )
 
-    def shade(self, clip: Singles, quads: Triangles, slabs: Singles, blob: bool) -> None:
-        """Darken what is already drawn. For each shadow: the corners of a solid round it, and its slabs."""
+    def shade(self, clip: Singles, edges: NDArray[np.int32], slabs: Singles, blob: bool) -> None:
+        """Darken what is already drawn. For each shadow: the corners of a convex solid round it, and its slabs."""
         count, corners = clip.shape[:2]
         if count and corners:
             self._library.shade(
                 self._address,
                 _address(clip, np.float32, count, corners, 3),
                 corners,
-                _address(quads, np.int32, len(quads), 4),
-                len(quads),
+                _address(edges, np.int32, len(edges), 2),
+                len(edges),
                 _address(slabs, np.float32, count, SLABS, 5),
                 count,
                 blob,

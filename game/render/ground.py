@@ -1,17 +1,18 @@
 """The terrain as it is seen: grass, the painted court, and the bank where it ends."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.content.level import Court
 from game.physics.terrain import Terrain
 from game.render import textures
 from game.render.canvas import Texture
 from game.render.light import rgb
-from game.render.mesh import Mesh, grid, joined
+from game.render.mesh import Mesh, grid, joined, repeated
 
 _GRASS, _HILLTOP, _HOLLOW, _EARTH = map(rgb, ("#69b33e", "#94c548", "#3f9448", "#a98456"))
 _TILE = 4.0  # metres of ground to one texture
-_LINE, _APRON = 0.12, 1.2  # metres
+_LINE, _APRON, _OVERLAP = 0.12, 1.2, 0.0005  # metres
 
 Patch = tuple[float, float, float, float, str]  # from and to in x, from and to in z, and a colour
 
@@ -32,22 +33,46 @@ def ground_meshes(terrain: Terrain, court: Court | None, bottom: float) -> list[
     for color, share in ((_HILLTOP, height / 3.5), (_HOLLOW, -height / 2), (_EARTH, (steep - 0.3) * 8)):
         colors += (color - colors) * share.clip(0, 1)
 
-    middles = surface.points[surface.triangles].mean(axis=1)
-    painted = np.full(len(middles), -1)
-    for index, (left, right, back, front, _) in enumerate(patches):
-        painted[(left < middles[:, 0]) & (middles[:, 0] < right) & (back < middles[:, 2]) & (middles[:, 2] < front)] = (
-            index
-        )
-    meshes: list[tuple[Mesh, Texture | None]] = [
-        (surface.only(painted < 0), textures.grass()),
-        (_bank(points, bottom), None),
-    ]
+    left, back = np.meshgrid(xs[:-1], zs[:-1])
+    painted = np.full(left.shape, -1)  # for each cell
+    for index, patch in enumerate(patches):
+        painted[(patch[0] <= left) & (left < patch[1]) & (patch[2] <= back) & (back < patch[3])] = index
+    upright = (surface.normals[:, 1] == 1).reshape(x.shape)
+    level = upright[:-1, :-1] & upright[1:, :-1] & upright[:-1, 1:] & upright[1:, 1:]
+    level &= np.ptp(surface.points[surface.triangles, 1].reshape(*level.shape, 6), axis=2) == 0
+
+    def part(index: int) -> Mesh:
+        chosen = painted == index
+        mesh = joined([surface.only((chosen & ~level).repeat(2)), _merged(surface, chosen & level)])
+        if index >= 0:
+            mesh.paint[:, :3] = rgb(patches[index][4])
+        return mesh
+
+    meshes: list[tuple[Mesh, Texture | None]] = [(part(-1), textures.grass()), (_bank(points, bottom), None)]
     if patches:
-        parts = [surface.only(painted == index) for index in range(len(patches))]
-        for part, patch in zip(parts, patches, strict=True):
-            part.paint[:, :3] = rgb(patch[4])
-        meshes.append((joined(parts), textures.rubber()))
+        meshes.append((joined([part(index) for index in range(len(patches))]), textures.rubber()))
     return meshes
+
+
+def _merged(surface: Mesh, cells: NDArray[np.bool_]) -> Mesh:
+    """Level cells as a few rectangles, which are much quicker to fill. They overlap a little, so no crack shows."""
+    columns = cells.shape[1] + 1
+    corners: list[tuple[int, int, int, int]] = []
+    growing: dict[tuple[int, int], int] = {}  # the row at which each run of columns began
+    for row, chosen in enumerate([*cells, np.zeros(0, bool)]):
+        ends = np.diff(chosen, prepend=False, append=False).nonzero()[0].tolist()
+        runs = {run: growing.pop(run, row) for run in zip(ends[::2], ends[1::2], strict=True)}
+        for (left, right), top in growing.items():
+            corners.append((top * columns + left, top * columns + right, row * columns + left, row * columns + right))
+        growing = runs
+    used = np.array(corners, np.int32).reshape(-1, 4)
+    points = surface.points[used] + _OVERLAP * np.array(
+        [(-1, 0, -1, 0), (1, 0, -1, 0), (-1, 0, 1, 0), (1, 0, 1, 0)], np.float32
+    )
+    every = used.ravel()
+    return Mesh(
+        points.reshape(-1, 4), surface.normals[every], surface.paint[every], repeated(grid(2, 2), 4, len(corners))
+    )
 
 
 def _court_patches(court: Court) -> list[Patch]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations, product
 from typing import Self
 
 import numpy as np
@@ -9,6 +10,9 @@ from numpy.typing import ArrayLike
 
 from game.render.canvas import Singles, Triangles
 from game.render.light import rgb
+
+BOX_CORNERS = list(product((-1, 1), repeat=3))
+BOX_EDGES = [pair for pair in combinations(range(8), 2) if (pair[0] ^ pair[1]).bit_count() == 1]
 
 
 @dataclass(frozen=True)

@@ -15,18 +15,22 @@
 #endif
 #define INLINE static inline __attribute__((always_inline))
 
-enum { MAX_ROWS = 4096, LANES = 4, MIP_RUN = 32, SLABS = 6 };
+enum { MAX_ROWS = 4096, LANES = 4, LONGEST_RUN = 128, SLABS = 6, MAX_POINTS = 48 };
 
 // Four pixels side by side, at any address.
 typedef float Floats __attribute__((ext_vector_type(4), aligned(4)));
 typedef int32_t Ints __attribute__((ext_vector_type(4), aligned(4)));
+// Their sixteen channels, as stored and with room for arithmetic.
+typedef uint8_t Bytes __attribute__((ext_vector_type(16)));
+typedef uint16_t Words __attribute__((ext_vector_type(16)));
+typedef uint16_t PixelWords __attribute__((ext_vector_type(4)));
 
 typedef struct {
-  int32_t *color;
+  int32_t *color;  // both have LANES spare pixels at the end, since a group may run past its row
   float *depth;
-  int32_t width, height;  // at least LANES, and at most MAX_ROWS
+  int32_t width, height;  // at most MAX_ROWS high
   float near;
-  float haze[3];
+  Floats haze;  // its colour, with no sun
 } Canvas;
 
 typedef struct { float x, y, w; } Vertex;
@@ -36,16 +40,19 @@ typedef struct { float x, y, one, constant, limit; } Slab;  // |(x px + y py + o
 typedef struct { int32_t top, bottom; int16_t left[MAX_ROWS], right[MAX_ROWS]; } Spans;
 
 static const Floats LANE = {0, 1, 2, 3};
+static const Ints LANE_NUMBER = {0, 1, 2, 3};
 
 INLINE Floats lesser(Floats a, Floats b) { return b < a ? b : a; }
 INLINE int any(Ints mask) { return __builtin_reduce_or(mask); }
-INLINE Floats channel(Ints pixels, int shift) { return __builtin_convertvector((pixels >> shift) & 255, Floats); }
+INLINE Words widened(Ints pixels) { return __builtin_convertvector((Bytes)pixels, Words); }
+INLINE Ints narrowed(Words channels) { return (Ints)__builtin_convertvector(channels, Bytes); }
 
 // The low 22 bits hold the nearest integer. A true conversion costs six instructions in WebAssembly.
 INLINE Ints rounded(Floats value) { return (Ints)(value + 12582912.0f); }
 
-INLINE Ints packed(Floats red, Floats green, Floats blue, Floats sun) {
-  return (rounded(red) & 255) | (rounded(green) & 255) << 8 | (rounded(blue) & 255) << 16 | rounded(sun) << 24;
+// One pixel's channels for all four, with eight bits of fraction.
+INLINE Words spread(Floats pixel) {
+  return __builtin_convertvector(rounded(pixel * 256), PixelWords).xyzwxyzwxyzwxyzw;
 }
 
 // The first pixel whose centre is at or after `at`, within 0..limit.
@@ -67,25 +74,30 @@ INLINE int beyond(const Canvas *canvas, Vertex v) {
          (v.w < canvas->near) << 4;
 }
 
-// Cut a polygon at the near plane and project it. `screen` has room for twice the corners.
-INLINE int clip(const Vertex *corners, int count, double near, Exact *screen) {
+INLINE Exact projected(Vertex v) { return (Exact){v.x / (double)v.w, v.y / (double)v.w, 1}; }
+
+// Where an edge crosses the near plane. Always from its visible end, so that both triangles on it get the same point.
+INLINE Exact cut(Vertex a, Vertex b, double near) {
+  Exact in = exact(a.w >= near ? a : b), out = exact(a.w >= near ? b : a);
+  double t = (in.w - near) / (in.w - out.w);
+  return (Exact){(in.x + (out.x - in.x) * t) / near, (in.y + (out.y - in.y) * t) / near, 1};
+}
+
+// The part of a triangle that is beyond the near plane, on the screen: up to four corners.
+INLINE int clip(const Vertex *corners, double near, Exact *screen) {
   int kept = 0;
-  for (int i = 0; i < count; i++) {
-    Exact a = exact(corners[i]), b = exact(corners[i + 1 < count ? i + 1 : 0]);
-    if (a.w >= near) screen[kept++] = (Exact){a.x / a.w, a.y / a.w, 1};
-    if ((a.w >= near) != (b.w >= near)) {
-      // Always from the visible end, so that both triangles on an edge get the same point.
-      Exact in = a.w >= near ? a : b, out = a.w >= near ? b : a;
-      double t = (in.w - near) / (in.w - out.w);
-      screen[kept++] = (Exact){(in.x + (out.x - in.x) * t) / near, (in.y + (out.y - in.y) * t) / near, 1};
-    }
+  for (int i = 0; i < 3; i++) {
+    Vertex a = corners[i], b = corners[(i + 1) % 3];
+    if (a.w >= near) screen[kept++] = projected(a);
+    if ((a.w >= near) != (b.w >= near)) screen[kept++] = cut(a, b, near);
   }
   return kept;
 }
 
-// Find the pixels of each row inside an anticlockwise polygon or, with `widen`, add those of any polygon.
-// An edge is always walked downward, so two triangles that share it agree on it exactly: there are no cracks.
-INLINE void outline(const Canvas *canvas, const Exact *screen, int count, Spans *spans, int widen) {
+// Find the pixels of each row inside an anticlockwise polygon. An edge is always walked downward, so two
+// triangles that share it agree on it exactly: there are no cracks.
+INLINE void outline(const Canvas *canvas, const Exact *screen, int count, Spans *spans) {
+  spans->top = canvas->height, spans->bottom = 0;
   for (int i = 0; i < count; i++) {
     Exact from = screen[i], to = screen[i + 1 < count ? i + 1 : 0];
     int first = pixel_at(from.y, canvas->height), last = pixel_at(to.y, canvas->height);
@@ -96,34 +108,107 @@ INLINE void outline(const Canvas *canvas, const Exact *screen, int count, Spans 
     if (top < spans->top) spans->top = top;
     if (bottom > spans->bottom) spans->bottom = bottom;
     double slope = (lower.x - upper.x) / (lower.y - upper.y);
-    for (int row = top; row < bottom; row++) {
-      int column = pixel_at(upper.x + (row + 0.5 - upper.y) * slope, canvas->width);
-      if (!widen) side[row] = column;
-      if (widen && column < spans->left[row]) spans->left[row] = column;
-      if (widen && column > spans->right[row]) spans->right[row] = column;
-    }
+    for (int row = top; row < bottom; row++) side[row] = pixel_at(upper.x + (row + 0.5 - upper.y) * slope, canvas->width);
   }
 }
 
-// The lanes of the group at `*column` that are before `end`. The last group of a row steps back to fit in it.
-INLINE Ints group(const Canvas *canvas, int *column, int end) {
-  int first = *column;
-  if (first > canvas->width - LANES) *column = canvas->width - LANES;
-  Ints columns = *column + (Ints){0, 1, 2, 3};
-  return (columns >= first) & (columns < end);
+// A stretch of one row, along which depth, colour and texture change by even steps.
+typedef struct {
+  int row, first, last;
+  float depth, depth_step;
+  Floats color, color_step, uv, uv_step;
+} Run;
+
+// A square of 2^bits on a side, followed by its halvings. 128 leaves a colour as it is.
+typedef struct { const int32_t *texels; int bits; } Texture;
+
+// The halving in which a pixel covers about one texel, given how fast u and v change across and down.
+INLINE Texture halving(Texture whole, Floats rates) {
+  int bits = 127 - __builtin_reduce_max((Ints)rates >> 23 & 255);
+  bits = bits < 0 ? 0 : bits > whole.bits ? whole.bits : bits;
+  return (Texture){whole.texels + ((4u << 2 * whole.bits) - (4u << 2 * bits)) / 3, bits};
 }
 
-// Values over w are linear on the screen: `at` the origin, and changing by `across` and `down` per pixel.
+INLINE Floats hazed(const Canvas *canvas, Floats color, float thickness) {
+  float fog = thickness < 0.8f ? thickness : 0.8f;
+  color += (canvas->haze - color) * (fog * (1.6f - fog * 0.75f));  // quick at first, and never quite complete
+  return lesser(color < 0 ? 0 : color, 255) + 0.5f;
+}
+
+INLINE void paint_run(const Canvas *canvas, Run run, Texture texture, int textured) {
+  static const Words PIXEL = {0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3};
+  int32_t *colors = canvas->color + run.row * canvas->width + run.first;
+  float *depths = canvas->depth + run.row * canvas->width + run.first, size = 1 << texture.bits;
+  Words step = spread(run.color_step), color = spread(run.color) + step * PIXEL;
+  Floats uv = run.uv * size - 0.5f, uv_step = run.uv_step * size, dx = LANE;
+  Ints wrap = (1 << texture.bits) - 1;
+  for (int left = run.last - run.first; left >= 0; left -= LANES) {
+    Floats depth = run.depth + run.depth_step * dx, old_depth = *(Floats *)depths;
+    Ints mask = (depth > old_depth) & (LANE_NUMBER <= left);
+    Words channels = color >> 8;
+    if (textured) {
+      Ints at = (rounded(uv.x + uv_step.x * dx) & wrap) | (rounded(uv.y + uv_step.y * dx) & wrap) << texture.bits;
+      Ints texel = {texture.texels[at.x], texture.texels[at.y], texture.texels[at.z], texture.texels[at.w]};
+      mask &= texel < 0;  // alpha is 128, or 0 where it is cut out
+      channels = __builtin_elementwise_min(channels * widened(texel) >> 7, (Words)255);
+    }
+    *(Floats *)depths = mask ? depth : old_depth;
+    *(Ints *)colors = mask ? narrowed(channels) : *(Ints *)colors;
+    color += step * LANES, dx += LANES, colors += LANES, depths += LANES;
+  }
+}
+
+// The first column from `first` whose group may show.
+INLINE int skip_hidden(const Canvas *canvas, int row, int first, int end, int origin, float depth, float depth_step) {
+  const float *depths = canvas->depth + row * canvas->width;
+  for (Floats dx = (float)(first - origin) + LANE; first < end; first += LANES, dx += LANES)
+    if (any(depth + depth_step * dx > *(const Floats *)(depths + first))) break;
+  return first;
+}
+
+// Something that is linear on the screen: `at` an origin, and changing by `across` and `down` per pixel.
 typedef struct { Floats at, across, down; } Linear;
 
-INLINE Linear linear(Floats toward_b, Floats toward_c, Exact b, Exact c) {
-  return (Linear){toward_b * (float)b.w + toward_c * (float)c.w, toward_b * (float)b.x + toward_c * (float)c.x,
-                  toward_b * (float)b.y + toward_c * (float)c.y};
+// From its values at three corners, and the weights of the last two as (across, down, at).
+INLINE Linear linear(Floats a, Floats b, Floats c, Floats of_b, Floats of_c) {
+  return (Linear){(b - a) * of_b.z + (c - a) * of_c.z, (b - a) * of_b.x + (c - a) * of_c.x,
+                  (b - a) * of_b.y + (c - a) * of_c.y};
 }
 
-// `texels` is a square of 2^bits on a side, followed by its halvings. 128 leaves a colour as it is.
-INLINE void paint(const Canvas *canvas, const Spans *spans, const Vertex *corners, const Paint *a, const Paint *b,
-                  const Paint *c, float haze, const int32_t *texels, int bits, int textured) {
+INLINE Floats color_of(const Paint *paint) { return *(const Floats *)paint; }
+INLINE Floats uv_of(const Paint *paint) { return (Floats){paint->u, paint->v, paint->u, paint->v}; }
+
+// A triangle whose corners are about equally far needs no correction for perspective. Most are such.
+INLINE void paint_shallow(const Canvas *canvas, const Spans *spans, const Vertex *v, const Exact *screen,
+                          const Paint *const *p, float haze, Texture texture, int textured) {
+  int x0 = spans->left[spans->top], y0 = spans->top;
+  float x = x0 + 0.5 - screen[0].x, y = y0 + 0.5 - screen[0].y;
+  float bx = screen[1].x - screen[0].x, by = screen[1].y - screen[0].y;
+  float cx = screen[2].x - screen[0].x, cy = screen[2].y - screen[0].y, scale = 1 / (bx * cy - by * cx);
+  Floats of_b = (Floats){cy, -cx, x * cy - y * cx, 0} * scale, of_c = (Floats){-by, bx, y * bx - x * by, 0} * scale;
+  Floats depths = 1 / (Floats){v[0].w, v[1].w, v[2].w, 1};
+  Floats depth = (depths.y - depths.x) * of_b + (depths.z - depths.x) * of_c;
+  Floats first_color = hazed(canvas, color_of(p[0]), v[0].w * haze);
+  Linear color = linear(first_color, hazed(canvas, color_of(p[1]), v[1].w * haze),
+                        hazed(canvas, color_of(p[2]), v[2].w * haze), of_b, of_c);
+  Linear uv = linear(uv_of(p[0]), uv_of(p[1]), uv_of(p[2]), of_b, of_c);
+  color.at += first_color, uv.at += uv_of(p[0]), depth.z += depths.x;
+  if (textured) texture = halving(texture, (Floats){uv.across.x, uv.across.y, uv.down.x, uv.down.y});
+
+  for (int row = spans->top; row < spans->bottom; row++) {
+    float dy = row - y0, row_depth = depth.z + depth.y * dy;
+    int end = spans->right[row], first = skip_hidden(canvas, row, spans->left[row], end, x0, row_depth, depth.x);
+    float dx = first - x0;
+    if (first < end)
+      paint_run(canvas, (Run){row, first, end - 1, row_depth + depth.x * dx, depth.x,
+                              color.at + color.down * dy + color.across * dx, color.across,
+                              uv.at + uv.down * dy + uv.across * dx, uv.across}, texture, textured);
+  }
+}
+
+// For the rest, it is values over w that are linear. Each run is exact at both ends.
+INLINE void paint_deep(const Canvas *canvas, const Spans *spans, const Vertex *corners, const Paint *const *p,
+                       float haze, Texture texture, int textured) {
   // Weights are taken about a pixel of the triangle, where single precision is enough.
   int x0 = spans->left[spans->top], y0 = spans->top;
   Exact v[3];
@@ -131,69 +216,53 @@ INLINE void paint(const Canvas *canvas, const Spans *spans, const Vertex *corner
     v[i] = exact(corners[i]);
     v[i].x -= (x0 + 0.5) * v[i].w, v[i].y -= (y0 + 0.5) * v[i].w;
   }
-  Exact of_a = cross(v[1], v[2]), of_b = cross(v[2], v[0]), of_c = cross(v[0], v[1]);
-  double scale = 1 / dot(v[0], of_a);
-  float depth_at = (of_a.w + of_b.w + of_c.w) * scale, depth_across = (of_a.x + of_b.x + of_c.x) * scale,
-        depth_down = (of_a.y + of_b.y + of_c.y) * scale;
-  Floats light = *(const Floats *)a, uv = {a->u, a->v, a->u, a->v};
-  Linear lit = linear((*(const Floats *)b - light) * (float)scale, (*(const Floats *)c - light) * (float)scale, of_b, of_c);
-  Linear mapped = linear(((Floats){b->u, b->v, b->u, b->v} - uv) * (float)scale,
-                         ((Floats){c->u, c->v, c->u, c->v} - uv) * (float)scale, of_b, of_c);
-  if (textured) {
-    Floats gain = {1 / 128.0f, 1 / 128.0f, 1 / 128.0f, 1};
-    light *= gain, lit.at *= gain, lit.across *= gain, lit.down *= gain;
-  }
+  Exact a = cross(v[1], v[2]), b = cross(v[2], v[0]), c = cross(v[0], v[1]);
+  double scale = 1 / dot(v[0], a);
+  Floats depth = {(a.x + b.x + c.x) * scale, (a.y + b.y + c.y) * scale, (a.w + b.w + c.w) * scale, 0};
+  Floats of_b = {b.x * scale, b.y * scale, b.w * scale, 0}, of_c = {c.x * scale, c.y * scale, c.w * scale, 0};
+  Floats first_color = color_of(p[0]), first_uv = uv_of(p[0]);
+  Linear color = linear(first_color, color_of(p[1]), color_of(p[2]), of_b, of_c);
+  Linear uv = linear(first_uv, uv_of(p[1]), uv_of(p[2]), of_b, of_c);
 
   for (int row = spans->top; row < spans->bottom; row++) {
-    float dy = row - y0, row_depth = depth_at + depth_down * dy;
-    Floats row_lit = lit.at + lit.down * dy, row_mapped = mapped.at + mapped.down * dy;
-    int32_t *colors = canvas->color + row * canvas->width;
-    float *depths = canvas->depth + row * canvas->width;
-    const int32_t *level = texels;
-    int end = spans->right[row], level_bits = 0, level_until = -1;
-    for (int next = spans->left[row]; next < end; next += LANES) {
-      int column = next;
-      Ints mask = group(canvas, &column, end);
-      Floats dx = (float)(column - x0) + LANE, depth = row_depth + depth_across * dx;
-      Floats old_depth = *(Floats *)(depths + column);
-      mask &= depth > old_depth;
-      if (!any(mask)) continue;
+    float dy = row - y0, row_depth = depth.z + depth.y * dy;
+    Floats row_color = color.at + color.down * dy, row_uv = uv.at + uv.down * dy;
+    int first = spans->left[row], end = spans->right[row];
+    while ((first = skip_hidden(canvas, row, first, end, x0, row_depth, depth.x)) < end) {
+      float dx = first - x0, first_depth = row_depth + depth.x * dx;
+      // Even steps stray from perspective by a quarter of the run times its change in depth: half a pixel at most.
+      int length = LONGEST_RUN;
+      while (length > LANES && length * length * __builtin_fabsf(depth.x) > 2 * first_depth) length /= 2;
+      int last = (first + length < end ? first + length : end) - 1;
+      float last_dx = last - x0;
+      Floats inverse = 1 / (Floats){first_depth, row_depth + depth.x * last_dx, last > first ? last - first : 1, 1};
+      float w = inverse.x, last_w = inverse.y, per_pixel = inverse.z;
 
-      Floats w = 1 / depth;
-      Floats red = light.x + (row_lit.x + lit.across.x * dx) * w, green = light.y + (row_lit.y + lit.across.y * dx) * w;
-      Floats blue = light.z + (row_lit.z + lit.across.z * dx) * w, sun = light.w + (row_lit.w + lit.across.w * dx) * w;
-      if (textured) {
-        Floats du = (row_mapped.x + mapped.across.x * dx) * w, dv = (row_mapped.y + mapped.across.y * dx) * w;
-        if (next >= level_until) {  // choose the halving in which a pixel covers about one texel
-          Floats rates = (Floats){mapped.across.x, mapped.across.y, mapped.down.x, mapped.down.y} -
-                         (Floats){du.x, dv.x, du.x, dv.x} * (Floats){depth_across, depth_across, depth_down, depth_down};
-          Ints exponents = (Ints)(rates * w.x) >> 23 & 255;
-          level_bits = 127 - __builtin_reduce_max(exponents);
-          level_bits = level_bits < 0 ? 0 : level_bits > bits ? bits : level_bits;
-          level = texels + ((4 << 2 * bits) - (4 << 2 * level_bits)) / 3;
-          level_until = next + MIP_RUN;
-        }
-        int size = 1 << level_bits;
-        Ints index = (rounded((uv.x + du) * (float)size - 0.5f) & (size - 1)) |
-                     (rounded((uv.y + dv) * (float)size - 0.5f) & (size - 1)) << level_bits;
-        Ints texel = {level[index.x], level[index.y], level[index.z], level[index.w]};
-        mask &= texel >> 31;  // less than half opaque is cut out
-        red *= channel(texel, 0), green *= channel(texel, 8), blue *= channel(texel, 16);
-      }
-      Floats fog = lesser(w * haze, 0.8f);
-      fog *= 1.6f - fog * 0.75f;  // quick at first, and never quite complete
-      Ints color = packed(lesser(red + (canvas->haze[0] - red) * fog, 255), lesser(green + (canvas->haze[1] - green) * fog, 255),
-                          lesser(blue + (canvas->haze[2] - blue) * fog, 255), sun - sun * fog);
-      *(Floats *)(depths + column) = mask ? depth : old_depth;
-      *(Ints *)(colors + column) = mask ? color : *(Ints *)(colors + column);
+      Floats from = hazed(canvas, first_color + (row_color + color.across * dx) * w, w * haze);
+      Floats to = hazed(canvas, first_color + (row_color + color.across * last_dx) * last_w, last_w * haze);
+      Floats from_uv = (row_uv + uv.across * dx) * w, to_uv = (row_uv + uv.across * last_dx) * last_w;
+      Floats rates = ((Floats){uv.across.x, uv.across.y, uv.down.x, uv.down.y} - from_uv * depth.xxyy) * w;
+      paint_run(canvas, (Run){row, first, last, first_depth, depth.x, from, (to - from) * per_pixel,
+                              first_uv + from_uv, (to_uv - from_uv) * per_pixel},
+                textured ? halving(texture, rates) : texture, textured);
+      first = last + 1;
     }
   }
+}
+
+// Whether leaving perspective out moves a texel by under half a pixel, or a plain colour by too little to see.
+INLINE int is_shallow(const Canvas *canvas, const Vertex *v, const Exact *screen, int textured) {
+  float w = v[0].w, change = __builtin_fabsf(v[1].w - w) + __builtin_fabsf(v[2].w - w);
+  float size = __builtin_fabs(screen[1].x - screen[0].x) + __builtin_fabs(screen[1].y - screen[0].y) +
+               __builtin_fabs(screen[2].x - screen[0].x) + __builtin_fabs(screen[2].y - screen[0].y);
+  return w - change >= canvas->near && change < 0.3f * w && size < 1000 && (!textured || change * size < 4 * w);
 }
 
 // Draw the triangles that face the eye. `haze` is per metre, and `texels` may be null.
 EXPORT void fill(const Canvas *shared, const Vertex *vertices, const Paint *paints, uint32_t vertex_count,
                  const uint32_t *triangles, int32_t triangle_count, float haze, const int32_t *texels, int32_t bits) {
   const Canvas canvas = *shared;  // a copy, which the compiler knows that no pixel overwrites
+  const Texture texture = {texels, bits};
   Spans spans;
   for (; triangle_count > 0; triangle_count--, triangles += 3) {
     uint32_t a = triangles[0], b = triangles[1], c = triangles[2];
@@ -201,13 +270,27 @@ EXPORT void fill(const Canvas *shared, const Vertex *vertices, const Paint *pain
     Vertex corners[3] = {vertices[a], vertices[b], vertices[c]};
     if (!(dot(exact(corners[0]), cross(exact(corners[1]), exact(corners[2]))) < 0)) continue;
     if (beyond(&canvas, corners[0]) & beyond(&canvas, corners[1]) & beyond(&canvas, corners[2])) continue;
-    Exact screen[6];
-    spans.top = canvas.height, spans.bottom = 0;
-    outline(&canvas, screen, clip(corners, 3, canvas.near, screen), &spans, 0);
+    Exact screen[4];
+    outline(&canvas, screen, clip(corners, canvas.near, screen), &spans);
     if (spans.top >= spans.bottom) continue;
-    if (texels) paint(&canvas, &spans, corners, paints + a, paints + b, paints + c, haze, texels, bits, 1);
-    else paint(&canvas, &spans, corners, paints + a, paints + b, paints + c, haze, texels, bits, 0);
+    const Paint *p[3] = {paints + a, paints + b, paints + c};
+    // Each call is compiled apart, with `textured` known.
+    if (is_shallow(&canvas, corners, screen, texels != 0)) {
+      if (texels) paint_shallow(&canvas, &spans, corners, screen, p, haze, texture, 1);
+      else paint_shallow(&canvas, &spans, corners, screen, p, haze, texture, 0);
+    } else {
+      if (texels) paint_deep(&canvas, &spans, corners, p, haze, texture, 1);
+      else paint_deep(&canvas, &spans, corners, p, haze, texture, 0);
+    }
   }
+}
+
+INLINE Floats across(Slab slab, Floats x, int row, Floats w) {
+  return (slab.x * x + (slab.y * (row + 0.5f) + slab.one)) * w + slab.constant;
+}
+
+INLINE Floats within(Slab slab, Floats x, int row, Floats w, Floats most) {
+  return lesser(most, slab.limit - __builtin_elementwise_abs(across(slab, x, row, w)));
 }
 
 // Each pixel's depth gives the point that it shows, and the slabs say how deep in shadow that point is.
@@ -217,55 +300,76 @@ INLINE void darken(const Canvas *canvas, const Spans *spans, const Slab *slabs, 
   for (int row = spans->top; row < spans->bottom; row++) {
     int32_t *colors = canvas->color + row * canvas->width;
     const float *depths = canvas->depth + row * canvas->width;
-    for (int next = spans->left[row], end = spans->right[row]; next < end; next += LANES) {
-      int column = next;
-      Ints mask = group(canvas, &column, end), old = *(Ints *)(colors + column);
+    for (int column = spans->left[row], end = spans->right[row]; column < end; column += LANES) {
       Floats depth = *(const Floats *)(depths + column);
-      mask &= (depth * nearest <= 1) & (depth * furthest >= 1);
+      Ints old = *(Ints *)(colors + column);
+      Ints mask = (LANE_NUMBER < end - column) & (depth * nearest <= 1) & (depth * furthest >= 1);
       if (!blob) mask &= old >> 24 != 0;
       if (!any(mask)) continue;
 
-      Floats w = 1 / depth, x = (column + 0.5f) + LANE, cover = 1, round = 1;
-#pragma unroll
-      for (int i = 0; i < (blob ? 3 : SLABS); i++) {
-        Floats across = (slabs[i].x * x + (slabs[i].y * (row + 0.5f) + slabs[i].one)) * w + slabs[i].constant;
-        if (blob && i < 2) round -= across * across;
-        else cover = lesser(cover, slabs[i].limit - __builtin_elementwise_abs(across));
+      Floats w = 1 / depth, x = (column + 0.5f) + LANE, cover = 1;
+      if (blob) {
+        Floats u = across(slabs[0], x, row, w), v = across(slabs[1], x, row, w), round = 1 - u * u - v * v;
+        cover = within(slabs[2], x, row, w, cover);
+        mask &= (cover > 0) & (round > 0);
+        cover *= round * slabs[0].limit;
+      } else {  // the last three go first, since they rule out the box's own sunlit faces
+        for (int i = 3; i < SLABS; i++) cover = within(slabs[i], x, row, w, cover);
+        if (!any(mask & (cover > 0))) continue;
+        for (int i = 0; i < 3; i++) cover = within(slabs[i], x, row, w, cover);
+        mask &= cover > 0;
       }
-      mask &= (cover > 0) & (round > 0);
       if (!any(mask)) continue;
 
-      Floats sun = channel(old, 24), lost = blob ? cover * round * slabs[0].limit : cover * sun * (1 / 255.0f);
-      Ints color = packed(channel(old, 0) * (1 - lost), channel(old, 8) * (1 - lost * 0.88f),
-                          channel(old, 16) * (1 - lost * 0.6f), blob ? sun : sun - sun * cover);  // shade is cool
-      *(Ints *)(colors + column) = mask ? color : old;
+      // What is lost, out of 255: most of red and least of blue, so that shade is cool, and the sun's share itself.
+      Ints share = rounded(cover * 255) & 255, lost = blob ? share : share * (old >> 24 & 255) >> 8;
+      lost |= (lost - (lost >> 3)) << 8 | ((lost >> 1) + (lost >> 3)) << 16 | (blob ? 0 : share << 24);
+      *(Ints *)(colors + column) = narrowed(widened(old) * (256 - widened(lost & mask)) >> 8);
     }
   }
 }
 
-// Cast `count` shadows. Each has SLABS slabs, and `corner_count` corners that the same quads join round it.
-EXPORT void shade(const Canvas *shared, const Vertex *vertices, uint32_t corner_count, const uint32_t *quads,
-                  int32_t quad_count, const Slab *all_slabs, int32_t count, int32_t blob) {
+// The anticlockwise polygon round some points, by Andrew's monotone chain. `hull` has room for twice as many.
+INLINE int wrap_round(Exact *points, int count, Exact *hull) {
+  for (int i = 1; i < count; i++) {
+    Exact point = points[i];
+    int at = i;
+    for (; at > 0 && (points[at - 1].y > point.y || (points[at - 1].y == point.y && points[at - 1].x > point.x)); at--)
+      points[at] = points[at - 1];
+    points[at] = point;
+  }
+  int size = 0;
+  for (int i = 0, floor = 1; i < 2 * count - 1; i++) {  // down the left, then up the right
+    Exact next = points[i < count ? i : 2 * count - 2 - i];
+    if (i == count) floor = size;
+    while (size > floor && dot(hull[size - 2], cross(hull[size - 1], next)) >= 0) size--;
+    hull[size++] = next;
+  }
+  return size;
+}
+
+// Cast `count` shadows. Each has SLABS slabs, and `corner_count` corners that the same edges join round it.
+EXPORT void shade(const Canvas *shared, const Vertex *vertices, uint32_t corner_count, const uint32_t *edges,
+                  uint32_t edge_count, const Slab *all_slabs, int32_t count, int32_t blob) {
   const Canvas canvas = *shared;
   Spans spans;
-  spans.top = 0, spans.bottom = canvas.height;
+  if (!corner_count || corner_count > MAX_POINTS || edge_count > MAX_POINTS - corner_count) return;
   for (; count > 0; count--, vertices += corner_count, all_slabs += SLABS) {
-    int hidden = -1;
+    Exact points[MAX_POINTS], hull[2 * MAX_POINTS];
+    int hidden = -1, kept = 0;
     float nearest = 1e30f, furthest = 0;
     for (uint32_t i = 0; i < corner_count; i++) {
       hidden &= beyond(&canvas, vertices[i]);
       if (vertices[i].w < nearest) nearest = vertices[i].w;
       if (vertices[i].w > furthest) furthest = vertices[i].w;
+      if (vertices[i].w >= canvas.near) points[kept++] = projected(vertices[i]);
     }
     if (hidden) continue;
-    for (int row = spans.top; row < spans.bottom; row++) spans.left[row] = canvas.width, spans.right[row] = 0;
-    spans.top = canvas.height, spans.bottom = 0;
-    for (int quad = 0; quad < quad_count; quad++) {
-      Vertex corners[4];
-      Exact screen[8];
-      for (int i = 0; i < 4; i++) corners[i] = vertices[quads[4 * quad + i] % corner_count];
-      outline(&canvas, screen, clip(corners, 4, canvas.near, screen), &spans, 1);
+    for (uint32_t i = 0; i < edge_count && nearest < canvas.near; i++) {
+      Vertex a = vertices[edges[2 * i] % corner_count], b = vertices[edges[2 * i + 1] % corner_count];
+      if ((a.w >= canvas.near) != (b.w >= canvas.near)) points[kept++] = cut(a, b, canvas.near);
     }
+    outline(&canvas, hull, wrap_round(points, kept, hull), &spans);
     Slab slabs[SLABS];
     for (int i = 0; i < SLABS; i++) slabs[i] = all_slabs[i];
     if (blob) darken(&canvas, &spans, slabs, nearest, furthest, 1);
@@ -273,9 +377,13 @@ EXPORT void shade(const Canvas *shared, const Vertex *vertices, uint32_t corner_
   }
 }
 
-// Turn the sun's share into full alpha, and clear the depth for the next frame.
+// Turn the sun's share into full alpha, fill what nothing covers with haze, and clear the depth for the next frame.
 EXPORT void finish(const Canvas *canvas) {
-  int32_t *restrict colors = canvas->color;
-  float *restrict depths = canvas->depth;
-  for (int i = 0, count = canvas->width * canvas->height; i < count; i++) colors[i] |= (int32_t)0xFF000000, depths[i] = 0;
+  int32_t *colors = canvas->color;
+  float *depths = canvas->depth;
+  Ints haze = narrowed(spread(canvas->haze) >> 8);
+  for (int i = 0, count = canvas->width * canvas->height; i < count; i += LANES) {
+    *(Ints *)(colors + i) = (*(Floats *)(depths + i) > 0 ? *(Ints *)(colors + i) : haze) | (int32_t)0xFF000000;
+    *(Floats *)(depths + i) = 0;
+  }
 }

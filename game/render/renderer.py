@@ -6,7 +6,7 @@ import numpy as np
 from pyglm import glm
 from pyglm.glm import dvec3
 
-from game.physics.stage import rows
+from game.physics.rows import rows
 from game.physics.trig import turn
 from game.physics.units import TICK, UP, Floats
 from game.physics.walker import Walker
@@ -86,17 +86,19 @@ class Renderer:
         canvas.finish()
 
     def _draw_figures(self, canvas: Canvas, camera: Camera, moment: Moment, viewer: int | None) -> Floats:
-        before, after, places = moment.before, moment.after, []
-        for mesh, olds, news in zip(
-            self._figures, (before.players, before.dummies), (after.players, after.dummies), strict=True
-        ):
-            for old, new in zip(olds, news, strict=True):
-                places.append(moment.feet(old.walker, new.walker))
-                if viewer is None or new is not after.players[viewer]:
-                    placed = mesh.placed(places[-1].to_tuple(), axes=glm.mat3_cast(turn(UP, new.yaw)).to_tuple())
-                    canvas.fill(
-                        camera.project(placed.points), lit(placed.paint, placed.normals), placed.triangles, HAZE
+        places = []
+        for index, (old, new) in enumerate(zip(moment.before.figures(), moment.after.figures(), strict=True)):
+            places.append(moment.feet(old.walker, new.walker))
+            if index != viewer:
+                mesh = self._figures[index >= len(moment.after.players)]
+                turned = np.array(glm.mat3_cast(turn(UP, new.yaw)).to_tuple(), np.float32)
+                clip = mesh.points @ (
+                    np.block(
+                        [[turned, np.zeros((3, 1), np.float32)], [np.float32(places[-1].to_tuple()), np.float32(1)]]
                     )
+                    @ camera.to_clip
+                )
+                canvas.fill(clip, lit(mesh.paint, mesh.normals @ turned), mesh.triangles, HAZE)
         return rows(places)
 
     def _draw_balls(self, canvas: Canvas, camera: Camera, moment: Moment, from_hand: bool) -> Floats:

@@ -1,7 +1,5 @@
 """Shadows as volumes. Whatever has been drawn inside one is darkened, so they fall on everything alike."""
 
-from itertools import pairwise, product
-
 import numpy as np
 
 from game.physics.terrain import Terrain
@@ -9,27 +7,18 @@ from game.physics.units import Floats
 from game.render.camera import Camera
 from game.render.canvas import SLABS, Canvas, Singles
 from game.render.light import SUN
-from game.render.mesh import homogeneous
+from game.render.mesh import BOX_CORNERS, BOX_EDGES, homogeneous
 
 _SOFT = 0.09  # metres over which the edge of a box's shadow fades
 _BIAS = 0.004  # metres behind a sunlit face at which its own shadow begins
 _MOST_CASTERS = 48  # in one frame; those that look largest are kept
 _LONGEST = 60.0  # metres of height that a shadow falls through
 
-_CUBE = np.array(list(product((-1, 1), repeat=3)), np.float32)  # corner 7 is the one toward the sun
-_SUNLIT = [(4, 5, 7, 6), (2, 3, 7, 6), (1, 3, 7, 5)]
-_SHADED = [(0, 1, 3, 2), (0, 1, 5, 4), (0, 2, 6, 4)]
-_RIM = (1, 3, 2, 6, 4, 5, 1)
-_CUBE_QUADS = np.array(_SUNLIT + _SHADED, np.int32)
+_CROSS_SUN = np.cross(np.eye(3), SUN)
+_CUBE = np.array(BOX_CORNERS, np.float32)
+_CUBE_EDGES = np.array(BOX_EDGES, np.int32)
 # A box drawn out along the light: corners 8 to 15 are the first eight, moved.
-_SWEPT_QUADS = np.array(
-    [
-        *_SUNLIT,
-        *(np.add(quad, 8) for quad in _SHADED),
-        *((a, b, b + 8, a + 8) for a, b in pairwise(_RIM)),
-    ],
-    np.int32,
-)
+_SWEPT_EDGES = np.array([*BOX_EDGES, *(_CUBE_EDGES + 8), *((corner, corner + 8) for corner in range(8))], np.int32)
 
 
 class Floor:
@@ -52,8 +41,8 @@ class BoxShadows:
         run = abs(sunward) * lengths[:, None]
 
         # Seen from the sun a box is a hexagon: three slabs. Three more begin behind its sunlit faces.
-        sides = axes @ np.cross(np.eye(3), SUN)
-        sides /= np.linalg.norm(sides, axis=2, keepdims=True) + 1e-9
+        sides = axes @ _CROSS_SUN
+        sides /= np.sqrt(abs(1 - sunward * sunward))[..., None] + 1e-9
         widths = (abs(sides @ axes.transpose(0, 2, 1)) * halves[:, None]).sum(axis=2)
         self.slabs = np.empty((len(centers), SLABS, 5), np.float32)
         self.slabs[:, :3, :3], self.slabs[:, 3:, :3] = sides / _SOFT, axes / _BIAS
@@ -64,16 +53,16 @@ class BoxShadows:
 
         corners = centers[:, None] + (_CUBE * (halves[:, None] + _SOFT)) @ axes
         self.corners = homogeneous(np.concatenate([corners, corners - SUN * lengths[:, None, None]], axis=1))
-        self.centers, self.sizes = centers, np.linalg.norm(halves, axis=1)
+        self.centers, self.halves = centers, halves
 
     def draw(self, canvas: Canvas, camera: Camera) -> None:
         corners, slabs = self.corners, self.slabs
         if len(corners) > _MOST_CASTERS:
-            offsets = self.centers - camera.eye.to_tuple()
-            behind = offsets @ camera.forward.to_tuple() < -3 * self.sizes
-            keep = (np.linalg.norm(offsets, axis=1) / self.sizes + behind * 1e6).argsort()[:_MOST_CASTERS]
+            offsets, sizes = self.centers - camera.eye.to_tuple(), np.linalg.norm(self.halves, axis=1)
+            behind = offsets @ camera.forward.to_tuple() < -3 * sizes
+            keep = (np.linalg.norm(offsets, axis=1) / sizes + behind * 1e6).argsort()[:_MOST_CASTERS]
             corners, slabs = corners[keep], slabs[keep]
-        canvas.shade(camera.project(corners), _SWEPT_QUADS, slabs @ camera.to_slab, blob=False)
+        canvas.shade(camera.project(corners), _SWEPT_EDGES, slabs @ camera.to_slab, blob=False)
 
 
 def shadow_lengths(centers: Floats, extents: Floats, floor: Floor) -> Floats:
@@ -102,4 +91,4 @@ def draw_blobs(canvas: Canvas, camera: Camera, tops: Floats, radii: Floats, floo
     slabs[:, 0, 4] = 0.16 + 0.42 / (1 + 0.35 * fall)
     slabs[:, 2, 4] = halves[:, 1] * scale
     corners = homogeneous(centers[:, None] + _CUBE * halves[:, None])
-    canvas.shade(camera.project(corners), _CUBE_QUADS, slabs @ camera.to_slab, blob=True)
+    canvas.shade(camera.project(corners), _CUBE_EDGES, slabs @ camera.to_slab, blob=True)

@@ -11,9 +11,8 @@ from game.render.light import HAZE_COLOR, SUN, rgb
 from game.render.mesh import Mesh, joined, lathe, tube
 
 _FAR = 100_000.0  # metres: beyond any level
-# Degrees over the horizon, and the colour there.
+# Degrees over the horizon, and the colour there. Below these, the canvas shows its haze.
 _GRADE = (
-    (-90, HAZE_COLOR),
     (2, HAZE_COLOR),
     (12, rgb("#9ccdf5")),
     (28, rgb("#62abef")),
@@ -34,13 +33,11 @@ class Sky:
 
 
 def _dome() -> Mesh:
-    angles = np.radians([-90, -30, 2, 12, 20, 28, 36, 46, 55, 70, 90])
+    angles = np.radians([2, 12, 20, 28, 36, 46, 55, 70, 90])
     shell = lathe(list(zip(np.sin(angles), np.cos(angles).round(9), strict=True)), 20, "#000000")
     points = shell.points[:, :3]
-    heights, colors = zip(*_GRADE, strict=True)
-    graded = np.stack(
-        [np.interp(np.degrees(np.arcsin(points[:, 1])), heights, part) for part in np.transpose(colors)], axis=1
-    )
+    heights, colors = [step[0] for step in _GRADE], np.array([step[1] for step in _GRADE])
+    graded = np.stack([np.interp(np.degrees(np.arcsin(points[:, 1])), heights, part) for part in colors.T], axis=1)
     glow = np.maximum(points @ SUN, 0)[:, None] ** 12 * 0.6
     return Mesh.of(points, shell.triangles[:, ::-1], graded + (np.array(rgb("#fff6dc")) - graded) * glow)
 
@@ -59,4 +56,6 @@ def _clouds() -> Mesh:
         middle, along = np.array(facing(yaw, pitch).to_tuple()) * 0.8, np.array(facing(yaw + 90).to_tuple())
         for step, bulk in ((-1.2, random.uniform(0.5, 0.75)), (0, 1), (1.25, random.uniform(0.55, 0.85))):
             puffs.append(puff.placed(middle + along * (step * size), np.array([1.25, 0.8, 1.25]) * size * bulk))
-    return joined(puffs)
+    clouds = joined(puffs)
+    a, b, c = clouds.points[clouds.triangles, :3].transpose(1, 0, 2)
+    return clouds.only((np.cross(b - a, c - a) * a).sum(axis=1) < 0)  # they are only ever seen from the middle

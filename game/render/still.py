@@ -9,7 +9,7 @@ from game.render.canvas import Canvas, Singles, Texture
 from game.render.light import HAZE, lit
 from game.render.mesh import Mesh, homogeneous
 
-_TRIANGLES_PER_TILE = 700  # fewer, and the calls cost more than the triangles that they save
+_TRIANGLES_PER_TILE = 1000  # fewer, and the calls cost more than the triangles that they save
 
 
 class Still:

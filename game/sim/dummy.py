@@ -1,7 +1,9 @@
 """A dummy: a figure that stands where it is put."""
 
-from dataclasses import dataclass
+from copy import copy
 
+from msgspec import Struct
+from msgspec.structs import replace
 from pyglm.glm import dvec3
 
 from game.physics.capsule import Capsule
@@ -13,14 +15,16 @@ from game.physics.walker import Walker
 from game.sim.skeleton import JOINTS, LIMBS
 
 
-@dataclass(slots=True)
-class Dummy:
+class Dummy(Struct):
     walker: Walker
     yaw: float
 
     def joints(self) -> dict[str, dvec3]:
         rotation = turn(UP, self.yaw)
         return {name: self.walker.feet + rotation * joint for name, joint in JOINTS.items()}
+
+    def copy(self) -> "Dummy":
+        return replace(self, walker=copy(self.walker))
 
     def body(self) -> Body:
         velocity = self.walker.velocity

@@ -1,7 +1,9 @@
 """A player: a walker that looks about and throws."""
 
-from dataclasses import dataclass
+from copy import copy
 
+from msgspec import Struct
+from msgspec.structs import replace
 from pyglm.glm import dvec3, length
 
 from game.physics.crowd import body_of
@@ -20,8 +22,7 @@ FULL_CHARGE = 45  # ticks
 MAX_PITCH = 89.0
 
 
-@dataclass(slots=True)
-class Player:
+class Player(Struct):
     walker: Walker
     yaw: float
     pitch: float = 0.0
@@ -42,6 +43,9 @@ class Player:
         if not command.throw:
             return None
         return facing(self.yaw, self.pitch) * (SLOWEST_THROW + (FASTEST_THROW - SLOWEST_THROW) * power)
+
+    def copy(self) -> "Player":
+        return replace(self, walker=copy(self.walker))
 
     def body(self) -> Body:
         velocity = self.walker.velocity

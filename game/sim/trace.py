@@ -2,11 +2,12 @@
 
 import struct
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
 from hashlib import sha256
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import astuple
 from pyglm.glm import dvec3
 
 from game.physics.balls import SLEEP_TICKS
@@ -63,8 +64,8 @@ def _packed(value: object) -> bytes:
         return b"[" + b"".join(map(_packed, value)) + b"]"
     if isinstance(value, dict):
         return _packed(sorted(value.items()))
-    if is_dataclass(value):
-        return _packed([getattr(value, field.name) for field in fields(value)])
+    if isinstance(value, Struct):
+        return _packed(astuple(value))
     if value is None:
         return b"-"
     raise TypeError(f"cannot hash state of type {type(value).__name__}")

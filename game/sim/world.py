@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import replace
 
 import numpy as np
 from pyglm.glm import dvec3
@@ -67,8 +66,8 @@ class World:
 
     def copy(self) -> "World":
         twin = copy(self)
-        twin.players = [replace(player, walker=copy(player.walker)) for player in self.players]
-        twin.dummies = [replace(dummy, walker=copy(dummy.walker)) for dummy in self.dummies]
+        twin.players = [player.copy() for player in self.players]
+        twin.dummies = [dummy.copy() for dummy in self.dummies]
         twin.balls, twin.thrown = self.balls.copy(), self.thrown.copy()
         return twin
 

@@ -1,6 +1,7 @@
 """Runs in Pyodide: the mean milliseconds of 240 ticks of each level, after 30 that are not counted."""
 
 import gc
+from itertools import cycle
 from time import perf_counter
 from typing import Any
 
@@ -9,6 +10,8 @@ import msgspec
 from game.content.level import Level
 from game.sim.arena import Arena
 from game.sim.world import World
+
+_WARM_UP = 5  # seconds, in which the browser optimises the WebAssembly that is in use
 
 
 def _mean_ms(document: dict[str, Any]) -> float:
@@ -23,6 +26,9 @@ def _mean_ms(document: dict[str, Any]) -> float:
 
 def run(levels: list[dict[str, Any]]) -> list[float]:
     gc.freeze()  # as the game does
-    for _ in range(3):  # warms the browser's compiler
-        _mean_ms(levels[0])
+    warm = perf_counter() + _WARM_UP
+    for level in cycle(levels):
+        _mean_ms(level)
+        if perf_counter() > warm:
+            break
     return [_mean_ms(level) for level in levels]

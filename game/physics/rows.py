@@ -1,0 +1,24 @@
+"""Many vectors at once, one to a row. These are quicker than numpy's own, and give the same bits everywhere."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from pyglm.glm import dvec3
+
+from game.physics.units import Floats
+
+_AHEAD, _BEHIND = np.array([1, 2, 0]), np.array([2, 0, 1])
+
+
+def rows(vectors: Sequence[dvec3]) -> Floats:
+    return np.array([vector.to_tuple() for vector in vectors], dtype=np.float64).reshape(-1, 3)
+
+
+def row_dot(a: Floats, b: Floats) -> Floats:
+    product = a * b
+    total: Floats = product[:, 0] + product[:, 1] + product[:, 2]
+    return total
+
+
+def row_cross(a: Floats, b: Floats) -> Floats:
+    return a.take(_AHEAD, axis=1) * b.take(_BEHIND, axis=1) - a.take(_BEHIND, axis=1) * b.take(_AHEAD, axis=1)
