@@ -1,7 +1,10 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.processes import running
 
 _QUICK = settings(
     derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -45,5 +48,17 @@ def browser():
 
 @pytest.fixture
 def page(browser):
+    """A test that uses it fails on any error that the page does not catch."""
+    errors = []
     with browser.new_page(viewport={"width": 960, "height": 540}) as opened:
+        opened.on("pageerror", lambda error: errors.append(error))
         yield opened
+    assert errors == []
+
+
+@pytest.fixture(scope="session")
+def display():
+    """The environment of a program that is to open its window on a private X server."""
+    need(shutil.which("Xvfb") and shutil.which("xdotool"), "needs Xvfb and xdotool, on Linux")
+    with running(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]) as server:
+        yield os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}", "SDL_VIDEODRIVER": "x11"}

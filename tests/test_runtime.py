@@ -1,0 +1,60 @@
+"""Getting pygame-ce for the browser, from a stand-in for Pyodide's release."""
+
+import hashlib
+
+import pytest
+
+from game.errors import UserError
+from tools.chromium import serving
+from web import runtime
+from web.pins import PYGAME, Pin
+
+WHEEL = b"a stand-in for the wheel"
+PIN = Pin(PYGAME.name, hashlib.sha256(WHEEL).hexdigest())
+
+
+@pytest.fixture
+def release(tmp_path, monkeypatch):
+    """The folder that the stand-in serves, to a machine with an empty cache and no compiler."""
+    folder = tmp_path / "release"
+    folder.mkdir()
+    monkeypatch.setenv("DODGEBALL_CACHE", str(tmp_path / "cache"))
+    monkeypatch.delenv("DODGEBALL_RUNTIME", raising=False)
+    monkeypatch.setattr(runtime, "lacking_to_compile", lambda: ["micromamba"])
+    with serving(folder) as address:
+        monkeypatch.setenv("DODGEBALL_PYODIDE_URL", address)
+        yield folder
+
+
+def test_it_is_downloaded_once_and_again_if_the_copy_is_damaged(release):
+    (release / PIN.name).write_bytes(WHEEL)
+    runtime.pygame(PIN).write_bytes(b"damaged")
+    assert runtime.pygame(PIN).read_bytes() == WHEEL
+    (release / PIN.name).unlink()
+    assert runtime.pygame(PIN).read_bytes() == WHEEL
+
+
+def test_another_file_is_refused(release):
+    (release / PIN.name).write_bytes(b"something else")
+    with pytest.raises(UserError, match="is not the pinned file"):
+        runtime.pygame(PIN)
+
+
+def test_a_failed_download_says_so_and_names_what_compiling_lacks(release):
+    with pytest.raises(UserError, match=r"(?s)could not download http://127.*needs micromamba"):
+        runtime.pygame(PIN)
+
+
+@pytest.mark.parametrize("choice", ["", "source"])
+def test_a_machine_that_can_compile_does(release, monkeypatch, tmp_path, choice):
+    def recipe(command):
+        command[2].write_bytes(b"compiled")
+        return runtime.subprocess.CompletedProcess(command, 0)
+
+    if choice:
+        (release / PIN.name).write_bytes(WHEEL)
+    monkeypatch.setenv("DODGEBALL_RUNTIME", choice)
+    monkeypatch.setattr(runtime, "lacking_to_compile", list)
+    monkeypatch.setattr(runtime, "pyodide", lambda: [tmp_path])
+    monkeypatch.setattr(runtime.subprocess, "run", recipe)
+    assert runtime.pygame(PIN).read_bytes() == b"compiled"
