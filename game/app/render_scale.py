@@ -7,9 +7,9 @@ from game.app.controls import Input
 from game.render.canvas import MAX_HEIGHT, MAX_WIDTH, MIN_SIDE
 
 # Milliseconds, of the 16.7 in a frame: the browser needs the rest. Between the two ends nothing changes.
-_TOO_FAST, _AIM, _TOO_SLOW = 8.5, 11.0, 13.5
+_TOO_FAST, _AIM, _TOO_SLOW = 10.5, 12.5, 14.5
 _FRAMES = 24  # judged together, so that one late frame changes nothing
-_FEWEST, _AT_FIRST, _MOST = 480 * 270, 1152 * 648, 2560 * 1440  # pixels
+_FEWEST, _AT_FIRST, _MOST = 640 * 360, 1152 * 648, 2560 * 1440  # pixels
 
 
 class RenderScale:

@@ -5,14 +5,15 @@ from math import sqrt
 
 import numpy as np
 import pygame
-from pyglm.glm import dmat3, dvec3
+from pyglm.glm import dmat3, dvec3, length
 
 from game.app.text import INK, PAPER, write
 from game.physics.balls import SLEEP_TICKS
 from game.physics.crowd import RADIUS
 from game.physics.hull import HALF, MIDDLE
+from game.physics.rows import rows
 from game.physics.stage import Report, Touch
-from game.physics.units import TICK, UP
+from game.physics.units import TICK, UP, Floats
 from game.render.camera import Camera
 from game.render.canvas import NEAR
 from game.render.mesh import BOX_CORNERS, BOX_EDGES, homogeneous
@@ -22,6 +23,8 @@ _SPHERE, _ASLEEP, _BOX, _NORMAL, _LATE = (90, 235, 255), (40, 70, 160), (255, 25
 _RANGE = 25.0  # metres; further things would only hide the nearer ones
 _LINGER = 12  # ticks that a contact stays in view, since a bounce lasts only one
 _GRAPH_FRAMES, _GRAPH_MS = 120, 1000 / 30
+
+Color = tuple[int, int, int]
 
 
 class XRay:
@@ -46,15 +49,18 @@ class XRay:
         boxes += [
             (walker.feet + MIDDLE, HALF, dmat3(1), RADIUS) for index, walker in enumerate(walkers) if index != viewer
         ]
-        for center, half, rotation, radius in boxes:
-            if _sphere(surface, camera, center, radius, _SPHERE):
-                corners = np.multiply(BOX_CORNERS, half.to_tuple()) @ np.array(rotation.to_tuple()) + center.to_tuple()
-                _lines(surface, camera, corners[BOX_EDGES], _BOX, 1)
-        balls = world.balls
-        for center, radius, calm in zip(
-            moment.ball_centers().tolist(), balls.radius.tolist(), balls.calm.tolist(), strict=True
-        ):
-            _sphere(surface, camera, dvec3(*center), radius, _ASLEEP if calm >= SLEEP_TICKS else _SPHERE)
+        boxes = [box for box in boxes if length(box[0] - camera.eye) < _RANGE + box[3]]
+        centers = rows([box[0] for box in boxes])
+        spans = np.reshape(
+            [(rotation[axis] * half[axis]).to_tuple() for _, half, rotation, _ in boxes for axis in range(3)],
+            (-1, 3, 3),
+        )
+        corners = np.array(BOX_CORNERS) @ spans + centers[:, None]
+        _lines(surface, camera, corners[:, BOX_EDGES].reshape(-1, 2, 3), _BOX, 1)
+        _spheres(surface, camera, centers, np.array([box[3] for box in boxes]), _SPHERE)
+        balls, centers = world.balls, moment.ball_centers()
+        for chosen, color in ((balls.calm < SLEEP_TICKS, _SPHERE), (balls.calm >= SLEEP_TICKS, _ASLEEP)):
+            _spheres(surface, camera, centers[chosen], balls.radius[chosen], color)
 
         touches = [
             *self._reports[-1].touches,
@@ -91,18 +97,19 @@ class XRay:
         pygame.draw.line(surface, PAPER, graph.midleft, graph.midright)  # 16.7 ms
 
 
-def _sphere(surface: pygame.Surface, camera: Camera, center: dvec3, radius: float, color: tuple[int, int, int]) -> bool:
-    """Outline a sphere that is wholly ahead of the eye. Returns whether any of it is in range."""
-    x, y, w = camera.project(homogeneous(center.to_tuple())).tolist()
-    if radius * 1.2 < w < _RANGE + radius:
-        pygame.draw.circle(surface, color, (x / w, y / w), camera.focal * radius / sqrt(w * w - radius * radius), 1)
-    return bool(-radius < w < _RANGE + radius)
+def _spheres(surface: pygame.Surface, camera: Camera, centers: Floats, radii: Floats, color: Color) -> None:
+    """Outline those that are wholly ahead of the eye."""
+    for (x, y, w), radius in zip(camera.project(homogeneous(centers)).tolist(), radii.tolist(), strict=True):
+        if radius * 1.2 < w < _RANGE + radius and abs(x / w) + abs(y / w) < 4 * camera.width:
+            pygame.draw.circle(surface, color, (x / w, y / w), camera.focal * radius / sqrt(w * w - radius * radius), 1)
 
 
-def _lines(surface: pygame.Surface, camera: Camera, ends: np.ndarray, color: tuple[int, int, int], width: int) -> None:
-    for near, far in camera.project(homogeneous(ends)):
-        near, far = (near, far) if near[2] < far[2] else (far, near)
-        if far[2] > NEAR:
-            start = near + (far - near) * max((NEAR - near[2]) / max(far[2] - near[2], 1e-9), 0)
-            if line := surface.get_rect().clipline((start[:2] / start[2]).tolist(), (far[:2] / far[2]).tolist()):
-                pygame.draw.line(surface, color, *line, width)
+def _lines(surface: pygame.Surface, camera: Camera, ends: Floats, color: Color, width: int) -> None:
+    clip = camera.project(homogeneous(ends))
+    clip = clip[clip[:, :, 2].max(axis=1) > NEAR]
+    toward = clip[:, ::-1] - clip  # the other end
+    clip += toward * (np.maximum(NEAR - clip[..., 2:], 0) / np.maximum(toward[..., 2:], 1e-9))
+    screen = surface.get_rect()
+    for start, end in (clip[..., :2] / clip[..., 2:]).tolist():
+        if line := screen.clipline(start, end):
+            pygame.draw.line(surface, color, *line, width)

@@ -23,7 +23,7 @@ function fixedScale() {
 
 /** `drawFrame` takes the input as JSON and returns rows of RGBA pixels; `describe` returns the state as JSON. */
 function run(drawFrame, describe) {
-  const context = canvas.getContext("2d");
+  const context = canvas.getContext("2d", { alpha: false });
   const input = new Input(canvas, () => state() === "playing" || state() === "invited");
   let last, cost = 0;
 
