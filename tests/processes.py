@@ -19,7 +19,7 @@ def running(command, **options):
             process.terminate()
 
 
-def eventually(attempt, seconds=60):
+def eventually(attempt, seconds=30):
     """The first true result. A refused connection counts as not yet."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
@@ -41,5 +41,7 @@ def xdotool(environment, *words):
     return subprocess.run(["xdotool", *map(str, words)], env=environment, capture_output=True, text=True).stdout.strip()
 
 
-def find_window(environment, title="Dodgeball"):
-    return eventually(lambda: xdotool(environment, "search", "--onlyvisible", "--name", title)).split()[0]
+def find_window(environment):
+    """The only one on the display, and its title."""
+    window = eventually(lambda: xdotool(environment, "search", "--onlyvisible", "--class", "."))
+    return window, xdotool(environment, "getwindowname", window)

@@ -38,7 +38,7 @@ def test_look_walk_jump_throw_and_pause(display, tmp_path):
         return state(lambda s: s["t"] > until)
 
     with running([sys.executable, "-c", WATCHED, report], env=display, cwd=ROOT):
-        window, start = find_window(display), state()
+        start, (window, _) = state(), find_window(display)
         xdotool(
             display,
             "windowfocus",
@@ -84,7 +84,7 @@ def test_look_walk_jump_throw_and_pause(display, tmp_path):
 )
 def test_each_command_opens_a_window_that_takes_the_debug_keys(display, command, title):
     with running(command, env=display, cwd=ROOT) as game:
-        window = find_window(display)
-        assert xdotool(display, "getwindowname", window) == title
+        window, name = find_window(display)
+        assert name == title
         xdotool(display, "windowfocus", "--sync", window, "key", "--delay", 100, "g", "p", "n", "t", "p", "BackSpace")
         assert game.poll() is None

@@ -60,7 +60,7 @@ def test_shot(dodgeball):
 
 def test_window(dodgeball, display):
     with running([dodgeball], env=os.environ | {"DISPLAY": display["DISPLAY"]}) as game:
-        assert find_window(display, "Playground") and game.poll() is None
+        assert find_window(display)[1] == "Dodgeball: Playground" and game.poll() is None
 
 
 def test_serve(dodgeball, page):

@@ -32,10 +32,10 @@ class Window:
             pygame.display.init()
             if pygame.display.get_driver() == "offscreen" and "SDL_VIDEODRIVER" not in os.environ:
                 raise pygame.error("there is no display")
+            pygame.display.set_caption(title)
             pygame.display.set_mode(_SIZE, pygame.RESIZABLE)
         except pygame.error as error:
             raise UserError(f"cannot open a window: {error}. `dodgeball shot` and `sim` need none") from None
-        pygame.display.set_caption(title)
         self.open = True
         self._locked = self._paused = False
         self._held: set[str] = set()
