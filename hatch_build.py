@@ -22,7 +22,7 @@ def compile_pixels(folder: Path) -> None:
     with TemporaryDirectory() as work:
         wasm, native = Path(work, "pixels.o"), Path(work, "pixels.dll" if sys.platform == "win32" else "pixels.so")
         zig("cc", "-target", "wasm32-freestanding", "-msimd128", *_FLAGS, "-c", source, "-o", wasm)
-        exports = [f"--export={name}" for name in ("fill", "shade", "finish")]
+        exports = [f"--export={name}" for name in ("pose", "fill", "shade", "finish")]
         zig("wasm-ld", "-shared", "--experimental-pic", "--no-entry", *exports, wasm, "-o", folder / "pixels.wasm")
         zig("cc", "-shared", "-mcpu=baseline", *_NATIVE.get(sys.platform, []), *_FLAGS, source, "-o", native)
         (folder / "pixels.native").unlink(missing_ok=True)  # a running game keeps the old one

@@ -2,7 +2,7 @@ import os
 import shutil
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from tests.processes import running
 
@@ -10,7 +10,7 @@ _QUICK = settings(
     derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.register_profile("quick", _QUICK)
-settings.register_profile("thorough", _QUICK, derandomize=False, max_examples=1500)
+settings.register_profile("thorough", _QUICK, derandomize=False, max_examples=1500, phases=[Phase.generate])
 settings.load_profile("quick")
 
 

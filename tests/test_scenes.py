@@ -128,3 +128,12 @@ def test_dip():
     played = scene("dip", 30)
     assert played.ball()[-1] == approx([0, -1.8, 0], abs=0.5)
     assert played.ball("asleep")[-1]
+
+
+def test_dummy_hit():
+    played = scene("dummy_hit", 10)
+    heads = played.joint("head")
+    lowest = heads[heads[:, 1].argmin()]
+    assert 0.17 < lowest[1] < 0.3 and lowest[0] > 1
+    assert played.standing()[-1] and heads[-1, 1] > 1.5
+    assert played.standing(1).all()

@@ -52,6 +52,10 @@ class Box(Polyhedron):
         axis = min((1, 0, 2), key=lambda axis: depth[axis])
         return -depth[axis], rotation * (AXES[axis] if local[axis] >= 0 else -AXES[axis])
 
+    def support(self, normal: dvec3) -> float:
+        """The offset of the plane with this normal that it lies just behind as the tick begins."""
+        return dot(normal, self.center) + dot(abs(normal * self.rotation), self.half)
+
     def level_top(self) -> float:
         """The height of its top if its edges run along the world's axes, and nan if not."""
         square = all(abs(entry) in (0, 1) for axis in self.rotation for entry in axis)

@@ -14,9 +14,9 @@ def nearest_on_segment(point: dvec3, start: dvec3, span: dvec3) -> dvec3:
 class Capsule(Solid):
     kind = Kind.BODY
 
-    def __init__(self, key: int, start: dvec3, end: dvec3, radius: float, velocity: dvec3 = ZERO) -> None:
+    def __init__(self, key: int, start: dvec3, end: dvec3, radius: float, velocity: dvec3, give: float) -> None:
         self.key, self.start, self.span, self.radius = key, start, end - start, radius
-        self.velocity, self.moves = velocity, velocity != ZERO
+        self.velocity, self.moves, self.give = velocity, velocity != ZERO, give
 
     def nearest(self, point: dvec3, time: float) -> tuple[float, dvec3]:
         if self.moves:

@@ -81,7 +81,7 @@ def _obstacles(stage: Stage, boxes: Sequence[Box], low: dvec3, high: dvec3, time
     return [(solid, solid.hull(time)) for solid in (*boxes, *ground)]
 
 
-def _along(stage: Stage, boxes: Sequence[Box], feet: dvec3, move: dvec3, time: float = TICK) -> list[Obstacle]:
+def obstacles_along(stage: Stage, boxes: Sequence[Box], feet: dvec3, move: dvec3, time: float = TICK) -> list[Obstacle]:
     margin = _SPAN + dvec3(2 * SKIN)
     return _obstacles(stage, boxes, least(feet, feet + move) - margin, greatest(feet, feet + move) + margin, time)
 
@@ -103,7 +103,7 @@ class _Fit:
     def overlaps(self, point: dvec3) -> list[Overlap]:
         return [
             Overlap(solid, sorted(((offset - dot(n, point) + SKIN, n) for n, offset in planes), key=lambda way: way[0]))
-            for solid, planes in _along(
+            for solid, planes in obstacles_along(
                 self._stage, [*self._boxes_for(point, 0), *self._bodies], point, ZERO, self._time
             )
             if contains(planes, point)
@@ -111,7 +111,7 @@ class _Fit:
 
     def blocked(self, start: dvec3, move: dvec3, passable: set[int]) -> tuple[float, dvec3] | None:
         boxes = [box for box in self._boxes_for(start, length(move)) if not box.moves and box.key not in passable]
-        hit = sweep(_along(self._stage, boxes, start, move), start, move)
+        hit = sweep(obstacles_along(self._stage, boxes, start, move), start, move)
         return hit and (hit.fraction, hit.normal)
 
 
@@ -138,7 +138,7 @@ def _ride(walker: Walker, boxes: list[Box], stage: Stage) -> None:
 def _carry(walker: Walker, move: dvec3, stage: Stage) -> None:
     spread = dvec3(3 * length(move))  # sliding may take it anywhere this near
     boxes = [box for box in stage.boxes_around(walker.feet + MIDDLE, RADIUS + spread.x + 2 * SKIN) if not box.moves]
-    room = _along(stage, boxes, walker.feet - spread, 2 * spread)
+    room = obstacles_along(stage, boxes, walker.feet - spread, 2 * spread)
     walker.feet = rise_or_fall(room, walk(room, walker.feet, dvec3(move.x, 0, move.z), UP).feet, move.y)[0]
 
 
@@ -187,7 +187,7 @@ def _meet(walker: Walker, other: Walker) -> bool:
 def _lift_onto_terrain(walker: Walker, stage: Stage) -> None:
     """A level may put feet at height 0 under a hill, and means on top of it."""
     if stage.terrain and walker.feet.y < stage.terrain.highest:
-        room = _along(stage, (), walker.feet, ZERO)
+        room = obstacles_along(stage, (), walker.feet, ZERO)
         if any(contains(planes, walker.feet) for _, planes in room):
             above = dvec3(walker.feet.x, stage.terrain.highest + 1, walker.feet.z)
             hit = sweep(room, above, walker.feet - above)

@@ -86,7 +86,7 @@ class Impacts:
         self._arrive(flight, time)
         flight.nudge = flight.nudge - normal * min(dot(flight.nudge, normal), 0.0)
         surface = solid.velocity_at(flight.position, time) if solid.moves else ZERO
-        bounced = self._collide(Contact(flight, None, solid.key, normal, 0.0, surface), solid.kind)
+        bounced = self._collide(Contact(flight, None, solid.key, normal, 0.0, surface), solid.kind, solid.give)
         if solid.kind and (bounced or solid.key not in flight.supports):
             flight.met = solid.kind
         if not bounced:
@@ -114,14 +114,15 @@ class Impacts:
         self.foresee(ball, apart_from=other)
         self.foresee(other, apart_from=ball)
 
-    def _collide(self, contact: Contact, kind: Kind) -> bool:
+    def _collide(self, contact: Contact, kind: Kind, give: float = 0.0) -> bool:
         """Bounce, or if that is too slow slide for the rest of the tick. Returns whether it bounced."""
         ball, other, normal = contact.ball, contact.other, contact.normal
         flights = (ball, other) if other else (ball,)
-        approach = dot((other.velocity if other else contact.surface) - ball.velocity, normal)
+        velocity = ball.velocity - (other.velocity if other else contact.surface)
+        approach = -dot(velocity, normal)
         bounces = approach >= BOUNCE_SPEED
         if bounces:
-            contact.least = approach * self._tuning.restitution
+            contact.least = approach * ((1 + self._tuning.restitution) / (1 + give) - 1)
             for flight in flights:
                 flight.final = flight.velocity
         contact.solve(self._tuning.friction)
@@ -135,7 +136,7 @@ class Impacts:
         self._report.touches.append(Touch(point, normal))
         if bounces:
             self._report.impacts.append(
-                Impact(ball.index, kind, contact.key, point, normal, normal * contact.push + contact.grip)
+                Impact(ball.index, kind, contact.key, point, normal, velocity, normal * contact.push + contact.grip)
             )
         return bounces
 

@@ -10,7 +10,7 @@ from game.physics.escape import Overlap, free_spot
 from game.physics.flight import Flight
 from game.physics.solid import FIRST_BALL_KEY, Kind, Solid
 from game.physics.stage import Touch
-from game.physics.sweeps import GRAZE, first_meeting, ground_along
+from game.physics.sweeps import exposed, first_meeting, ground_along
 from game.physics.traffic import Traffic
 from game.physics.trig import facing
 from game.physics.units import SKIN, TICK, ZERO, Tuning
@@ -113,7 +113,7 @@ class Resting:
                 self._wake(flight)
             return
         if len(touching) > 1:
-            touching = _exposed(touching)
+            touching = exposed(touching)
         buried = touching[0][0] < radius - SUNK and self._lead_out(flight, touching)
         if flight.position is not position:  # it has been squeezed out
             return
@@ -166,18 +166,6 @@ class Resting:
             self._wake(other)
         self._paint(ball, Kind.BALL, FIRST_BALL_KEY + other.index)
         self._paint(other, Kind.BALL, FIRST_BALL_KEY + ball.index)
-
-
-def _exposed(touching: list[tuple[float, dvec3, Solid]]) -> list[tuple[float, dvec3, Solid]]:
-    """Deepest first, without the contacts that lie in the plane of a deeper one: those are seams."""
-    kept: list[tuple[float, dvec3, Solid]] = []
-    for distance, normal, solid in sorted(touching, key=lambda touch: touch[0]):
-        for deeper, plane, _ in kept:
-            if deeper > 0 and distance * dot(normal, plane) > deeper - GRAZE / 10:
-                break
-        else:
-            kept.append((distance, normal, solid))
-    return kept
 
 
 class _Fit:

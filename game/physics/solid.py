@@ -31,6 +31,7 @@ class Solid(ABC):
     key: int
     kind: Kind
     moves = False
+    give = 0.0  # the inverse of its mass, in balls, as a bounce feels it
     velocity = ZERO  # of its centre
     spin = ZERO  # radians per second
 

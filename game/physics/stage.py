@@ -33,6 +33,7 @@ class Impact(NamedTuple):
     key: int
     point: dvec3
     normal: dvec3
+    velocity: dvec3  # that it came with, relative to what it met
     impulse: dvec3  # given to the ball, as a change of its velocity
 
 

@@ -70,6 +70,18 @@ def ground_along(terrain: Terrain, start: dvec3, end: dvec3, radius: float) -> l
     ]
 
 
+def exposed(touching: list[tuple[float, dvec3, Solid]]) -> list[tuple[float, dvec3, Solid]]:
+    """Deepest first, without the contacts that lie in the plane of a deeper one: those are seams."""
+    kept: list[tuple[float, dvec3, Solid]] = []
+    for distance, normal, solid in sorted(touching, key=lambda touch: touch[0]):
+        for deeper, plane, _ in kept:
+            if deeper > 0 and distance * dot(normal, plane) > deeper - GRAZE / 10:
+                break
+        else:
+            kept.append((distance, normal, solid))
+    return kept
+
+
 def spheres_meet(offset: dvec3, velocity: dvec3, distance: float) -> float | None:
     """Seconds until two spheres close to a distance, given where one is and goes relative to the other."""
     closing = -dot(offset, velocity)

@@ -18,7 +18,7 @@ Triangles = NDArray[np.int32]
 
 MIN_SIDE, MAX_WIDTH, MAX_HEIGHT = 4, 8192, 4096
 NEAR = 0.05  # metres; a player's eye is at least 0.2 from anything solid
-SLABS = 6
+SLABS, LIGHT_STEPS = 6, 64
 _LANES = 4  # spare pixels after each buffer: see pixels.c
 
 
@@ -57,10 +57,11 @@ def _library() -> ctypes.CDLL:
         raise UserError(f"{path} has not been compiled: run ./build.sh, or `pip install .`")
     library = ctypes.CDLL(str(path))
     pointer, count = c_void_p, c_int32
-    library.fill.argtypes = pointer, pointer, pointer, count, pointer, count, c_float, pointer, count
+    library.fill.argtypes = pointer, pointer, pointer, count, pointer, count, c_float, pointer, count, count
+    library.pose.argtypes = pointer, count, pointer, count, pointer, pointer, pointer, pointer, pointer
     library.shade.argtypes = pointer, pointer, count, pointer, count, pointer, count, count
     library.finish.argtypes = (pointer,)
-    library.fill.restype = library.shade.restype = library.finish.restype = None
+    library.pose.restype = library.fill.restype = library.shade.restype = library.finish.restype = None
     return library
 
 
@@ -71,6 +72,25 @@ def _address(array: NDArray[Any], dtype: type, *shape: int) -> int:
         )
     address: int = array.__array_interface__["data"][0]
     return address
+
+
+def pose(bound: Singles, bones: Singles, to_clip: Singles, sun: Singles, light: Singles) -> tuple[Singles, Singles]:
+    """Skin, project and light, for `Canvas.fill`. A `bound` row is a place, a normal, paint, 4 weights and 4 bones."""
+    count, view = len(bound), np.zeros((4, 4), np.float32)
+    view[:, :3] = to_clip
+    clip, paint = np.empty((count, 3), np.float32), np.empty((count, 6), np.float32)
+    _library().pose(
+        _address(bound, np.float32, count, 20),
+        count,
+        _address(bones, np.float32, len(bones), 4, 4),
+        len(bones),
+        _address(view, np.float32, 4, 4),
+        _address(sun, np.float32, 3),
+        _address(light, np.float32, LIGHT_STEPS * LIGHT_STEPS, 6),
+        _address(clip, np.float32, count, 3),
+        _address(paint, np.float32, count, 6),
+    )
+    return clip, paint
 
 
 class Canvas:
@@ -87,7 +107,13 @@ class Canvas:
         self._address = ctypes.addressof(self._buffers)
 
     def fill(
-        self, clip: Singles, paint: Singles, triangles: Triangles, haze: float, texture: Texture | None = None
+        self,
+        clip: Singles,
+        paint: Singles,
+        triangles: Triangles,
+        haze: float,
+        texture: Texture | None = None,
+        two_sided: bool = False,
     ) -> None:
         """`clip` rows are (x w, y w, w), and `paint` rows are red, green, blue, the sun's share, u and v."""
         self.triangles += len(triangles)
@@ -101,6 +127,7 @@ class Canvas:
             haze,
             texture and texture.address,
             texture.bits if texture else 0,
+            two_sided,
         )
 
     def shade(self, clip: Singles, edges: NDArray[np.int32], slabs: Singles, blob: bool) -> None:

@@ -4,9 +4,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from pyglm.glm import dvec3
 
+from game.physics.skeleton import BONES, HEAD, LIMBS, NAMES, REST
 from game.render.mesh import Mesh, joined, lathe, sphere, tube, unit
-from game.sim.skeleton import JOINTS
+from game.render.rig import Rig
+from game.render.skin import Detail, Piece, Skin
 
 
 class Kit(NamedTuple):
@@ -21,11 +24,27 @@ BLUE = Kit("#2f7df0", "#1d3f8f", "#e9b089", "#5a3620", cap=True)
 ORANGE = Kit("#ff7d1a", "#8f3410", "#d89a6c", "#4a2a18", cap=False)
 _TRIM, _INK = "#f7f1e2", "#2a1c1c"
 _HEAD = np.array([0.175, 0.18, 0.17])  # radii
+_NECK = dvec3(0, 1.42, 0)
+_BONE_OF = {"pelvis": 0, "chest": 0, "head": 1} | {
+    NAMES[joint]: BONES.index((limb.root, limb.middle) if joint == limb.root else (limb.middle, limb.end))
+    for limb in LIMBS
+    for joint in limb[:3]
+}
 
 
-def character(kit: Kit) -> dict[str, Mesh]:
-    """The mesh that each bone carries, by the joint that the bone turns about."""
-    at = {name: np.array(joint.to_tuple()) for name, joint in JOINTS.items()}
+def character(kit: Kit) -> Skin:
+    parts = _parts(kit)
+    mesh = joined(list(parts.values()))
+    bones = np.zeros((len(mesh.points), 4), np.float32)
+    bones[:, 0] = np.repeat([_BONE_OF[name] for name in parts], [len(part.points) for part in parts.values()])
+    weights = np.tile(np.array([1, 0, 0, 0], np.float32), (len(bones), 1))
+    bound = np.hstack([mesh.points[:, :3], mesh.normals, mesh.paint, weights, bones])
+    return Skin(Rig([*REST[:HEAD], _NECK, *REST[HEAD + 1 :]]), [Detail(bound, [Piece(mesh.triangles, None, False)])])
+
+
+def _parts(kit: Kit) -> dict[str, Mesh]:
+    """The mesh that each bone carries, by the joint that it is built on."""
+    at = {name: np.array(joint.to_tuple()) for name, joint in zip(NAMES, REST, strict=True)}
     flat = (1, 1, 0.72)
     parts = {
         "pelvis": lathe([(0.8, 0), (0.86, 0.19), (1.04, 0.168)], 8, kit.shorts).placed(scale=flat),

@@ -1,4 +1,4 @@
-// The pixel loops: clip and fill triangles, then darken what lies in shadow. canvas.py is the only caller.
+// The inner loops: skin figures, clip and fill triangles, and darken shadows. canvas.py is the only caller.
 //
 // A vertex is (x w, y w, w): pixels times the distance ahead of the eye. The depth buffer holds 1 / w, and
 // 0 where nothing is drawn. A pixel is red, green, blue, and the share of its light that is direct sun.
@@ -15,7 +15,7 @@
 #endif
 #define INLINE static inline __attribute__((always_inline))
 
-enum { MAX_ROWS = 4096, LANES = 4, LONGEST_RUN = 128, SLABS = 6, MAX_POINTS = 48 };
+enum { MAX_ROWS = 4096, LANES = 4, LONGEST_RUN = 128, SLABS = 6, MAX_POINTS = 48, LIGHT_STEPS = 64 };
 
 // Four pixels side by side, at any address.
 typedef float Floats __attribute__((ext_vector_type(4), aligned(4)));
@@ -72,6 +72,30 @@ INLINE double dot(Exact a, Exact b) { return a.x * b.x + a.y * b.y + a.w * b.w; 
 INLINE int beyond(const Canvas *canvas, Vertex v) {
   return (v.x < 0) | (v.y < 0) << 1 | (v.x > canvas->width * v.w) << 2 | (v.y > canvas->height * v.w) << 3 |
          (v.w < canvas->near) << 4;
+}
+
+// A vertex of a figure, and the bones that move it, the strongest first.
+typedef struct { float place[3], normal[3]; Paint paint; float weights[4], bones[4]; } Bound;
+
+INLINE int light_step(float cosine) { return pixel_at((cosine + 1) * ((LIGHT_STEPS - 1) / 2.0f), LIGHT_STEPS - 1); }
+
+// Skin, project and light. A bone is a matrix of four rows, as is `view`; `light` is the table in light.py.
+EXPORT void pose(const Bound *bound, int32_t count, const Floats *bones, int32_t bone_count, const Floats *view,
+                 const float *sun, const Paint *light, Vertex *vertices, Paint *paints) {
+  for (int i = 0; i < count && bone_count > 0; i++, bound++) {
+    Floats place = 0, normal = 0;
+    for (int k = 0; k < 4 && bound->weights[k] > 0; k++) {
+      const Floats *bone = bones + 4 * pixel_at(bound->bones[k], bone_count - 1);
+      const float *p = bound->place, *n = bound->normal;
+      place += (bone[0] * p[0] + bone[1] * p[1] + bone[2] * p[2] + bone[3]) * bound->weights[k];
+      normal += (bone[0] * n[0] + bone[1] * n[1] + bone[2] * n[2]) * bound->weights[k];
+    }
+    Floats clip = view[0] * place.x + view[1] * place.y + view[2] * place.z + view[3];
+    vertices[i] = (Vertex){clip.x, clip.y, clip.z};
+    int sunward = light_step(normal.x * sun[0] + normal.y * sun[1] + normal.z * sun[2]);
+    paints[i] = bound->paint;
+    *(Floats *)(paints + i) *= *(const Floats *)(light + sunward * LIGHT_STEPS + light_step(normal.y));
+  }
 }
 
 INLINE Exact projected(Vertex v) { return (Exact){v.x / (double)v.w, v.y / (double)v.w, 1}; }
@@ -258,9 +282,10 @@ INLINE int is_shallow(const Canvas *canvas, const Vertex *v, const Exact *screen
   return w - change >= canvas->near && change < 0.3f * w && size < 1000 && (!textured || change * size < 4 * w);
 }
 
-// Draw the triangles that face the eye. `haze` is per metre, and `texels` may be null.
+// Draw the triangles that face the eye, or with `two_sided` all of them. `haze` is per metre, and `texels` may be null.
 EXPORT void fill(const Canvas *shared, const Vertex *vertices, const Paint *paints, uint32_t vertex_count,
-                 const uint32_t *triangles, int32_t triangle_count, float haze, const int32_t *texels, int32_t bits) {
+                 const uint32_t *triangles, int32_t triangle_count, float haze, const int32_t *texels, int32_t bits,
+                 int32_t two_sided) {
   const Canvas canvas = *shared;  // a copy, which the compiler knows that no pixel overwrites
   const Texture texture = {texels, bits};
   Spans spans;
@@ -268,7 +293,9 @@ EXPORT void fill(const Canvas *shared, const Vertex *vertices, const Paint *pain
     uint32_t a = triangles[0], b = triangles[1], c = triangles[2];
     if (a >= vertex_count || b >= vertex_count || c >= vertex_count) continue;
     Vertex corners[3] = {vertices[a], vertices[b], vertices[c]};
-    if (!(dot(exact(corners[0]), cross(exact(corners[1]), exact(corners[2]))) < 0)) continue;
+    double turn = dot(exact(corners[0]), cross(exact(corners[1]), exact(corners[2])));
+    if (two_sided && turn > 0) b = triangles[2], c = triangles[1], corners[1] = vertices[b], corners[2] = vertices[c];
+    else if (!(turn < 0)) continue;
     if (beyond(&canvas, corners[0]) & beyond(&canvas, corners[1]) & beyond(&canvas, corners[2])) continue;
     Exact screen[4];
     outline(&canvas, screen, clip(corners, canvas.near, screen), &spans);

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from pyglm import glm
 from pyglm.glm import dvec3
 
 from game.physics.rows import rows
-from game.physics.trig import turn
+from game.physics.skeleton import Joints
 from game.physics.units import TICK, UP, Floats
 from game.physics.walker import Walker
 from game.render.balls import BallPainter
@@ -18,12 +17,13 @@ from game.render.character import BLUE, ORANGE, character
 from game.render.countryside import countryside
 from game.render.ground import ground_meshes
 from game.render.hand import Hand, HandPose, held_at
-from game.render.light import HAZE, lit
-from game.render.mesh import joined
 from game.render.shadows import Floor, draw_blobs
+from game.render.skin import shadow_casters
 from game.render.sky import Sky
 from game.render.still import Still
+from game.sim.animation import between
 from game.sim.arena import Arena
+from game.sim.figure import Figure
 from game.sim.world import World
 
 _WATER = 1.3  # metres above where things count as fallen, so that an eye never goes under
@@ -45,6 +45,11 @@ class Moment:
     def feet(self, before: Walker, after: Walker) -> dvec3:
         return after.feet if after.loose else before.feet + (after.feet - before.feet) * self.blend
 
+    def joints(self, before: Figure, after: Figure) -> Joints:
+        if after.walker.loose or (after.ragdoll is None and after.walker.feet == before.walker.feet):
+            return after.joints()  # it stands still, and breathing is too slow to need blending
+        return between(before.joints(), after.joints(), self.blend)
+
     def ball_centers(self) -> Floats:
         before, after = self.before.balls, self.after.balls
         centers = after.position.copy()
@@ -63,7 +68,7 @@ class Renderer:
         self._boxes = Boxes(arena, self._floor)
         self._ground = Still(ground_meshes(terrain, arena.level.court, water) if terrain else [])
         self._countryside = [Still([part]) for part in countryside(arena.low, arena.high, water)]
-        self._figures = [joined(list(character(kit).values())) for kit in (BLUE, ORANGE)]
+        self._players, self.dummies = character(BLUE), character(ORANGE)
         self._balls, self._hand, self._sky = BallPainter(), Hand(), Sky()
         self._drawn_at = 0.0
 
@@ -78,27 +83,24 @@ class Renderer:
         self._ground.draw(canvas, camera)
         for shadow in shadows:
             shadow.draw(canvas, camera)
-        radii = np.concatenate([moment.after.balls.radius * 1.45, np.full(len(bodies), 0.52)])
-        draw_blobs(canvas, camera, np.concatenate([balls, bodies + (0, 0.3, 0)]), radii, self._floor)
+        radii = np.concatenate([moment.after.balls.radius * 1.45, np.full(len(bodies), 0.42)])
+        draw_blobs(canvas, camera, np.concatenate([balls, bodies]), radii, self._floor)
         for part in self._countryside:
             part.draw(canvas, camera)
         self._sky.draw(canvas, camera)
         canvas.finish()
 
     def _draw_figures(self, canvas: Canvas, camera: Camera, moment: Moment, viewer: int | None) -> Floats:
+        """Returns the places that cast their shadows."""
         places = []
         for index, (old, new) in enumerate(zip(moment.before.figures(), moment.after.figures(), strict=True)):
-            places.append(moment.feet(old.walker, new.walker))
-            if index != viewer:
-                mesh = self._figures[index >= len(moment.after.players)]
-                turned = np.array(glm.mat3_cast(turn(UP, new.yaw)).to_tuple(), np.float32)
-                clip = mesh.points @ (
-                    np.block(
-                        [[turned, np.zeros((3, 1), np.float32)], [np.float32(places[-1].to_tuple()), np.float32(1)]]
-                    )
-                    @ camera.to_clip
-                )
-                canvas.fill(clip, lit(mesh.paint, mesh.normals @ turned), mesh.triangles, HAZE)
+            if index == viewer:
+                places.append(moment.feet(old.walker, new.walker) + UP * 0.3)
+                continue
+            joints = moment.joints(old, new)
+            skin = self._players if index < len(moment.after.players) else self.dummies
+            skin.draw(canvas, camera, joints)
+            places += shadow_casters(joints)
         return rows(places)
 
     def _draw_balls(self, canvas: Canvas, camera: Camera, moment: Moment, from_hand: bool) -> Floats:

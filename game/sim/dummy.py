@@ -1,38 +1,69 @@
-"""A dummy: a figure that stands where it is put."""
+"""A dummy: a figure that is there to be hit."""
 
-from copy import copy
+from pyglm.glm import cross, dot, dvec3, length
 
-from msgspec import Struct
-from msgspec.structs import replace
-from pyglm.glm import dvec3
-
+from game.content import level as schema
 from game.physics.capsule import Capsule
+from game.physics.fences import SPAN
 from game.physics.hull import HALF, MIDDLE
+from game.physics.ragdoll import GIVE
+from game.physics.skeleton import BONES, CHEST, HEAD, PELVIS, RADII
 from game.physics.traffic import Body
-from game.physics.trig import turn
-from game.physics.units import TICK, UP, ZERO
-from game.physics.walker import Walker
-from game.sim.skeleton import JOINTS, LIMBS
+from game.physics.trig import facing
+from game.physics.units import TICK, TICK_RATE, ZERO
+from game.physics.walker import EARLY_TICKS
+from game.sim.figure import Figure
+
+# What a ball meets: two joints and a radius.
+_FLESH = ((HEAD, HEAD, RADII[HEAD]), (PELVIS, CHEST, 0.22), *((a, b, RADII[a]) for a, b in BONES[2:]))
+_JOG, _TURN = 4.0, 9.0  # metres per second, and degrees per tick
+_AT_HOME, _STRAYED = 0.15, 1.2  # metres
+_PATIENCE = 12 * TICK_RATE
 
 
-class Dummy(Struct):
-    walker: Walker
-    yaw: float
+class Dummy(Figure):
+    away: int = 0  # ticks since it strayed from its post
 
-    def joints(self) -> dict[str, dvec3]:
-        rotation = turn(UP, self.yaw)
-        return {name: self.walker.feet + rotation * joint for name, joint in JOINTS.items()}
+    def wish(self, post: schema.Dummy | None, walk_speed: float) -> dvec3:
+        """Where it wants to walk: with a stagger, or back to its post if it has one."""
+        velocity = self.reel
+        if post and self.ragdoll is None:
+            way = (dvec3(*post.position) - self.walker.feet) * dvec3(1, 0, 1)
+            distance = length(way)
+            self.away = self.away + 1 if distance > (_AT_HOME if self.away else _STRAYED) else 0
+            if self.away:
+                self._turn_toward(way / distance)
+                velocity = way * min(_JOG / distance, 5.0) * max(dot(facing(self.yaw), way) / distance, 0.0)
+                if self.away % 45 == 0 and length(self.walker.stride) < length(velocity) / 2:  # something is in the way
+                    self.walker.early = EARLY_TICKS
+            elif self.yaw != post.facing:
+                turn = (post.facing - self.yaw + 180) % 360 - 180
+                self.yaw = post.facing if abs(turn) <= _TURN else self.yaw + (_TURN if turn > 0 else -_TURN)
+        return velocity / max(walk_speed, length(velocity), 1e-9)
 
-    def copy(self) -> "Dummy":
-        return replace(self, walker=copy(self.walker))
+    def is_lost(self) -> bool:
+        """Whether it has given up on getting back, or on finding room to stand."""
+        return max(self.away, self.ticks) > _PATIENCE
 
     def body(self) -> Body:
-        velocity = self.walker.velocity
+        ragdoll, key = self.ragdoll, self.walker.key
+        if ragdoll:
+            center, extent = ragdoll.joints[PELVIS], dvec3(SPAN + max(map(length, ragdoll.velocities)) * TICK)
+        else:
+            center, extent = self.walker.feet + MIDDLE, HALF + 0.05 + abs(self.walker.velocity) * (0.1 + TICK)
 
-        def limbs() -> list[Capsule]:
-            joints, back = self.joints(), velocity * TICK
-            return [
-                Capsule(self.walker.key, joints[a] - back, joints[b] - back, radius, velocity) for a, b, radius in LIMBS
-            ]
+        def flesh() -> list[Capsule]:
+            joints, capsules = self.joints(), []
+            for a, b, radius in _FLESH:
+                velocity = (ragdoll.velocities[a] + ragdoll.velocities[b]) / 2 if ragdoll else self.walker.velocity
+                capsules.append(
+                    Capsule(key, joints[a] - velocity * TICK, joints[b] - velocity * TICK, radius, velocity, GIVE)
+                )
+            return capsules
 
-        return Body(self.walker.key, self.walker.feet + MIDDLE, HALF + abs(velocity) * TICK, velocity != ZERO, limbs)
+        return Body(key, center, extent, ragdoll is not None or self.walker.velocity != ZERO, flesh)
+
+    def _turn_toward(self, way: dvec3) -> None:
+        ahead = facing(self.yaw)
+        left = cross(ahead, way).y
+        self.yaw += _TURN * (min(max(5 * left, -1.0), 1.0) if dot(ahead, way) > 0 else 1.0 if left >= 0 else -1.0)

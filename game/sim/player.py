@@ -1,8 +1,5 @@
 """A player: a walker that looks about and throws."""
 
-from copy import copy
-
-from msgspec import Struct
 from msgspec.structs import replace
 from pyglm.glm import dvec3, length
 
@@ -11,8 +8,9 @@ from game.physics.hull import HALF, MIDDLE
 from game.physics.traffic import Body
 from game.physics.trig import facing
 from game.physics.units import TICK, ZERO
-from game.physics.walker import EARLY_TICKS, Walker
+from game.physics.walker import EARLY_TICKS
 from game.sim.command import Command
+from game.sim.figure import Figure
 
 BALL_RADIUS = 0.2
 # A ball starts at the eye, where it fits inside the thrower's box and so cannot be inside a wall.
@@ -22,9 +20,7 @@ FULL_CHARGE = 45  # ticks
 MAX_PITCH = 89.0
 
 
-class Player(Struct):
-    walker: Walker
-    yaw: float
+class Player(Figure):
     pitch: float = 0.0
     charge: int = 0  # ticks
 
@@ -42,10 +38,8 @@ class Player(Struct):
         self.charge = min(self.charge + 1, FULL_CHARGE) if command.charge and not command.throw else 0
         if not command.throw:
             return None
+        self.motion = replace(self.motion, throw=1.0)
         return facing(self.yaw, self.pitch) * (SLOWEST_THROW + (FASTEST_THROW - SLOWEST_THROW) * power)
-
-    def copy(self) -> "Player":
-        return replace(self, walker=copy(self.walker))
 
     def body(self) -> Body:
         velocity = self.walker.velocity

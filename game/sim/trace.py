@@ -11,8 +11,10 @@ from msgspec.structs import astuple
 from pyglm.glm import dvec3
 
 from game.physics.balls import SLEEP_TICKS
+from game.physics.skeleton import NAMES
 from game.physics.units import TICK_RATE
 from game.sim.arena import Arena
+from game.sim.figure import Stance
 from game.sim.world import World
 
 COLORS = ("white", "yellow", "pink", "black")  # by the Kind that a ball last met
@@ -43,7 +45,10 @@ def describe(world: World) -> dict[str, Any]:
             for walker in walkers
         ],
         "dummies": [
-            {"standing": True, "joints": {name: list(joint) for name, joint in dummy.joints().items()}}
+            {
+                "standing": dummy.stance == Stance.STANDING,
+                "joints": dict(zip(NAMES, map(list, dummy.joints()), strict=True)),
+            }
             for dummy in world.dummies
         ],
     }

@@ -8,23 +8,25 @@ from pyglm.glm import dvec3
 
 from game.physics.ballistics import step_balls, unearth
 from game.physics.balls import Balls
-from game.physics.crowd import find_footing, step_walkers
-from game.physics.solid import FIRST_BODY_KEY
+from game.physics.crowd import body_of, find_footing, step_walkers
+from game.physics.solid import FIRST_BODY_KEY, Kind
 from game.physics.stage import Report, Stage
 from game.physics.trig import RADIAN, facing
 from game.physics.units import UP, ZERO
 from game.physics.walker import Walker
+from game.sim.animation import Motion
 from game.sim.arena import Arena
 from game.sim.command import Command
 from game.sim.dummy import Dummy
-from game.sim.player import BALL_RADIUS, EYE, Player
+from game.sim.figure import Stance
+from game.sim.player import BALL_RADIUS, EYE, FULL_CHARGE, Player
 
 MAX_BALLS = 200  # past this, a throw takes the oldest ball
 
 
 class World:
     def __init__(self, arena: Arena, respawns: bool = False) -> None:
-        """With `respawns`, whatever falls off comes back; without, it keeps falling."""
+        """With `respawns`, whatever falls off comes back, and dummies run back to their places."""
         self.arena, self.respawns = arena, respawns
         self.tick = 0
         level = arena.level
@@ -43,11 +45,12 @@ class World:
         stage, tuning = Stage(self.arena.scenery, self.tick), self.arena.tuning
         if self.tick == 0 and stage.terrain:
             unearth(self.balls, stage.terrain)
-        figures = self.figures()
-        wishes = [player.obey(command) for player, command in zip(self.players, commands, strict=True)]
-        step_walkers([figure.walker for figure in figures], wishes + [ZERO] * len(self.dummies), stage, tuning)
+        self._move_figures(commands, stage)
         if len(self.balls):
-            step_balls(self.balls, stage, [figure.body() for figure in figures], tuning)
+            step_balls(self.balls, stage, [figure.body() for figure in self.figures()], tuning)
+        for impact in stage.report.impacts:
+            if impact.kind == Kind.BODY and (index := impact.key - FIRST_BODY_KEY - len(self.players)) >= 0:
+                self.dummies[index].take_hit(impact)
         self.tick += 1
         for player, command in zip(self.players, commands, strict=True):
             velocity = player.wind_up(command)
@@ -71,6 +74,21 @@ class World:
         twin.balls, twin.thrown = self.balls.copy(), self.thrown.copy()
         return twin
 
+    def _move_figures(self, commands: Sequence[Command], stage: Stage) -> None:
+        tuning = self.arena.tuning
+        walkers = [player.walker for player in self.players]
+        wishes = [player.obey(command) for player, command in zip(self.players, commands, strict=True)]
+        for dummy, post in zip(self.dummies, self.arena.level.dummy, strict=True):
+            if dummy.stance != Stance.DOWN:
+                walkers.append(dummy.walker)
+                wishes.append(dummy.wish(post if self.respawns else None, tuning.walk_speed))
+        step_walkers(walkers, wishes, stage, tuning)
+        for player in self.players:
+            player.move_body(stage, tuning.gravity, (), player.charge / FULL_CHARGE)
+        for dummy in self.dummies:
+            kickers = self.players if dummy.stance == Stance.DOWN else []
+            dummy.move_body(stage, tuning.gravity, [body_of(each.walker, each.walker.velocity) for each in kickers])
+
     def _new_walker(self, number: int, feet: dvec3) -> Walker:
         walker = Walker.at(FIRST_BODY_KEY + number, feet)
         find_footing(walker, Stage(self.arena.scenery, self.tick))
@@ -83,7 +101,8 @@ class World:
     def _new_dummy(self, index: int) -> Dummy:
         level = self.arena.level
         start = level.dummy[index]
-        return Dummy(self._new_walker(len(level.player) + index, dvec3(*start.position)), start.facing)
+        walker = self._new_walker(len(level.player) + index, dvec3(*start.position))
+        return Dummy(walker, start.facing, Motion(clock=1.3 * index))  # so that they do not breathe in step
 
     def _throw(self, player: Player, velocity: dvec3) -> None:
         if len(self.balls) < MAX_BALLS:
@@ -101,7 +120,7 @@ class World:
             if player.walker.feet.y < fallen:
                 self.players[index] = self._new_player(index)
         for index, dummy in enumerate(self.dummies):
-            if dummy.walker.feet.y < fallen:
+            if (dummy.ragdoll.joints[0] if dummy.ragdoll else dummy.walker.feet).y < fallen or dummy.is_lost():
                 self.dummies[index] = self._new_dummy(index)
         lost = (self.balls.position[:, 1] < fallen).nonzero()[0].tolist()
         for index in lost:

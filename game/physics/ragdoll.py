@@ -1,0 +1,127 @@
+"""A body as fifteen weights: they fly, and are then moved until bones, joint limits and fences all hold."""
+
+from collections.abc import Mapping, Sequence
+from math import fsum
+
+from msgspec import Struct
+from pyglm.glm import dot, dvec3, length
+
+from game.physics.box import Box
+from game.physics.fences import Fence, find_fences
+from game.physics.joints import hold_together
+from game.physics.skeleton import (
+    LENGTHS,
+    MASS,
+    MASSES,
+    Joints,
+    trunk_frame,
+)
+from game.physics.stage import Stage
+from game.physics.units import TICK, UP, ZERO
+
+GIVE = 3 / MASS  # the inverse of the mass that a bouncing ball feels: only the part that it hits
+MOST_STRETCH = 0.04  # of a bone's length
+
+_FEWEST_ROUNDS, _MOST_ROUNDS = 2, 20
+_SOLVED = 0.004  # metres
+_FRICTION = 0.8
+_FASTEST = 50.0  # metres per second
+_STIFFNESS = 0.03  # the share of its motion within the body that a joint loses in a tick; less, and limbs flail
+_MUSCLE, _MUSCLE_DAMPING = 110.0, 13.0  # per second squared, and per second
+
+
+class Ragdoll(Struct, frozen=True):
+    joints: Joints
+    velocities: Joints
+    floor: dvec3 | None = None  # the velocity of something that it lies on
+
+    def pushed(self, point: dvec3, impulse: dvec3, spread: float) -> "Ragdoll":
+        """With exactly this much more momentum, most of it within `spread` metres of the point."""
+        falloffs = [1 + dot(joint - point, joint - point) / (spread * spread) for joint in self.joints]
+        weights = [0.04 + 1 / (falloff * falloff) for falloff in falloffs]
+        change = impulse / fsum(mass * weight for mass, weight in zip(MASSES, weights, strict=True))
+        velocities = [velocity + change * weight for velocity, weight in zip(self.velocities, weights, strict=True)]
+        return Ragdoll(self.joints, velocities, self.floor)
+
+    def jerked(self, kicks: Mapping[int, dvec3]) -> "Ragdoll":
+        """With some joints sped up, in the trunk's frame, and the whole slowed so that its momentum is the same."""
+        _, frame = trunk_frame(self.joints)
+        changes = [frame * kicks.get(joint, ZERO) for joint in range(len(self.joints))]
+        recoil = Ragdoll(self.joints, changes).momentum() / MASS
+        velocities = [velocity + change - recoil for velocity, change in zip(self.velocities, changes, strict=True)]
+        return Ragdoll(self.joints, velocities, self.floor)
+
+    def momentum(self) -> dvec3:
+        total = ZERO
+        for mass, velocity in zip(MASSES, self.velocities, strict=True):
+            total = total + velocity * mass
+        return total
+
+    def fallen(self, gravity: float, stage: Stage, bodies: Sequence[Box]) -> "Ragdoll":
+        """One tick later, limp. `bodies` are the players who may kick it."""
+        shared = self.momentum() * (_STIFFNESS / MASS) - UP * (gravity * TICK)
+        return self._moved([velocity * (1 - _STIFFNESS) + shared for velocity in self.velocities], stage, bodies)
+
+    def pulled(self, last: Joints, goal: Joints, stage: Stage) -> "Ragdoll":
+        """One tick later, with muscles that carry its weight and follow a pose from `last` to `goal`."""
+        velocities = [
+            velocity * (1 - _MUSCLE_DAMPING * TICK)
+            + (to - since) * _MUSCLE_DAMPING
+            + (since - joint) * (_MUSCLE * TICK)
+            for joint, velocity, since, to in zip(self.joints, self.velocities, last, goal, strict=True)
+        ]
+        return self._moved(velocities, stage, ())
+
+    def _moved(self, velocities: Joints, stage: Stage, bodies: Sequence[Box]) -> "Ragdoll":
+        starts, speed = self.joints, max(map(length, velocities))
+        seconds = TICK * min(_FASTEST / (speed or 1.0), 1.0)
+        joints = [start + velocity * seconds for start, velocity in zip(starts, velocities, strict=True)]
+        fences, reach = find_fences(stage, bodies, starts, speed * seconds)
+        floor = None
+        for rounds in range(1, _MOST_ROUNDS + 1):
+            error = hold_together(joints)
+            met, depth = _hold_back(joints, starts, fences)
+            floor = floor if met is None else met
+            if rounds >= _FEWEST_ROUNDS and max(error, depth) < _SOLVED:
+                break
+        moves = [joint - start for joint, start in zip(joints, starts, strict=True)]
+        if (share := _safe_share(starts, moves, fences, reach)) < 1:
+            moves = [move * share for move in moves]
+            joints = [start + move for start, move in zip(starts, moves, strict=True)]
+        return Ragdoll(joints, [move / TICK for move in moves], floor)
+
+
+def _hold_back(joints: list[dvec3], starts: Joints, fences: list[Fence]) -> tuple[dvec3 | None, float]:
+    """One round of the fences, with friction. Returns the velocity of a floor that was met, and the worst depth."""
+    floor, worst = None, 0.0
+    for a, b, share, normal, offset, _, carry in fences:
+        depth = offset - dot(normal, joints[a] + (joints[b] - joints[a]) * share if share else joints[a])
+        if depth <= 0:
+            continue
+        slip = joints[a] - starts[a] - carry
+        slip = slip - normal * dot(slip, normal)
+        push = normal * depth - slip * min(_FRICTION * depth / (length(slip) + 1e-12), 1.0)
+        if share:
+            push = push / (share * share + (1 - share) * (1 - share))
+            joints[b] = joints[b] + push * share
+        joints[a] = joints[a] + push * (1 - share)
+        worst = max(worst, depth)
+        if normal.y > 0.3:
+            floor = carry / TICK
+    return floor, worst
+
+
+def _safe_share(starts: Joints, moves: Joints, fences: list[Fence], reach: float) -> float:
+    """How much of the move a jammed body can make without crossing a still thing or stretching."""
+    share = reach / max(reach, *map(length, moves))
+    for joint, _, between, normal, _, limit, _ in fences:
+        if limit is not None and not between and (closing := -dot(normal, moves[joint])) > 1e-12:
+            share = min(share, max(dot(normal, starts[joint]) - limit, 0.0) / closing)
+    for _ in range(6):
+        if all(
+            length(starts[b] - starts[a] + (moves[b] - moves[a]) * share) <= size * (1 + MOST_STRETCH)
+            for (a, b), size in LENGTHS.items()
+        ):
+            return share
+        share /= 2
+    return 0.0
