@@ -4,7 +4,7 @@
 async def main() -> None:
     from game.host.browser import start
 
-    start()
+    await start()
 
 
 if __name__ == "__main__":

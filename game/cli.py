@@ -9,6 +9,9 @@ from pathlib import Path
 
 from game.content.level_file import load_level
 from game.errors import UserError
+from game.models.fitting import fit
+from game.models.importer import import_model, is_model
+from game.models.stored import Model
 from game.paths import PLAYGROUND
 from game.physics.units import TICK_RATE
 from game.sim import trace
@@ -58,6 +61,11 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     shot.add_argument("--out", type=Path, required=True, metavar="PNG")
     shot.add_argument("--seconds", type=_between(0, 3600), default=0.0, help="let the level run first")
 
+    for each in (play, shot):
+        each.add_argument(
+            "--model", type=Path, metavar="FILE", help="a .glb, .gltf, .obj or .zip for the dummies to wear"
+        )
+
     serve = command("serve", _serve)
     serve.add_argument("--port", type=_port, default=8000, help="default: 8000; 0 picks a free one")
     serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in (default: this one only)")
@@ -79,11 +87,18 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _import(path: Path) -> Model:
+    model = import_model(path)
+    for warning in model.warnings:
+        print(f"dodgeball: {path}: warning: {warning}", file=sys.stderr)
+    return model
+
+
 def _play(options: argparse.Namespace) -> None:
     """Open a level in a window."""
     from game.host.desktop import play
 
-    play(load_level(options.level), options.scale)
+    play(load_level(options.level), options.model and _import(options.model), options.scale)
 
 
 def _sim(options: argparse.Namespace) -> None:
@@ -93,17 +108,26 @@ def _sim(options: argparse.Namespace) -> None:
 
 
 def _check(options: argparse.Namespace) -> None:
-    """Validate a level."""
+    """Validate a level or a model."""
+    if is_model(options.file):
+        model = _import(options.file)
+        counts = {"triangles": model.triangles, "joints": model.joints}
+        print(
+            json.dumps(
+                {"kind": "model", "name": model.name, **counts, "build": fit(model).build, "warnings": model.warnings}
+            )
+        )
+        return
     level = load_level(options.file)
-    counts = {"boxes": level.box, "balls": level.ball, "dummies": level.dummy, "players": level.player}
-    print(json.dumps({"kind": "level", "name": level.name, **{key: len(things) for key, things in counts.items()}}))
+    lists = {"boxes": level.box, "balls": level.ball, "dummies": level.dummy, "players": level.player}
+    print(json.dumps({"kind": "level", "name": level.name, **{key: len(things) for key, things in lists.items()}}))
 
 
 def _shot(options: argparse.Namespace) -> None:
     """Save one frame of a level, with no display."""
     from game.app.shot import save_shot
 
-    save_shot(load_level(options.level), options.seconds, options.out)
+    save_shot(load_level(options.level), options.model and _import(options.model), options.seconds, options.out)
 
 
 def _serve(options: argparse.Namespace) -> None:

@@ -14,6 +14,11 @@ settings.register_profile("thorough", _QUICK, derandomize=False, max_examples=15
 settings.load_profile("quick")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_data_folder(tmp_path_factory):
+    os.environ["DODGEBALL_DATA"] = str(tmp_path_factory.mktemp("data"))
+
+
 def need(found, reason):
     """Skip on a machine that lacks something, except in CI, where nothing may skip."""
     if not found:

@@ -13,16 +13,16 @@ from tests.processes import SCRIPTS, eventually, find_window, running, xdotool
 WATCHED = """
 import json, os, sys
 from game import cli
-from game.app.playground import Playground
+from game.app.game import Game
 
-def frame(self, given, real=Playground.frame):
+def frame(self, given, real=Game.frame):
     canvas = real(self, given)
     with open(sys.argv[1] + ".new", "w") as file:
         json.dump(self.state() | {"paused": given.paused}, file)
     os.replace(file.name, sys.argv[1])
     return canvas
 
-Playground.frame = frame
+Game.frame = frame
 cli.main([])
 """
 

@@ -5,7 +5,7 @@ import pytest
 from pyglm.glm import dvec3
 
 from game.app.controls import Input
-from game.app.playground import Playground
+from game.app.game import Game
 from game.content.level_file import load_level
 from game.paths import PLAYGROUND
 from game.render.camera import Camera
@@ -19,7 +19,7 @@ from tests.helpers import GROUND, ball, box, level, player
 
 
 def frames(played, count=1, **given):
-    game = Playground(played, 1.0)
+    game = Game(played, 1.0)
     for _ in range(count):
         canvas = game.frame(Input(480, 270, 1 / 60, **given))
     return canvas.pixels[..., :3].astype(int)
@@ -57,14 +57,14 @@ def test_the_ground_has_no_cracks(yaw):
 
 
 def test_drawing_leaves_the_world_alone():
-    game = Playground(load_level(PLAYGROUND))
+    game = Game(load_level(PLAYGROUND))
     game.frame(Input(320, 180, 0.05, pressed=("Mouse0", "KeyG")))
     before = game.state()["hash"]
-    game.draw(200, 300)
+    game.playground.draw(Canvas(200, 300))
     assert game.state()["hash"] == before
 
 
 @pytest.mark.parametrize("size", [(1, 1), (4000, 10), (10, 3000)])
 def test_a_window_of_any_shape_is_filled(size):
-    canvas = Playground(level(), 1.0).frame(Input(*size, pressed=("KeyG",)))
+    canvas = Game(level(), 1.0).frame(Input(*size, pressed=("KeyG",)))
     assert (canvas.pixels[..., 3] == 255).all() and canvas.pixels[..., :3].any(axis=2).all()

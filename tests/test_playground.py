@@ -7,7 +7,7 @@ from pytest import approx
 
 from game.app.clock import Clock
 from game.app.controls import Controls, Input
-from game.app.playground import Playground
+from game.app.game import Game
 from game.app.render_scale import RenderScale
 from game.sim.arena import Arena
 from game.sim.command import Command
@@ -95,13 +95,13 @@ def test_a_second_has_sixty_ticks_on_any_screen(rate):
 
 
 def test_the_debug_keys_freeze_step_and_slow():
-    game = Playground(level(terrain=GROUND), 0.1)
+    game = Game(level(terrain=GROUND), 0.1)
 
     def ticks(*pressed):
-        before = game.world.tick
+        before = game.playground.world.tick
         for frame in range(60):
             game.frame(Input(320, 180, 1 / 60, pressed=pressed * (frame == 0)))
-        return game.world.tick - before
+        return game.playground.world.tick - before
 
     assert [ticks("KeyP"), ticks("KeyN"), ticks("KeyP"), ticks("KeyT")] == [0, 1, approx(60, abs=1), approx(6, abs=1)]
 

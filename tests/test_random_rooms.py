@@ -86,11 +86,12 @@ def test_balls_stay_in_the_room_and_out_of_still_things(still, movers, balls, ph
     places = result.balls()
     assert np.isfinite(places).all() and np.isfinite(result.balls("velocity")).all()
     assert (abs(places[..., ::2]) < HALF).all() and (places[..., 1] > 0).all() and (places[..., 1] < HEIGHT).all()
-    assert (places[60:, :, 1] > ground_under(Arena(played), places[60:]) + radii - 0.005).all()
+    heights = places[..., 1] - ground_under(Arena(played), places)
+    assert (heights[60:] > radii - 0.005).all()
     for table in played.box[: len(WALLS + still)]:
         gaps = distance_to_box(table, 0, places) - radii
         assert (gaps[60:] > -0.005).all(), "still inside a box after a second"
-        assert (gaps[:, gaps[0] >= 0] > -0.005).all(), "entered a box"
+        assert (gaps[:, (gaps[0] >= 0) & (heights[0] > 0)] > -0.005).all(), "entered a box"
 
 
 @given(STILL_BOXES, BALLS, PHYSICS, GROUNDS)

@@ -1,4 +1,4 @@
-"""Walking about a level and throwing balls. A host calls `frame` and shows what comes back."""
+"""Walking about a level and throwing balls."""
 
 from typing import Any
 
@@ -8,7 +8,6 @@ from game.app.clock import SLOW, Clock
 from game.app.controls import Controls, Input
 from game.app.eye import FLYING_SPEED, Eye, overview, with_a_seat
 from game.app.hud import draw_crosshair
-from game.app.render_scale import RenderScale
 from game.app.text import write
 from game.app.xray import XRay
 from game.content.level import Level
@@ -17,9 +16,8 @@ from game.physics.stage import Report
 from game.physics.trig import facing
 from game.physics.units import TICK
 from game.render.camera import Camera
-from game.render.canvas import MIN_SIDE, Canvas
+from game.render.canvas import Canvas
 from game.render.hand import HandPose
-from game.render.light import HAZE_COLOR
 from game.render.renderer import Moment, Renderer
 from game.sim import trace
 from game.sim.arena import Arena
@@ -32,41 +30,28 @@ _SHOVED = 0.5  # metres in a tick, beyond its own speed, at which a player has b
 
 
 class Playground:
-    def __init__(self, level: Level, scale: float | None = None) -> None:
+    def __init__(self, level: Level) -> None:
         level, self._seat = with_a_seat(level)
         self._arena = Arena(level)
-        self._renderer, self._scale = Renderer(self._arena), RenderScale(scale)
-        self._canvas = Canvas(MIN_SIDE, MIN_SIDE)
+        self.renderer = Renderer(self._arena)
         self._clock, self._xray = Clock(), XRay()
-        self._frames = 0
         self._stride = 0.0
         self._perch, yaw, pitch = overview(self._arena)
         self._controls = Controls(yaw, pitch)
         self._restart()
 
-    def frame(self, given: Input) -> Canvas:
+    def advance(self, given: Input) -> None:
+        """By one frame."""
         self._controls.read(given)
-        for _ in range(
-            0 if given.paused else self._obey_debug_keys(given.pressed) + self._clock.ticks_due(given.seconds)
-        ):
-            self.tick()
+        if not given.paused:
+            for _ in range(self._obey_debug_keys(given.pressed) + self._clock.ticks_due(given.seconds)):
+                self.tick()
         if self._seat is None:
             self._fly(given.seconds)
         self._xray.note_frame(given.cost)
-        self._frames += 1
-        return self.draw(*self._scale.size(given))
 
     def state(self) -> dict[str, Any]:
-        canvas = self._canvas
-        return trace.describe(self.world) | {
-            "view": {"yaw": self._controls.yaw, "pitch": self._controls.pitch},
-            "frame": {
-                "count": self._frames,
-                "width": canvas.width,
-                "height": canvas.height,
-                "triangles": canvas.triangles,
-            },
-        }
+        return trace.describe(self.world) | {"view": {"yaw": self._controls.yaw, "pitch": self._controls.pitch}}
 
     def tick(self) -> None:
         commands, own = self.world.scripted(), self._controls.command()
@@ -89,15 +74,13 @@ class Playground:
         if any(impact.kind == Kind.BODY and impact.key != after.key for impact in report.impacts):
             self._hit_at = self._before.tick
 
-    def draw(self, width: int, height: int) -> Canvas:
-        if (self._canvas.width, self._canvas.height) != (width, height):
-            self._canvas = Canvas(width, height, HAZE_COLOR)
-        canvas, seat = self._canvas, self._seat
+    def draw(self, canvas: Canvas) -> None:
+        seat, width, height = self._seat, canvas.width, canvas.height
         moment = Moment(self._before, self.world, self._clock.blend)
         eye = self._perch if seat is None else self._eye.place(moment, seat)
         camera = Camera(eye, self._controls.yaw, self._controls.pitch, width, height)
         hand = HandPose() if seat is None else self._hand_pose(moment, seat)
-        self._renderer.draw(canvas, camera, moment, seat, hand)
+        self.renderer.draw(canvas, camera, moment, seat, hand)
         if self._xray.shown:
             self._xray.draw(canvas.surface, camera, moment, seat, canvas.triangles)
         if seat is not None:
@@ -105,7 +88,6 @@ class Playground:
         if self._clock.frozen or self._clock.rate != 1:
             notice = "Frozen: N steps, P resumes" if self._clock.frozen else "Slow motion: T ends it"
             write(canvas.surface, notice, height / 27, midtop=(width / 2, height / 40))
-        return canvas
 
     def _restart(self) -> None:
         self.world = World(self._arena, respawns=True)

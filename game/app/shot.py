@@ -4,22 +4,26 @@ from pathlib import Path
 
 import pygame
 
-from game.app.playground import Playground
+from game.app.controls import Input
+from game.app.game import Game
 from game.content.level import Level
 from game.errors import UserError
+from game.models.stored import Model
 from game.physics.units import TICK_RATE
 
 SIZE = (960, 540)
 
 
-def save_shot(level: Level, seconds: float, out: Path) -> None:
+def save_shot(level: Level, model: Model | None, seconds: float, out: Path) -> None:
     if out.suffix.lower() != ".png":
         raise UserError(f"{out}: the picture is a PNG, so its name must end in .png")
-    playground = Playground(level)
+    game = Game(level, 1.0)
+    game.wear(model)
     for _ in range(round(seconds * TICK_RATE)):
-        playground.tick()
+        game.playground.tick()
+    picture = game.frame(Input(*SIZE, paused=True)).surface
     try:
         with out.open("wb") as file:
-            pygame.image.save(playground.draw(*SIZE).surface, file, "png")
+            pygame.image.save(picture, file, "png")
     except OSError as error:
         raise UserError(f"{out}: {error.strerror}") from None

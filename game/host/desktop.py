@@ -1,21 +1,27 @@
 """The game in a desktop window."""
 
 import os
+from pathlib import Path
+from textwrap import wrap
 from time import perf_counter
 
 import pygame
 
 from game.app.controls import Input
-from game.app.playground import Playground
+from game.app.game import Game
 from game.app.text import write
 from game.content.level import Level
 from game.errors import UserError
+from game.host.wardrobe import Wardrobe
+from game.models.stored import Model
 
 _SIZE = (960, 540)
 _MOST_FRAMES = 120  # per second
 _KEYS = {
     **{getattr(pygame, f"KSCAN_{letter}"): f"Key{letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"},
     **{getattr(pygame, f"KSCAN_{way.upper()}"): f"Arrow{way}" for way in ("Up", "Down", "Left", "Right")},
+    pygame.KSCAN_RETURN: "Enter",
+    pygame.KSCAN_DELETE: "Delete",
     pygame.KSCAN_SPACE: "Space",
     pygame.KSCAN_BACKSPACE: "Backspace",
 }
@@ -23,6 +29,7 @@ _HELP = (
     "Mouse looks, WASD walks, Space jumps",
     "Click to throw, and hold to charge",
     "G shows the physics, P freezes, N steps, T slows, Backspace restarts",
+    "Drop a model here to make it the dummy, and M adjusts it",
 )
 
 
@@ -37,23 +44,27 @@ class Window:
         except pygame.error as error:
             raise UserError(f"cannot open a window: {error}. `dodgeball shot` and `sim` need none") from None
         self.open = True
+        self.dropped: list[Path] = []  # since the last frame
         self._locked = self._paused = False
         self._held: set[str] = set()
 
     def read(self, seconds: float, cost: float) -> Input:
         pressed: list[str] = []
+        self.dropped = []
         right = down = 0.0
         for event in pygame.event.get():
             key = _KEYS.get(event.scancode) if hasattr(event, "scancode") else f"Mouse{getattr(event, 'button', 0) - 1}"
             if event.type == pygame.QUIT:
                 self.open = False
+            elif event.type == pygame.DROPFILE:
+                self.dropped.append(Path(event.file))
             elif event.type == pygame.MOUSEBUTTONDOWN and not self._locked:  # this click throws nothing
                 self._lock(True)
             elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED) or (
                 event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
             ):
                 self._lock(False)
-            elif event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) and key and not self._paused:
+            elif event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) and key:
                 self._held.add(key)
                 pressed.append(key)
             elif event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP) and key:
@@ -65,13 +76,15 @@ class Window:
             width, height, seconds, cost, 1.0, self._paused, frozenset(self._held), tuple(pressed), (right, down)
         )
 
-    def show(self, picture: pygame.Surface) -> None:
+    def show(self, picture: pygame.Surface, invite: bool, notes: list[str]) -> None:
         screen = pygame.display.get_surface()
         assert screen is not None
         picture = picture.convert(screen)
         screen.blit(picture if picture.size == screen.size else pygame.transform.smoothscale(picture, screen.size))
-        if not self._locked:
-            middle, unit = screen.width / 2, min(screen.height / 540, screen.width / 720)
+        middle, unit = screen.width / 2, min(screen.height / 540, screen.width / 720)
+        for row, line in enumerate(reversed([line for note in notes for line in wrap(note, 80)])):
+            write(screen, line, 17 * unit, midbottom=(middle, screen.height - (12 + 22 * row) * unit))
+        if invite and not self._locked:
             write(
                 screen,
                 "Paused: click to go on" if self._paused else "Click to play",
@@ -89,14 +102,19 @@ class Window:
         pygame.mouse.set_relative_mode(locked)
 
 
-def play(level: Level, scale: float | None) -> None:
-    playground = Playground(level, scale)
+def play(level: Level, model: Model | None, scale: float | None) -> None:
+    game = Game(level, scale)
+    wardrobe = Wardrobe(game, model)
     window, clock = Window(f"Dodgeball: {level.name}" if level.name else "Dodgeball"), pygame.Clock()
     last, cost = perf_counter(), 0.0
     while window.open:
         now = perf_counter()
-        picture = playground.frame(window.read(now - last, cost)).surface
+        given = window.read(now - last, cost)
+        picture = game.frame(given).surface
         last, cost = now, (perf_counter() - now) * 1000  # showing it is left out, as that may wait for the screen
-        window.show(picture)
+        if window.dropped:
+            wardrobe.drop(window.dropped)
+        wardrobe.update(given.pressed)
+        window.show(picture, not game.previewing, wardrobe.lines())
         clock.tick(_MOST_FRAMES)
     pygame.quit()

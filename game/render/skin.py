@@ -11,7 +11,7 @@ from game.render.canvas import Canvas, Singles, Texture, Triangles, pose
 from game.render.light import HAZE, LIGHT, SUN
 from game.render.rig import Rig
 
-_TALLER_THAN = (130, 50)  # pixels, for the finest detail and the next
+_TALLER_THAN = (90, 35)  # pixels, for the finest detail and the next
 
 
 class Piece(NamedTuple):

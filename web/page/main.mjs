@@ -4,7 +4,9 @@ import { Failure } from "./download.mjs";
 import { Input } from "./input.mjs";
 import { offerPlay, showProgress, state } from "./menu.mjs";
 import { startPython } from "./python.mjs";
+import { openWardrobe, wardrobeIsOpen } from "./wardrobe.mjs";
 
+const SPARING = 200; // milliseconds between frames while the importer needs the processor
 const canvas = document.getElementById("canvas");
 const options = new URLSearchParams(location.search);
 
@@ -21,10 +23,12 @@ function fixedScale() {
   throw new Failure(`The address has scale=${options.get("scale")}, but scale must be a number from 0.1 to 2.`);
 }
 
-/** `drawFrame` takes the input as JSON and returns rows of RGBA pixels; `describe` returns the state as JSON. */
-function run(drawFrame, describe) {
+/** `game` is the PageGame of game/host/browser.py. */
+async function run(game) {
+  await openWardrobe(game);
+  const drawFrame = game.pixels.copy();
   const context = canvas.getContext("2d", { alpha: false });
-  const input = new Input(canvas, () => state() === "playing" || state() === "invited");
+  const input = new Input(canvas, () => state() === "playing" || (state() === "invited" && !wardrobeIsOpen()));
   let last, cost = 0;
 
   function show(pixels) {
@@ -38,13 +42,15 @@ function run(drawFrame, describe) {
 
   function frame(now) {
     const start = performance.now();
+    const importing = document.body.dataset.wardrobe === "importing";
+    if (importing && now - last < SPARING) return requestAnimationFrame(frame);
     try {
       show(drawFrame(JSON.stringify({
         width: canvas.clientWidth,
         height: canvas.clientHeight,
         density: devicePixelRatio,
         seconds: (now - (last ?? now)) / 1000,
-        paused: state() === "paused",
+        paused: importing || state() === "paused",
         cost,
         ...input.take(),
       })));
@@ -61,7 +67,7 @@ function run(drawFrame, describe) {
     offerPlay(canvas, options.has("play"), () => input.clear());
     window.dodgeball = {
       state() {
-        const described = JSON.parse(describe());
+        const described = JSON.parse(game.state_json());
         described.frame.ms = cost;
         return described;
       },
@@ -82,4 +88,6 @@ async function start() {
   await python.runPythonAsync("import main; await main.main()");
 }
 
+// Or else a file that is dropped would replace the page.
+for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.preventDefault());
 start().catch(fail);

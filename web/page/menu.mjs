@@ -1,5 +1,7 @@
 // Which of loading, menu, invited, playing, paused and failed the page is in. style.css shows each.
 
+import { wardrobeIsOpen } from "./wardrobe.mjs";
+
 const element = (id) => document.getElementById(id);
 
 export const state = () => document.body.dataset.state;
@@ -19,7 +21,7 @@ export function offerPlay(canvas, skipMenu, onPause) {
   const refused = () => (element("hint").textContent = "The browser did not hand over the mouse. Wait a second, and click again.");
 
   async function lock() {
-    if (state() === "playing" || state() === "failed") return;
+    if (state() === "playing" || state() === "failed" || wardrobeIsOpen()) return;
     window.focus();
     if (!canvas.requestPointerLock) return showUnsupported("pointer lock, which playing with a mouse needs");
     try {

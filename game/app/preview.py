@@ -1,0 +1,59 @@
+"""A close look at the dummy's model, going through every animation, so that it can be set upright."""
+
+from pyglm.glm import dvec3
+
+from game.app.controls import Input
+from game.app.text import write
+from game.content import level as schema
+from game.physics.trig import facing
+from game.physics.units import UP
+from game.render.camera import Camera
+from game.render.canvas import Canvas
+from game.render.hand import HandPose
+from game.render.renderer import Moment, Renderer
+from game.render.skin import Skin
+from game.sim.animation import Motion, smooth
+from game.sim.arena import Arena
+from game.sim.world import World
+
+_FACING = 165.0
+_TAKE = 1.6  # seconds for each
+_TAKES = ("Idle", "Idle", "Run", "Run", "Jump", "Wind-up", "Throw", "Catch", "Flinch")
+_LEVEL = schema.Level(
+    schema.FORMAT,
+    terrain=schema.Terrain((40, 40)),
+    court=schema.Court((5, 9)),
+    dummy=(schema.Dummy((0, 0, 2), _FACING),),
+)
+
+
+class Preview:
+    def __init__(self) -> None:
+        arena = Arena(_LEVEL)
+        self._world, self._renderer = World(arena), Renderer(arena)
+        self._seconds = 0.0
+
+    def show(self, skin: Skin) -> None:
+        self._renderer.dummies, self._seconds = skin, 0.0
+
+    def frame(self, given: Input, canvas: Canvas) -> None:
+        self._seconds += min(given.seconds, 0.1)
+        number, seconds = divmod(self._seconds, _TAKE)
+        name = _TAKES[int(number) % len(_TAKES)]
+        self._world.dummies[0].motion = _motion(name, seconds / _TAKE, self._seconds)
+        distance = 1.4 + 0.75 * self._renderer.dummies.radius
+        camera = Camera(dvec3(0, 0, 2) + UP * 0.65 - facing(0, -10) * distance, 0, -10, canvas.width, canvas.height)
+        self._renderer.draw(canvas, camera, Moment(self._world, self._world, 1.0), None, HandPose())
+        write(canvas.surface, name, canvas.height / 20, midtop=(canvas.width / 2, canvas.height / 30))
+
+
+def _motion(name: str, share: float, clock: float) -> Motion:
+    held, left = smooth(5 * share) * smooth(4 - 4 * share), max(1 - 2 * share, 0.0)
+    return {
+        "Run": Motion(clock, 600 * clock, facing(_FACING) * 5),
+        "Jump": Motion(clock, air=held),
+        "Wind-up": Motion(clock, wind_up=smooth(3 * share)),
+        "Throw": Motion(clock, wind_up=1 - smooth(10 * share), throw=left),
+        "Catch": Motion(clock, catch=1 - share),
+        "Flinch": Motion(clock, flinch=left),
+    }.get(name, Motion(clock))

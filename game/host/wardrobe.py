@@ -1,0 +1,83 @@
+"""The dummy's model on the desktop: imported in the background, and kept in the user's data folder."""
+
+import os
+from concurrent.futures import Future
+from pathlib import Path
+from threading import Thread
+from time import monotonic
+
+from platformdirs import user_data_path
+
+from game.app.game import Game
+from game.errors import UserError
+from game.models.importer import import_model, is_model
+from game.models.stored import Model, pack, unpack
+
+_NOTICE_SECONDS = 12
+_KEYS = "R turns it, U changes the up axis, Delete removes it, Enter goes back"
+
+
+class Wardrobe:
+    def __init__(self, game: Game, borrowed: Model | None) -> None:
+        """A borrowed model is worn in place of the stored one, and is never saved over it."""
+        folder = os.environ.get("DODGEBALL_DATA") or user_data_path("dodgeball", appauthor=False)
+        self._game, self._file, self._borrowed = game, Path(folder, "dummy.model"), borrowed is not None
+        self._import: Future[Model] | None = None
+        self._notice, self._noticed_at = "", 0.0
+        try:
+            game.wear(borrowed or (unpack(self._file.read_bytes()) if self._file.exists() else None))
+        except (OSError, UserError) as error:
+            self._say(f"{self._file}: {error}")
+
+    def drop(self, paths: list[Path]) -> None:
+        """A model's side files are found beside it, so of several files only the model is needed."""
+        if self._import is None:
+            self._import = Future()
+            Thread(target=self._work, args=(max(paths, key=is_model), self._import), daemon=True).start()
+
+    def update(self, pressed: tuple[str, ...]) -> None:
+        game, before = self._game, self._game.model
+        if self._import and self._import.done():
+            finished, self._import = self._import, None
+            try:
+                game.wear(finished.result())
+                game.show_preview(True)
+                self._borrowed, self._notice = False, ""
+            except UserError as error:
+                self._say(str(error))
+        for key in pressed:
+            if key == "KeyM":
+                game.show_preview(not game.previewing)
+            elif game.previewing and key in ("Enter", "Mouse0"):
+                game.show_preview(False)
+            elif game.previewing and key in ("KeyR", "KeyU"):
+                game.turn_model() if key == "KeyR" else game.tip_model()
+            elif game.previewing and key in ("Delete", "Backspace"):
+                game.wear(None)
+        if game.model is not before and not self._borrowed:
+            self._save(game.model)
+
+    def lines(self) -> list[str]:
+        """To show at the foot of the window."""
+        fresh = self._notice and (self._import or monotonic() < self._noticed_at + _NOTICE_SECONDS)
+        return [self._notice] * bool(fresh) + ([*self._game.about_model(), _KEYS] if self._game.previewing else [])
+
+    def _work(self, path: Path, result: Future[Model]) -> None:
+        try:
+            result.set_result(import_model(path, lambda share, words: self._say(f"{words}: {share:.0%}")))
+        except Exception as error:  # raised again in `update`
+            result.set_exception(error)
+
+    def _save(self, model: Model | None) -> None:
+        try:
+            if model is None:
+                self._file.unlink(missing_ok=True)
+                return
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+            (fresh := self._file.with_suffix(".new")).write_bytes(pack(model))
+            fresh.replace(self._file)
+        except OSError as error:
+            self._say(f"The change lasts only until the game closes. {self._file}: {error.strerror}")
+
+    def _say(self, notice: str) -> None:
+        self._notice, self._noticed_at = notice, monotonic()

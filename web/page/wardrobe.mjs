@@ -1,0 +1,85 @@
+// The dummy's model on the page: choosing it, its preview, and keeping it. style.css shows each `data-wardrobe`.
+
+import { coolDown, droppedFiles, importModel, pickedFiles, warmUp } from "./importer.mjs";
+import * as store from "./store.mjs";
+
+const KEY = "dummy.model";
+const element = (id) => document.getElementById(id);
+const sentence = (words) => words.replace(/[^.]$/, "$&.");
+
+export const wardrobeIsOpen = () => document.body.dataset.wardrobe !== "closed";
+
+function notify(words) {
+  element("notice-words").textContent = sentence(words);
+  element("notice").hidden = !words;
+}
+
+/** Puts on the stored model, and then lets the player change it. */
+export async function openWardrobe(game) {
+  function show(view) {
+    const [name, ...lines] = JSON.parse(game.about_json());
+    game.show_preview(view === "preview");
+    document.body.dataset.wardrobe = view;
+    document.body.classList.toggle("has-model", Boolean(name));
+    element("model-name").textContent = name;
+    element("model-about").textContent = lines.join("\n");
+    if (view === "preview" && !element("preview").contains(document.activeElement)) element("model-done").focus();
+  }
+
+  async function keep(view) {
+    try {
+      await store.save(KEY, game.packed());
+    } catch (error) {
+      const cause = error?.name === "QuotaExceededError" ? "is full" : "is blocked";
+      notify(`The browser's storage ${cause}, so this change lasts only until the page is closed`);
+    }
+    show(view);
+  }
+
+  async function take(arriving) {
+    if (document.body.dataset.wardrobe === "importing") return;
+    const report = (share, words) => {
+      element("import-progress").value = share;
+      element("import-status").textContent = `${words}…`;
+    };
+    document.exitPointerLock?.();
+    notify("");
+    report(0, "Starting the importer");
+    show("importing");
+    try {
+      const problem = game.wear_packed(await importModel(await arriving, report));
+      if (problem) throw new Error(problem);
+      await keep("preview");
+    } catch (error) {
+      notify(error.message);
+      show("closed");
+    }
+  }
+
+  const picker = element("model-files");
+  const buttons = {
+    "model-pick": () => (warmUp(), picker.click()),
+    "model-adjust": () => show("preview"),
+    "model-turn": () => (game.turn_model(), keep("preview")),
+    "model-tip": () => (game.tip_model(), keep("preview")),
+    "model-remove": () => (game.wear_packed(), keep("closed")),
+    "model-done": () => (show("closed"), element("play").focus()),
+    "import-cancel": () => (coolDown(), show("closed")),
+    "notice-close": () => notify(""),
+  };
+  for (const [id, action] of Object.entries(buttons)) element(id).addEventListener("click", action);
+  picker.addEventListener("cancel", coolDown);
+  picker.addEventListener("change", () => {
+    if (picker.files.length) take(pickedFiles(picker.files));
+    picker.value = ""; // so that the same file can be chosen again
+  });
+  addEventListener("drop", (event) => event.dataTransfer.files.length && take(droppedFiles(event.dataTransfer)));
+  addEventListener("keydown", ({ code }) => code === "Escape" && document.body.dataset.wardrobe === "preview" && show("closed"));
+
+  const start = performance.now();
+  const saved = await store.load(KEY).catch(() => {}); // a blocked store is worth a notice only when there is something to keep
+  const problem = saved && game.wear_packed(saved);
+  if (problem) notify(`The dummy is the usual one, because ${problem}`);
+  performance.measure("load the model", { start });
+  show("closed");
+}
