@@ -219,3 +219,9 @@ def test_balls_rolled_together_go_where_each_would_go_alone(floor, monkeypatch):
     assert together.balls() == approx(alone.balls(), abs=1e-7)
     assert (together.balls("asleep") == alone.balls("asleep")).all()
     assert (together.balls("color") == alone.balls("color")).all()
+
+
+def test_the_far_side_of_a_sharp_ridge_is_not_felt():
+    ridge = {"size": [4, 10], "heights": [[0, 5, 0]] * 2}
+    played = run(0.5, WEIGHTLESS, terrain=ridge, ball=[ball((-0.7, 3.9, 0), (0, 0, 1))])
+    assert played.ball()[-1] == approx([-0.7, 3.9, 0.5])

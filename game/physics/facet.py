@@ -33,9 +33,12 @@ class Facet(Polyhedron):
                 size = length(offset)
                 if best is None or size < distance:
                     best, distance = offset, size
-        if best is None or distance < 1e-12:
-            return dot(self.normal, point) - self.offset, self.normal
-        return distance, best / distance
+        if best is not None and distance > 1e-12:
+            return distance, best / distance
+        height = dot(self.normal, point) - self.offset
+        if height < 0 and any(cross(span, point - start).y < 0 for start, span, _ in self._sides):
+            return -height, -self.normal  # behind it but not under it, as on the far side of a sharp ridge
+        return height, self.normal
 
     def _cliff(self, point: dvec3) -> tuple[float, dvec3] | None:
         """The nearest upright side, if the point is below its top."""
