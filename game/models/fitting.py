@@ -72,9 +72,11 @@ def best_orientation(model: Model) -> Model:
         for up, turns in product(UP_AXES, _TURNS):
             turned = replace(model, up=up, turns=turns)
             shapes, bones = _upright(turned)
-            if Armature(model.bones, bones, shapes[0]).bind():
+            if binding := Armature(model.bones, bones, shapes[0]).bind():
                 left = [at[0] for bone, at in zip(model.bones, bones, strict=True) if _LEFT.search(bone.name.lower())]
-                backward = bool(left) and np.median(left) > 0 and not _toes_lead(shapes[0])
+                by_names = -np.sign(np.median(left or [0]))
+                # A mirrored model has its left on its right, and odd feet may mislead. A tie leaves it as it is.
+                backward = by_names + _toes_lead(shapes[0], binding.pivots[LEGS[0].end]) < 0
                 return replace(turned, turns=_TURNS[turns - 2]) if backward else turned
     for up, turns in product(UP_AXES[:2], _TURNS[:2]):
         if fit(turned := replace(model, up=up, turns=turns)).build == "figure":
@@ -82,11 +84,12 @@ def best_orientation(model: Model) -> Model:
     return model
 
 
-def _toes_lead(vertices: Vertices) -> bool:
-    """Whether the feet reach forward of the shins. A mirrored model has its left on its right, and faces on."""
-    y, z = vertices["place"][:, 1], vertices["place"][:, 2]
-    feet, shins = z[y < 0.06], z[(y > 0.15) & (y < 0.35)]
-    return bool(len(feet) and len(shins) and feet.mean() < np.median(shins) - 0.02)
+def _toes_lead(vertices: Vertices, ankle: Floats) -> int:
+    """1 if the feet clearly reach further ahead of the ankle than behind it, -1 if the reverse, and else 0."""
+    places = vertices["place"]
+    along = places[(places[:, 1] < ankle[1] + 0.02) & (abs(places[:, 0] - ankle[0]) < 0.1), 2] - ankle[2]
+    lead = -along.min(initial=0) - along.max(initial=0)
+    return int(np.sign(lead)) * bool(abs(lead) > 0.04)
 
 
 def _upright(model: Model) -> tuple[list[Vertices], Floats]:

@@ -20,6 +20,9 @@ def find_pivots(places: Floats, triangles: Indices) -> Floats | None:
 
     crotch = _crotch(places[triangles] - (middle, 0, 0), points)
     lowest = int(max((crotch or 0) + 0.3, 1.05) / _SLICE)
+    broad = (widths > 0.7 * widths.max()).nonzero()[0]
+    if widths.max() > 0.55 and np.ptp(broad) * _SLICE < 0.35:  # arms straight out, which the neck is above
+        lowest = max(lowest, min(broad[-1] + 1, len(widths) - 4))
     above = np.maximum.accumulate(widths[::-1])[::-1]
     narrowing = (widths / (above + 1e-9))[lowest:-3]
     has_neck = len(narrowing) > 0 and narrowing.min() < 0.8
