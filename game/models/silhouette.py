@@ -11,7 +11,7 @@ _BLEND = 0.025  # metres over which a vertex passes from one bone to the next
 
 
 def find_pivots(places: Floats, triangles: Indices) -> Floats | None:
-    """For a model that stands HEIGHT tall at the origin. None unless it has two legs, or a neck, or arms held out."""
+    """For a model that stands HEIGHT tall at the origin. None unless its outline is a figure's."""
     points = _scatter(places[triangles])
     points[:, 0] -= (middle := float(np.mean(np.percentile(points[points[:, 1] >= points[:, 1].mean(), 0], (10, 90)))))
     heights = np.arange(0, HEIGHT, _SLICE)
@@ -26,11 +26,12 @@ def find_pivots(places: Floats, triangles: Indices) -> Floats | None:
     above = np.maximum.accumulate(widths[::-1])[::-1]
     narrowing = (widths / (above + 1e-9))[lowest:-3]
     has_neck = len(narrowing) > 0 and narrowing.min() < 0.8
-    neck = float(heights[lowest + narrowing.argmin()]) if has_neck else 1.52
+    neck = float(heights[lowest + narrowing.argmin()]) if has_neck else min(float(heights[broad[-1]]) + _SLICE, 1.52)
     reach, depth = widths[int(0.7 / _SLICE) : int(neck / _SLICE)].max(), np.ptp(np.percentile(points[:, 2], (2, 98)))
     arms_out = reach > 2 * widths[int(0.4 / _SLICE)] > 0 and 2 * reach > 1.8 * depth
-    shouldered = has_neck and reach > 1.4 * above[int(neck / _SLICE)] and 2 * reach > 1.3 * depth
-    if depth > 0.7 * HEIGHT or not (crotch or arms_out or shouldered):
+    has_head = reach > 1.4 * above[min(int(neck / _SLICE) + 1, len(above) - 1)]  # narrower than the shoulders
+    shouldered = has_head and neck > 1.1 and 2 * reach > 1.3 * depth
+    if depth > 0.7 * HEIGHT or not (shouldered or bool(crotch) + arms_out + has_neck >= 2):
         return None
 
     hip_height, shoulder_height = (crotch or 0.78) + 0.08, neck - 0.11

@@ -8,6 +8,7 @@ from web.site import build_site
 
 BENCHMARKS = {
     "playground": frames.playground,
+    "model": frames.model,
     "physics": physics.against_peers,
     "walker": physics.walker,
     "growth": physics.growth,

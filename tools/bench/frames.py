@@ -1,43 +1,60 @@
 """What a whole frame costs on the main thread."""
 
+import os
+import re
 from collections.abc import Iterator
+from pathlib import Path
 from random import Random
 from statistics import median, quantiles
+from time import perf_counter
 from typing import Any
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
 from game.content.level_file import load_level
 from game.paths import PLAYGROUND, ROOT
-from tools.chromium import Player, open_game, replace_files
+from tools.chromium import LOAD_MS, Player, open_game, replace_files
 
 Row = dict[str, Any]
 
+_ROUNDS = 5
 _RECORD = """async (seconds) => {
   const frames = [];
   for (let s = dodgeball.state(); s.t < seconds; ) {
     await new Promise(requestAnimationFrame);
     s = dodgeball.state();
-    frames.push({ ...s.frame, awake: s.balls.filter((ball) => !ball.asleep).length });
+    frames.push({
+      ...s.frame,
+      balls_awake: s.balls.filter((ball) => !ball.asleep).length,
+      dummies_down: s.dummies.filter((dummy) => !dummy.standing).length,
+    });
   }
   return frames;
 }"""
 
 
 def measure(player: Player, seconds: float) -> Row:
-    """From a restart of the level, once the browser has had time to optimise the WebAssembly."""
-    player.pass_time(4)
-    player.page.keyboard.press("Backspace")
-    player.wait("s.t < 1")
-    frames = player.page.evaluate(_RECORD, seconds)
+    """Each round begins with a restart, once the browser has had time to optimise the WebAssembly."""
+    player.pass_time(8)
+    rounds = []
+    for _ in range(_ROUNDS):
+        player.page.keyboard.press("Backspace")
+        player.wait("s.t < 1")
+        rounds.append(player.page.evaluate(_RECORD, seconds))
+    frames = [frame for each in rounds for frame in each]
     costs = [frame["ms"] for frame in frames]
     return {
         "median_ms": round(median(costs), 1),
         "p99_ms": round(quantiles(costs, n=100)[98], 1),
-        "triangles": median(frame["triangles"] for frame in frames),
-        "balls_awake": median(frame["awake"] for frame in frames),
-        "frames": len(frames),
+        "rounds_ms": [round(median(frame["ms"] for frame in each), 1) for each in rounds],
+        **{key: median(frame[key] for frame in frames) for key in ("triangles", "balls_awake", "dummies_down")},
     }
+
+
+def _open(page: Page, address: str, level: str) -> Player:
+    replace_files(page, {PLAYGROUND.relative_to(ROOT).as_posix(): level})
+    open_game(page, address)
+    return Player(page)
 
 
 def playground(browser: Browser, address: str) -> Iterator[Row]:
@@ -48,6 +65,29 @@ def playground(browser: Browser, address: str) -> Iterator[Row]:
             position = [random.uniform(-7, 7), random.uniform(2, 5), random.uniform(-9, 1)]
             level += f"[[ball]]\nposition = {position}\nvelocity = {[random.uniform(-5, 5) for _ in range(3)]}\n"
         with browser.new_page(viewport={"width": 960, "height": 540}) as page:
-            replace_files(page, {PLAYGROUND.relative_to(ROOT).as_posix(): level})
-            open_game(page, address)
-            yield {"balls": count, **measure(Player(page), 10)}
+            yield {"balls": count, **measure(_open(page, address, level), 10)}
+
+
+def model(browser: Browser, address: str) -> Iterator[Row]:
+    """Importing the file that DODGEBALL_MODEL names, loading it again, and three dummies falling in it."""
+    if not (path := os.environ.get("DODGEBALL_MODEL")):
+        yield {"skipped": "name a model in DODGEBALL_MODEL"}
+        return
+    level = re.sub(r"\[\[dummy]]\n(.+\n)+", "", PLAYGROUND.read_text(encoding="utf-8"))
+    for x in (-2.4, 0, 2.4):  # near enough for the finest detail, and each with a ball on its way
+        level += f"[[dummy]]\nposition = [{x}, 0, 1]\n[[ball]]\nposition = [{x}, 1.3, 2]\nvelocity = [0, 0, -24]\n"
+    with browser.new_page(viewport={"width": 960, "height": 540}) as page:
+        player = _open(page, address, level)
+        player.pass_time(3)
+        start = perf_counter()
+        page.set_input_files("#model-files", path)
+        page.wait_for_selector("#preview", timeout=LOAD_MS)
+        imported = perf_counter() - start
+        open_game(page, address)
+        loaded = page.evaluate("performance.getEntriesByName('load the model')[0].duration") / 1000
+        yield {
+            "model": Path(path).name,
+            "import_s": round(imported, 1),
+            "load_s": round(loaded, 2),
+            **measure(player, 1.4),
+        }
