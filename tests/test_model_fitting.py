@@ -137,7 +137,9 @@ def test_distant_figures_use_fewer_triangles(imported):
         game = Game(level(player=[player((0, 0, 0))], dummy=[{"position": [0, 0, -distance]}]), 1.0)
         game.wear(model)
         with_it = game.frame(Input(960, 540, paused=True)).triangles
-        game.playground.renderer.dummies = game.playground.renderer.dummies._replace(radius=-1e9)  # so it is culled
+        game.playground.renderer.figures.dummy_skin = game.playground.renderer.figures.dummy_skin._replace(
+            radius=-1e9
+        )  # so it is culled
         counts.append(with_it - game.frame(Input(960, 540, paused=True)).triangles)
     assert counts == approx(DETAILS, rel=0.03)
 

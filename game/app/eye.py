@@ -10,7 +10,7 @@ from game.content.level import Level, Player
 from game.physics.trig import facing
 from game.physics.units import TICK, UP
 from game.physics.walker import Walker
-from game.render.renderer import Moment
+from game.render.moment import Moment
 from game.sim.arena import Arena
 from game.sim.player import EYE
 

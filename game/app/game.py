@@ -28,7 +28,7 @@ class Game:
         self.model: Model | None = None
         self.previewing = False
         self._build: Build = "solid"
-        self._own_skin = self.playground.renderer.dummies
+        self._own_skin = self.playground.renderer.figures.dummy_skin
         self._preview: Preview | None = None
         self._canvas = Canvas(MIN_SIDE, MIN_SIDE)
         self._frames = 0
@@ -63,14 +63,14 @@ class Game:
         if model:
             fitted = fit(model)
             skin, self._build = costume(model, fitted), fitted.build
-        self.model, self.playground.renderer.dummies = model, skin
+        self.model, self.playground.renderer.figures.dummy_skin = model, skin
         self.show_preview(self.previewing)
 
     def show_preview(self, shown: bool) -> None:
         self.previewing = shown and self.model is not None
         if self.previewing:
             self._preview = self._preview or Preview()
-            self._preview.show(self.playground.renderer.dummies)
+            self._preview.show(self.playground.renderer.figures.dummy_skin)
 
     def turn_model(self) -> None:
         if self.model:

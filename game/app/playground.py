@@ -18,7 +18,8 @@ from game.physics.units import TICK
 from game.render.camera import Camera
 from game.render.canvas import Canvas
 from game.render.hand import HandPose
-from game.render.renderer import Moment, Renderer
+from game.render.moment import Moment
+from game.render.renderer import Renderer
 from game.sim import trace
 from game.sim.arena import Arena
 from game.sim.player import FULL_CHARGE

@@ -10,7 +10,8 @@ from game.physics.units import UP
 from game.render.camera import Camera
 from game.render.canvas import Canvas
 from game.render.hand import HandPose
-from game.render.renderer import Moment, Renderer
+from game.render.moment import Moment
+from game.render.renderer import Renderer
 from game.render.skin import Skin
 from game.sim.animation import Motion, smooth
 from game.sim.arena import Arena
@@ -34,14 +35,14 @@ class Preview:
         self._seconds = 0.0
 
     def show(self, skin: Skin) -> None:
-        self._renderer.dummies, self._seconds = skin, 0.0
+        self._renderer.figures.dummy_skin, self._seconds = skin, 0.0
 
     def frame(self, given: Input, canvas: Canvas) -> None:
         self._seconds += min(given.seconds, 0.1)
         number, seconds = divmod(self._seconds, _TAKE)
         name = _TAKES[int(number) % len(_TAKES)]
         self._world.dummies[0].motion = _motion(name, seconds / _TAKE, self._seconds)
-        distance = 1.4 + 0.75 * self._renderer.dummies.radius
+        distance = 1.4 + 0.75 * self._renderer.figures.dummy_skin.radius
         camera = Camera(dvec3(0, 0, 2) + UP * 0.65 - facing(0, -10) * distance, 0, -10, canvas.width, canvas.height)
         self._renderer.draw(canvas, camera, Moment(self._world, self._world, 1.0), None, HandPose())
         write(canvas.surface, name, canvas.height / 20, midtop=(canvas.width / 2, canvas.height / 30))

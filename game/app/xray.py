@@ -17,7 +17,7 @@ from game.physics.units import TICK, UP, Floats
 from game.render.camera import Camera
 from game.render.canvas import NEAR
 from game.render.mesh import BOX_CORNERS, BOX_EDGES, homogeneous
-from game.render.renderer import Moment
+from game.render.moment import Moment
 
 _SPHERE, _ASLEEP, _BOX, _NORMAL, _LATE = (90, 235, 255), (40, 70, 160), (255, 255, 120), (255, 40, 40), (255, 90, 70)
 _RANGE = 25.0  # metres; further things would only hide the nearer ones

@@ -13,10 +13,10 @@ from game.models.gltf import read_gltf
 from game.models.obj import read_obj
 from game.models.pictures import Unreadable, read_picture
 from game.models.scene import Image, Scene, Soup
-from game.models.simplify import creased, simplified, welded
+from game.models.simplify import creased, enclosed, simplified, welded
 from game.models.stored import FORMAT, Bone, Material, Model, Picture, Shape, Surface
 
-DETAILS = (3000, 1200, 500)  # triangles, from near to far
+DETAILS = (2500, 1200, 500)  # triangles, from near to far
 _MOST_PICTURES = 64
 
 Progress = Callable[[float, str], object]
@@ -113,8 +113,11 @@ def _materials(scene: Scene) -> tuple[list[Picture], list[Material]]:
 
 
 def _shape(soup: Soup, materials: list[Material]) -> Shape:
-    kinds = list(dict.fromkeys(materials))
-    kind = np.array([kinds.index(material) for material in materials])[soup.looks]
+    fronts = [replace(material, two_sided=False) for material in materials]
+    kinds = list(dict.fromkeys(fronts + materials))
+    kind = np.array([kinds.index(material) for material in materials + fronts])[
+        soup.looks + len(materials) * enclosed(soup)
+    ]
     surfaces = [
         Surface(kinds[index], soup.triangles[kind == index].astype("<i4").tobytes()) for index in np.unique(kind)
     ]

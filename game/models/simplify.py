@@ -17,6 +17,7 @@ _DENSE = 40_000  # triangles. More are first merged on a grid, which is cruder a
 _BORDER = 2.0  # how firmly open edges and seams keep their line, against 1 for a surface
 _SHORT, _UNLIKE = 0.0005, 0.01  # the costs of an edge's length, and of its ends differing in bone or colour
 _CREASE = 0.6  # the cosine between a vertex's normal and its triangle's, below which the triangle is shaded flat
+_SMALL_HOLES = 3.0  # the square of their rim over the area. Half a sphere has 6.3.
 _ROWS, _COLUMNS = np.triu_indices(4)
 
 
@@ -61,6 +62,23 @@ def creased(soup: Soup) -> Soup:
     corners["normal"][flat] = faces[flat]
     first, same = _classes(soup.triangles.reshape(-1, 1), corners["normal"] * 8)
     return Soup(corners[first], same.reshape(-1, 3).astype(np.int32), soup.looks)
+
+
+def enclosed(soup: Soup) -> NDArray[np.bool_]:
+    """The triangles of parts that face outward and are closed or nearly so. Their backs are never seen."""
+    first, place = _classes(soup.vertices["place"] * 1e5)
+    points, triangles = soup.vertices["place"][first].astype(np.float64), place[soup.triangles]
+    start, end = triangles.ravel(), np.roll(triangles, -1, axis=1).ravel()
+    part = _connected(start, end, len(points))
+    faces, owner = _face_normals(points, triangles), part[triangles[:, 0]]
+    # In a closed part that is wound one way throughout, every edge is walked once in each direction.
+    _, edge = np.unique(_edge_keys(triangles, len(points)), return_inverse=True)
+    unpaired = abs(np.bincount(edge, np.sign(end - start)))[edge] / np.bincount(edge)[edge]
+    rim = np.bincount(part[start], unpaired * np.linalg.norm(points[end] - points[start], axis=1), len(points))
+    area = np.bincount(owner, np.linalg.norm(faces, axis=1) / 2, len(points))
+    volume = np.bincount(owner, row_dot(faces, points[triangles[:, 0]] - points[owner]), len(points))
+    hidden: NDArray[np.bool_] = ((rim * rim < _SMALL_HOLES * area) & (volume > 0))[owner]
+    return hidden
 
 
 def _on_a_grid(points: Floats, triangles: Indices) -> Indices:

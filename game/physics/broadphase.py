@@ -11,7 +11,7 @@ import numpy as np
 from game.physics.rows import row_dot
 from game.physics.units import Floats, Indices
 
-_FEW_PAIRS = 1500  # up to here, comparing every pair takes fewer numpy calls than sorting
+_FEW_PAIRS = 5000  # up to here, comparing every pair takes fewer numpy calls than sorting
 
 
 class Spheres(NamedTuple):
@@ -22,9 +22,8 @@ class Spheres(NamedTuple):
 def overlapping(these: Spheres, those: Spheres) -> tuple[Indices, Indices]:
     """Each pair of one sphere from each set that overlap. `those` should be the more even in size."""
     if len(these.radii) * len(those.radii) <= _FEW_PAIRS:
-        offsets = these.centers[:, None] - those.centers
-        reach = these.radii[:, None] + those.radii
-        first, second = ((offsets * offsets).sum(axis=2) <= reach * reach).nonzero()
+        x, y, z = (np.square(these.centers[:, axis, None] - those.centers[:, axis]) for axis in range(3))
+        first, second = (x + y + z <= np.square(these.radii[:, None] + those.radii)).nonzero()
         return first, second
     first, second = _nearby(these.centers, these.radii + those.radii.max(), those.centers)
     return _touching(these, first, those, second)

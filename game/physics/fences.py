@@ -47,22 +47,32 @@ def find_fences(stage: Stage, bodies: Sequence[Box], joints: Joints, flight: flo
     for box in (*movers, *(box for box in stage.boxes_around(pelvis, SPAN + reach) if not box.moves)):
         if box.nearest(pelvis, 0.0)[0] < SPAN + reach:
             fences += _against_box(box, joints, reach)
-    if (terrain := stage.terrain) and terrain.solids(pelvis - (SPAN + reach), pelvis + (SPAN + reach)):
+    terrain = stage.terrain
+    under_all = terrain.solids(pelvis - (SPAN + reach), pelvis + (SPAN + reach)) if terrain else ()
+    if len(under_all) == 1:  # level ground
+        fences += _joint_fences(under_all[0], joints, [under_all[0].nearest(point, 0.0) for point in joints], reach)
+    elif terrain and under_all:
         for joint, point in enumerate(joints):
-            ground = ground_along(terrain, point, point, RADII[joint] + reach)
-            near = [(*solid.nearest(point, 0.0), solid) for solid in ground]
+            near = [
+                (*solid.nearest(point, 0.0), solid)
+                for solid in ground_along(terrain, point, point, RADII[joint] + reach)
+            ]
             for gap, normal, solid in exposed(near) if len(near) > 1 else near:
                 fences.append(_fence(solid, joint, joint, 0.0, point, normal, gap, RADII[joint]))
     return fences, reach
 
 
-def _against_box(box: Box, joints: Joints, reach: float) -> list[Fence]:
-    near = [box.nearest(point, 0.0) for point in joints]
-    fences = [
-        _fence(box, joint, joint, 0.0, joints[joint], normal, gap, RADII[joint])
+def _joint_fences(solid: Solid, joints: Joints, near: list[tuple[float, dvec3]], reach: float) -> list[Fence]:
+    return [
+        _fence(solid, joint, joint, 0.0, joints[joint], normal, gap, RADII[joint])
         for joint, (gap, normal) in enumerate(near)
         if gap < RADII[joint] + reach
     ]
+
+
+def _against_box(box: Box, joints: Joints, reach: float) -> list[Fence]:
+    near = [box.nearest(point, 0.0) for point in joints]
+    fences = _joint_fences(box, joints, near, reach)
     for a, b in _RODS:  # which matter where they pass an edge
         (gap_a, normal_a), (gap_b, normal_b), span = near[a], near[b], joints[b] - joints[a]
         if normal_a == normal_b or gap_a + gap_b > length(span) + 2 * (_BONE_RADIUS + reach):

@@ -7,10 +7,14 @@ from game.physics.rows import row_dot
 from game.physics.traffic import Traffic
 from game.physics.units import SKIN, TICK, Tuning
 
+FEWEST = 6  # balls near a solid. Fewer are quicker one at a time.
+
 
 def roll_on_level_floors(traffic: Traffic, tuning: Tuning) -> None:
     """Settle this tick's course for those that roll on, and excuse those that fly clear from an exact test."""
     balls = traffic.balls
+    if np.count_nonzero(traffic.near_solids) < FEWEST:
+        return
     floors, keys = traffic.level_floors()
     gaps = balls.position[:, 1] - balls.radius - floors  # nan, and so never chosen, where there is no such floor
     traffic.near_solids &= ~(np.minimum(gaps, gaps + traffic.paths[:, 1] * TICK) > TOUCH)

@@ -11,7 +11,8 @@ from game.render.light import HAZE, lit, rgb
 from game.render.mesh import homogeneous, repeated, sphere
 
 _COLORS = ("#f6f6f4", "#ffd21f", "#ff62ae", "#34343c")  # by the Kind last met
-_DETAIL = ((24, 55.0), (14, 17.0), (10, 6.0), (6, 0.0))  # sides, for a ball of more than this many pixels' radius
+_SIDES = (24, 14, 10, 6)
+_DISTANCES = 1 / np.array([55, 17, 7])  # each shape but the last serves down to a radius of so many pixels
 
 
 class _Shape:
@@ -34,7 +35,7 @@ class _Shape:
 
 class BallPainter:
     def __init__(self) -> None:
-        self._shapes = [_Shape(sides) for sides, _ in _DETAIL]
+        self._shapes = [_Shape(sides) for sides in _SIDES]
         self._poles: Floats = np.zeros((0, 3))  # of each ball's band
 
     def turn(self, spins: Floats, seconds: float) -> Floats:
@@ -49,13 +50,13 @@ class BallPainter:
     def draw(self, canvas: Canvas, camera: Camera, centers: Floats, radii: Floats, met: Indices, poles: Floats) -> None:
         clip, sizes = camera.project(homogeneous(centers)), radii.astype(np.float32)
         offsets = centers - camera.eye.to_tuple()
-        waiting = camera.sees(clip, sizes) & (row_dot(offsets, offsets) > (radii + 2 * NEAR) ** 2)  # none from inside
-        for shape, (_, least) in zip(self._shapes, _DETAIL, strict=True):
-            chosen = (waiting & (sizes * camera.focal > clip[:, 2] * least)).nonzero()[0]
-            if len(chosen):
-                waiting[chosen] = False
-                corners = sizes[chosen, None, None] * (shape.points @ camera.to_clip[:3]) + clip[chosen, None]
-                self._fill(canvas, shape, corners, met[chosen], poles[chosen])
+        seen = camera.sees(clip, sizes) & (row_dot(offsets, offsets) > np.square(radii + 2 * NEAR))  # none from inside
+        details = np.where(seen, _DISTANCES.searchsorted(clip[:, 2] / (sizes * camera.focal)), -1)
+        for detail in sorted(set(details.tolist()) - {-1}):
+            shape, chosen = self._shapes[detail], (details == detail).nonzero()[0]
+            corners = sizes.take(chosen)[:, None, None] * (shape.points @ camera.to_clip[:3])
+            corners += clip.take(chosen, axis=0)[:, None]
+            self._fill(canvas, shape, corners, met.take(chosen), poles.take(chosen, axis=0))
 
     def draw_held(self, canvas: Canvas, clip_of_unit: np.ndarray, center: np.ndarray, pole: Floats) -> None:
         """One white ball, given the matrix from a unit sphere to the screen and its centre there."""

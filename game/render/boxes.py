@@ -1,15 +1,17 @@
 """A level's boxes, as padded blocks, and their shadows."""
 
+from dataclasses import replace
+
 import numpy as np
+from pyglm.glm import dmat4, translate
 
 from game.physics.box import Course
 from game.physics.rows import rows
-from game.physics.units import Floats
 from game.render import textures
 from game.render.camera import Camera
-from game.render.canvas import Canvas
-from game.render.light import HAZE, lit, rgb
-from game.render.mesh import Mesh, homogeneous, repeated
+from game.render.canvas import Canvas, Singles, skinned
+from game.render.light import HAZE, LIGHT, SUN, rgb
+from game.render.mesh import Mesh, bound_to, homogeneous, repeated
 from game.render.shadows import BoxShadows, Floor, shadow_lengths
 from game.render.still import Still
 from game.sim.arena import Arena
@@ -29,25 +31,24 @@ class _Group:
     def __init__(self, courses: list[Course], colors: list[str], floor: Floor) -> None:
         self._courses = courses
         self._halves = rows([course.half for course in courses])
-        self._corners = _CORNERS * self._halves[:, None]
-        self._triangles = repeated(_TRIANGLES, 24, len(courses))
+        self.triangles = repeated(_TRIANGLES, 24, len(courses))
         pads = np.maximum(np.round(np.einsum("fak,bk->bfa", abs(_FRAMES[:, :2]), 2 * self._halves) / _PAD), 1)
         paint = np.full((len(courses), 24, 6), 255, np.float32)
         paint[..., :3] = np.reshape([rgb(color) for color in colors], (-1, 1, 3)) * (0.95 + 0.05 * _CORNERS[:, 1:2])
         paint[..., 4:] = (pads[:, :, None] * _SQUARE).reshape(-1, 24, 2)
-        self._paint = paint.reshape(-1, 6)
+        corners, normals = homogeneous(_CORNERS * self._halves[:, None]), np.tile(_NORMALS, (len(courses), 1))
+        mesh = Mesh(corners.reshape(-1, 4), normals.astype(np.float32), paint.reshape(-1, 6), self.triangles)
+        self.mesh, self.bound = mesh, bound_to(mesh, np.arange(len(courses)).repeat(24))
         travel = rows([course.travel for course in courses]) / 2  # a shadow is long enough for the whole journey
         extents = rows([course.extent() for course in courses]) + abs(travel)
         self._lengths = shadow_lengths(rows([course.center for course in courses]) + travel, extents, floor)
 
-    def at(self, seconds: float) -> tuple[Mesh, BoxShadows]:
-        centers = rows([course.center_at(seconds) for course in self._courses])
-        axes: Floats = np.array([course.rotation_at(seconds).to_tuple() for course in self._courses]).reshape(-1, 3, 3)
-        points = homogeneous((self._corners @ axes + centers[:, None]).reshape(-1, 3))
-        normals = (_NORMALS @ axes).reshape(-1, 3).astype(np.float32)
-        return Mesh(points, normals, self._paint, self._triangles), BoxShadows(
-            centers, axes, self._halves, self._lengths
-        )
+    def at(self, seconds: float) -> tuple[Singles, BoxShadows]:
+        """Each box's matrix, and their shadows."""
+        poses = [translate(box.center_at(seconds)) * dmat4(box.rotation_at(seconds)) for box in self._courses]
+        matrices = np.frombuffer(b"".join(map(dmat4.to_bytes, poses))).reshape(-1, 4, 4)
+        shadows = BoxShadows(matrices[:, 3, :3], matrices[:, :3, :3], self._halves, self._lengths)
+        return matrices.astype(np.float32), shadows
 
 
 class Boxes:
@@ -58,7 +59,11 @@ class Boxes:
             ]
             return _Group([course for course, _ in chosen], [box.color or color for _, box in chosen], floor)
 
-        mesh, self._still_shadows = group(False, _STILL).at(0)
+        still = group(False, _STILL)
+        matrices, self._still_shadows = still.at(0)
+        points = still.mesh.points.reshape(-1, 24, 4) @ matrices
+        normals = still.mesh.normals.reshape(-1, 24, 3) @ matrices[:, :3, :3]
+        mesh = replace(still.mesh, points=points.reshape(-1, 4), normals=normals.reshape(-1, 3))
         self._still = Still([(mesh, textures.panel())])
         self._movers = group(True, _MOVING) if arena.scenery.moving.any() else None
 
@@ -66,10 +71,9 @@ class Boxes:
         """Returns the shadows, to be drawn once everything that they fall on has been."""
         shadows = [self._still_shadows]
         if self._movers:
-            mesh, moving_shadows = self._movers.at(seconds)
-            canvas.fill(
-                camera.project(mesh.points), lit(mesh.paint, mesh.normals), mesh.triangles, HAZE, textures.panel()
-            )
+            matrices, moving_shadows = self._movers.at(seconds)
+            clip, paint = skinned(self._movers.bound, matrices, camera.to_clip, SUN, LIGHT)
+            canvas.fill(clip, paint, self._movers.triangles, HAZE, textures.panel())
             shadows.append(moving_shadows)
         self._still.draw(canvas, camera)
         return shadows

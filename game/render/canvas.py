@@ -19,6 +19,7 @@ Triangles = NDArray[np.int32]
 MIN_SIDE, MAX_WIDTH, MAX_HEIGHT = 4, 8192, 4096
 NEAR = 0.05  # metres; a player's eye is at least 0.2 from anything solid
 SLABS, LIGHT_STEPS = 6, 64
+_NO_BYTES = ctypes.c_char * 0
 _LANES = 4  # spare pixels after each buffer: see pixels.c
 
 
@@ -70,11 +71,10 @@ def _address(array: NDArray[Any], dtype: type, *shape: int) -> int:
         raise ValueError(
             f"expected a contiguous {dtype.__name__} array of shape {shape}, got {array.dtype} {array.shape}"
         )
-    address: int = array.__array_interface__["data"][0]
-    return address
+    return ctypes.addressof(_NO_BYTES.from_buffer(array.data))  # several times quicker than `array.ctypes`
 
 
-def pose(bound: Singles, bones: Singles, to_clip: Singles, sun: Singles, light: Singles) -> tuple[Singles, Singles]:
+def skinned(bound: Singles, bones: Singles, to_clip: Singles, sun: Singles, light: Singles) -> tuple[Singles, Singles]:
     """Skin, project and light, for `Canvas.fill`. A `bound` row is a place, a normal, paint, 4 weights and 4 bones."""
     count, view = len(bound), np.zeros((4, 4), np.float32)
     view[:, :3] = to_clip

@@ -7,7 +7,7 @@ import numpy as np
 from pyglm.glm import dvec3
 
 from game.physics.skeleton import BONES, HEAD, LIMBS, NAMES, REST
-from game.render.mesh import Mesh, joined, lathe, sphere, tube, unit
+from game.render.mesh import Mesh, bound_to, joined, lathe, sphere, tube, unit
 from game.render.rig import Rig
 from game.render.skin import Detail, Piece, Skin
 
@@ -35,10 +35,7 @@ _BONE_OF = {"pelvis": 0, "chest": 0, "head": 1} | {
 def character(kit: Kit) -> Skin:
     parts = _parts(kit)
     mesh = joined(list(parts.values()))
-    bones = np.zeros((len(mesh.points), 4), np.float32)
-    bones[:, 0] = np.repeat([_BONE_OF[name] for name in parts], [len(part.points) for part in parts.values()])
-    weights = np.tile(np.array([1, 0, 0, 0], np.float32), (len(bones), 1))
-    bound = np.hstack([mesh.points[:, :3], mesh.normals, mesh.paint, weights, bones])
+    bound = bound_to(mesh, np.repeat([_BONE_OF[name] for name in parts], [len(part.points) for part in parts.values()]))
     return Skin(Rig([*REST[:HEAD], _NECK, *REST[HEAD + 1 :]]), [Detail(bound, [Piece(mesh.triangles, None, False)])])
 
 

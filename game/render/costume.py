@@ -27,7 +27,9 @@ def _detail(shape: Shape, vertices: Vertices, textures: list[Texture]) -> Detail
     for surface in shape.surfaces:
         picture = surface.material.picture
         pieces.append(
-            Piece(surface.triangles(), None if picture is None else textures[picture], surface.material.two_sided)
+            Piece(
+                surface.triangles().copy(), None if picture is None else textures[picture], surface.material.two_sided
+            )
         )
         if picture is not None:
             white[surface.triangles()] = 128  # which a texture multiplies by up to two

@@ -10,7 +10,7 @@ from game.render.canvas import Texture
 from game.render.light import rgb
 from game.render.mesh import Mesh, grid, joined, lathe, sphere
 
-_AROUND = 44
+_AROUND = 38
 # Rings of land: metres from the level, height over the water, how uneven that is, and colour.
 _RINGS = (
     (10, -0.4, 0.0, "#ead9a0"),

@@ -8,10 +8,10 @@ from pyglm.glm import dvec3
 
 from game.render.balls import BallPainter
 from game.render.camera import Camera
-from game.render.canvas import Canvas
+from game.render.canvas import Canvas, skinned
 from game.render.character import BLUE
-from game.render.light import lit
-from game.render.mesh import Mesh, joined, sphere, tube, unit
+from game.render.light import LIGHT, SUN
+from game.render.mesh import Mesh, bound_to, joined, sphere, tube, unit
 
 HELD_AT = dvec3(0.6, -0.37, -1.0)  # right, up and back from the eye
 _RADIUS = 0.165
@@ -30,7 +30,8 @@ class HandPose(NamedTuple):
 
 class Hand:
     def __init__(self) -> None:
-        self._mesh = _right_hand()
+        mesh = _right_hand()
+        self._bound, self._triangles = bound_to(mesh, np.zeros(len(mesh.points))), mesh.triangles
 
     def draw(self, canvas: Canvas, camera: Camera, pose: HandPose, balls: BallPainter) -> None:
         swing = min(pose.since_throw / _SWING, 1.0)
@@ -44,13 +45,16 @@ class Hand:
         center = np.array(at.to_tuple(), np.float32) @ from_view
         # Sheared along the line of sight, or a wide view would stretch the ball into an egg.
         from_view = np.array([(1, 0, 0), (0, 1, 0), (at / at.z).to_tuple()], np.float32) @ from_view
-        paint = lit(self._mesh.paint, self._mesh.normals @ camera.axes)
-        canvas.fill(self._mesh.points[:, :3] @ from_view + center, paint, self._mesh.triangles, 0.0)
+        bone = np.eye(4, dtype=np.float32)  # which turns it as the camera is, to be lit
+        bone[:3, :3], from_world = camera.axes, camera.axes.T @ from_view
+        canvas.fill(
+            *skinned(self._bound, bone[None], np.vstack([from_world, center]), SUN, LIGHT), self._triangles, 0.0
+        )
         grown = min((pose.since_throw - _SWING / 2) / _RELOAD, 1.0)
         if grown > 0:
             balls.draw_held(
                 canvas,
-                camera.axes.T @ from_view * (_RADIUS * grown * (2 - grown)),
+                from_world * (_RADIUS * grown * (2 - grown)),
                 center,
                 np.array([0.5, 0.8, -0.33]) @ camera.axes,
             )

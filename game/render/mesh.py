@@ -62,6 +62,13 @@ def joined(meshes: Sequence[Mesh]) -> Mesh:
     )
 
 
+def bound_to(mesh: Mesh, bones: ArrayLike) -> Singles:
+    """Rows for `canvas.skinned`, given the one bone that moves each point."""
+    bound = np.zeros((len(mesh.points), 20), np.float32)
+    bound[:, :12], bound[:, 12], bound[:, 16] = np.hstack([mesh.points[:, :3], mesh.normals, mesh.paint]), 1, bones
+    return bound
+
+
 def repeated(triangles: Triangles, points: int, copies: int) -> Triangles:
     """The triangles of many copies of a mesh with this many points, laid end to end."""
     return (triangles + (np.arange(copies, dtype=np.int32) * points)[:, None, None]).reshape(-1, 3)

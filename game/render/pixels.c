@@ -57,11 +57,10 @@ INLINE Words spread(Floats pixel) {
 
 // The first pixel whose centre is at or after `at`, within 0..limit.
 INLINE int pixel_at(double at, int limit) {
-  at -= 0.5;
-  if (!(at > 0)) return 0;
-  if (at >= limit) return limit;
-  int whole = (int)at;
-  return whole + (whole < at);
+  at = at > 0 ? at : 0, at = at < limit ? at : limit;
+  // As in `rounded`. The nudge sends a tie down, and keeps everything else on the side that it is.
+  union { double value; int64_t bits; } sum = {at - 1e-9 + 6755399441055744.0};
+  return (int32_t)sum.bits;
 }
 
 INLINE Exact exact(Vertex v) { return (Exact){v.x, v.y, v.w}; }
@@ -77,24 +76,24 @@ INLINE int beyond(const Canvas *canvas, Vertex v) {
 // A vertex of a figure, and the bones that move it, the strongest first.
 typedef struct { float place[3], normal[3]; Paint paint; float weights[4], bones[4]; } Bound;
 
-INLINE int light_step(float cosine) { return pixel_at((cosine + 1) * ((LIGHT_STEPS - 1) / 2.0f), LIGHT_STEPS - 1); }
-
 // Skin, project and light. A bone is a matrix of four rows, as is `view`; `light` is the table in light.py.
 EXPORT void pose(const Bound *bound, int32_t count, const Floats *bones, int32_t bone_count, const Floats *view,
                  const float *sun, const Paint *light, Vertex *vertices, Paint *paints) {
   for (int i = 0; i < count && bone_count > 0; i++, bound++) {
     Floats place = 0, normal = 0;
     for (int k = 0; k < 4 && bound->weights[k] > 0; k++) {
-      const Floats *bone = bones + 4 * pixel_at(bound->bones[k], bone_count - 1);
+      int number = rounded(bound->bones[k]).x & 0xFFFF;
+      const Floats *bone = bones + 4 * (number < bone_count ? number : 0);
       const float *p = bound->place, *n = bound->normal;
       place += (bone[0] * p[0] + bone[1] * p[1] + bone[2] * p[2] + bone[3]) * bound->weights[k];
       normal += (bone[0] * n[0] + bone[1] * n[1] + bone[2] * n[2]) * bound->weights[k];
     }
     Floats clip = view[0] * place.x + view[1] * place.y + view[2] * place.z + view[3];
     vertices[i] = (Vertex){clip.x, clip.y, clip.z};
-    int sunward = light_step(normal.x * sun[0] + normal.y * sun[1] + normal.z * sun[2]);
+    Floats toward = {normal.x * sun[0] + normal.y * sun[1] + normal.z * sun[2], normal.y, 0, 0};
+    Ints steps = rounded((toward + 1) * ((LIGHT_STEPS - 1) / 2.0f)) & (LIGHT_STEPS - 1);
     paints[i] = bound->paint;
-    *(Floats *)(paints + i) *= *(const Floats *)(light + sunward * LIGHT_STEPS + light_step(normal.y));
+    *(Floats *)(paints + i) *= *(const Floats *)(light + steps.x * LIGHT_STEPS + steps.y);
   }
 }
 
@@ -299,6 +298,7 @@ EXPORT void fill(const Canvas *shared, const Vertex *vertices, const Paint *pain
     if (beyond(&canvas, corners[0]) & beyond(&canvas, corners[1]) & beyond(&canvas, corners[2])) continue;
     Exact screen[4];
     outline(&canvas, screen, clip(corners, canvas.near, screen), &spans);
+    while (spans.top < spans.bottom && spans.left[spans.top] >= spans.right[spans.top]) spans.top++;
     if (spans.top >= spans.bottom) continue;
     const Paint *p[3] = {paints + a, paints + b, paints + c};
     // Each call is compiled apart, with `textured` known.

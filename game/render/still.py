@@ -21,9 +21,12 @@ class Still:
         self._radii: Singles = np.linalg.norm(spans[:, 1] - spans[:, 0], axis=1) / 2
 
     def draw(self, canvas: Canvas, camera: Camera) -> None:
-        clip = camera.project(self._centers)
-        seen = camera.sees(clip, self._radii).nonzero()[0]
-        for index in seen[clip[seen, 2].argsort()].tolist():  # the nearest first, so that hidden pixels are not painted
+        order = range(len(self._tiles))
+        if len(order) > 1:  # the nearest first, so that hidden pixels are not painted
+            clip = camera.project(self._centers)
+            seen = camera.sees(clip, self._radii).nonzero()[0]
+            order = seen[clip[seen, 2].argsort()].tolist()
+        for index in order:
             points, paint, triangles, texture = self._tiles[index]
             canvas.fill(camera.project(points), paint, triangles, HAZE, texture)
 

@@ -26,6 +26,9 @@ class Motion(Struct, frozen=True):
     catch: float = 0.0
     flinch: float = 0.0
 
+    def is_idle(self) -> bool:
+        return length(self.pace) + self.air + self.wind_up + self.throw + self.catch + self.flinch < 0.001
+
     def after(self, stride: dvec3, airborne: bool, charge: float) -> "Motion":
         """One tick on."""
         speed = length(self.pace)

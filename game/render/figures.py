@@ -1,0 +1,62 @@
+"""Players and dummies."""
+
+from typing import NamedTuple
+
+from pyglm.glm import dvec3, length
+
+from game.physics.rows import rows
+from game.physics.skeleton import CHEST, HEAD, LEGS, PELVIS, Joints
+from game.physics.units import UP, Floats
+from game.render.camera import Camera
+from game.render.canvas import Canvas, Singles
+from game.render.character import BLUE, ORANGE, character
+from game.render.moment import Moment
+from game.render.skin import Skin
+from game.sim.figure import Figure
+
+_IDLE_RATE = 10  # poses a second for a figure that only breathes, and so moves a millimetre or two in each
+
+
+class _Posed(NamedTuple):
+    key: object
+    pelvis: dvec3
+    bones: Singles
+    casters: list[dvec3]
+
+
+class Figures:
+    def __init__(self) -> None:
+        self.player_skin, self.dummy_skin = character(BLUE), character(ORANGE)
+        self._posed: dict[int, _Posed] = {}
+
+    def draw(self, canvas: Canvas, camera: Camera, moment: Moment, viewer: int | None) -> Floats:
+        """Returns the points that cast their shadows."""
+        casters = []
+        for index, (old, new) in enumerate(zip(moment.before.figures(), moment.after.figures(), strict=True)):
+            if index == viewer:
+                casters.append(moment.feet(old.walker, new.walker) + UP * 0.3)
+                continue
+            skin = self.player_skin if index < len(moment.after.players) else self.dummy_skin
+            posed, key = self._posed.get(index), _idle_key(new, skin)
+            if posed is None or key is None or key != posed.key:
+                joints = moment.joints(old, new)
+                posed = self._posed[index] = _Posed(key, joints[PELVIS], skin.rig.bones(joints), _casters(joints))
+            skin.draw(canvas, camera, posed.pelvis, posed.bones)
+            casters += posed.casters
+        return rows(casters)
+
+
+def _idle_key(figure: Figure, skin: Skin) -> object:
+    if figure.ragdoll is None and figure.motion.is_idle():
+        return skin.rig, figure.walker.feet, figure.yaw, int(figure.motion.clock * _IDLE_RATE)
+    return None
+
+
+def _casters(joints: Joints) -> list[dvec3]:
+    """Low points with a soft shadow each: one for a figure on its feet, and a row for one that lies."""
+    feet = (joints[LEGS[0].end] + joints[LEGS[1].end]) / 2
+    chest = (joints[CHEST] + joints[HEAD]) / 2
+    height = feet.y + 0.2
+    if length((chest - feet) * dvec3(1, 0, 1)) < 0.5 and chest.y > height:
+        return [dvec3(joints[PELVIS].x, height, joints[PELVIS].z)]
+    return [(feet * 2 + joints[PELVIS]) / 3, joints[PELVIS], chest]
