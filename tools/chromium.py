@@ -15,6 +15,8 @@ from zipfile import ZipFile
 
 from playwright.sync_api import Browser, Page, Route, sync_playwright
 
+from game.app.controls import SENSITIVITY
+
 LOAD_MS = 120_000
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
 _PLACES = (
@@ -127,6 +129,10 @@ class Player:
         self._pointer = self._pointer[0] + right, self._pointer[1] + down
         self.page.mouse.move(*self._pointer)
         self.pass_frames(2)
+
+    def face(self, yaw: float, pitch: float) -> None:
+        view = self.state()["view"]
+        self.move_mouse(((view["yaw"] - yaw + 180) % 360 - 180) / SENSITIVITY, (view["pitch"] - pitch) / SENSITIVITY)
 
     def hold(self, key: str, seconds: float) -> None:
         self.page.keyboard.down(key)

@@ -15,7 +15,7 @@ _MOVES = {
     **dict.fromkeys(("KeyA", "ArrowLeft"), (-1, 0)),
     **dict.fromkeys(("KeyD", "ArrowRight"), (1, 0)),
 }
-_SENSITIVITY = 0.12  # degrees per count of the mouse
+SENSITIVITY = 0.12  # degrees per count of the mouse
 
 
 class Input(Struct, frozen=True):
@@ -45,8 +45,8 @@ class Controls:
         if given.paused:  # which also drops a charge, unthrown
             self._held, self._pressed, self._throws = frozenset(), set(), False
             return
-        self.yaw = (self.yaw - given.look[0] * _SENSITIVITY + 180) % 360 - 180
-        self.pitch = min(max(self.pitch - given.look[1] * _SENSITIVITY, -MAX_PITCH), MAX_PITCH)
+        self.yaw = (self.yaw - given.look[0] * SENSITIVITY + 180) % 360 - 180
+        self.pitch = min(max(self.pitch - given.look[1] * SENSITIVITY, -MAX_PITCH), MAX_PITCH)
         downs = (THROW in self._held) + given.pressed.count(THROW)
         self._throws |= downs > (THROW in given.held)
         self._held = given.held

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from pyglm.glm import dmat4, translate
+from pyglm.glm import dmat4, mat4_cast, quat_cast, translate
 
 from game.physics.box import Course
 from game.physics.rows import rows
@@ -45,7 +45,9 @@ class _Group:
 
     def at(self, seconds: float) -> tuple[Singles, BoxShadows]:
         """Each box's matrix, and their shadows."""
-        poses = [translate(box.center_at(seconds)) * dmat4(box.rotation_at(seconds)) for box in self._courses]
+        poses = [
+            translate(box.center_at(seconds)) * mat4_cast(quat_cast(box.rotation_at(seconds))) for box in self._courses
+        ]
         matrices = np.frombuffer(b"".join(map(dmat4.to_bytes, poses))).reshape(-1, 4, 4)
         shadows = BoxShadows(matrices[:, 3, :3], matrices[:, :3, :3], self._halves, self._lengths)
         return matrices.astype(np.float32), shadows
