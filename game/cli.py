@@ -98,6 +98,8 @@ def _play(options: argparse.Namespace) -> None:
     """Open a level in a window."""
     from game.host.desktop import play
 
+    if options.level.is_file() and is_model(options.level):
+        raise UserError(f"{options.level} is a model, not a level: write --model before it")
     play(load_level(options.level), options.model and _import(options.model), options.scale)
 
 

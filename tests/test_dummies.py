@@ -121,6 +121,16 @@ def test_it_is_not_knocked_through_a_thin_wall(speed, wall):
     assert joints_of(played)[..., 0].max() < wall and played.standing()[-1]
 
 
+@pytest.mark.parametrize("rise", [0.3, 0.8])
+def test_on_a_slope_its_feet_are_on_the_ground(rise):
+    played = run(
+        1, terrain={"size": [10, 10], "heights": [[-10 * rise, 0], [0, 10 * rise]]}, dummy=[{"position": [0, 0, 0]}]
+    )
+    feet = np.array([played.joint(f"{side}_foot") for side in ("left", "right")])
+    heights = feet[..., 1] - rise * (feet[..., 0] + feet[..., 2])
+    assert heights.min() > 0.04 and heights[:, -1].min() < 0.09 and played.standing().all()
+
+
 def test_it_crawls_out_from_under_a_roof_to_stand():
     played = hit(24, 0.4, 10, box=[box((1.6, 1.2, 0), (2.4, 0.01, 2))])
     assert not played.standing().all() and played.standing()[-1] and played.joint("head")[-1, 1] < 1.7

@@ -1,5 +1,7 @@
 """Plays the playground in Chromium and takes the README's picture: `python -m tools.screenshot`."""
 
+from math import atan2, degrees
+
 from game.paths import ROOT
 from tools.chromium import Player, chromium, open_game, serving
 from web.site import build_site
@@ -9,17 +11,19 @@ with serving(build_site()) as address, chromium() as browser:
     open_game(page, address)
     player = Player(page)
     player.lock()
-    for yaw, charge in ((-4, 0.8), (8, 0.8), (-30, 0.6), (2, 0.6), (2, 0.8)):
-        player.face(yaw, 9)
+    for yaw, charge in ((-12, 0.5), (8, 0.55), (-4, 0.45), (-10, 0.6), (0, 0.5)):
+        player.face(yaw, 8)
         player.throw(charge)
-    player.face(-8, 0)
-    player.hold("KeyW", 0.5)
+    player.face(-45, 0)
+    player.hold("KeyW", 0.4)
     player.pass_time(0.3)
-    player.face(-20.5, 2)
+    x, _, z = player.state()["players"][0]["position"]
+    pelvis = player.state()["dummies"][0]["joints"]["pelvis"]
+    player.face(degrees(atan2(x - pelvis[0], z - pelvis[2])), 0)
     player.throw(0.8)
     page.keyboard.press("KeyT")  # slow motion, to catch the dummy in the air
-    player.face(-2, -3)
-    player.wait("!s.dummies[1].standing && s.dummies[1].joints.head[1] < 1.35")
+    player.face(14, -4)
+    player.wait("!s.dummies[0].standing && s.dummies[0].joints.head[1] < 1.4")
     page.keyboard.press("KeyT")
     page.keyboard.press("Escape")
     page.add_style_tag(content="#menu { display: none }")

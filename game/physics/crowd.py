@@ -170,7 +170,7 @@ def _make_room(displaced: list[Walker], walkers: Sequence[Walker], stage: Stage)
     for place, walker in enumerate(queue):  # the queue grows as a shove passes down a line
         bodies = [body_of(other) for other in queue[:place]]
         if walker.loose:
-            _lift_onto_terrain(walker, stage)
+            lift_onto_terrain(walker, stage)
         if walker.loose or any(_meet(walker, other) for other in queue[:place]):
             spot = free_spot(_Fit(stage, TICK, bodies), walker.feet)
             walker.loose = spot is None
@@ -184,7 +184,7 @@ def _meet(walker: Walker, other: Walker) -> bool:
     return max(apart.x, apart.y, apart.z) < 0
 
 
-def _lift_onto_terrain(walker: Walker, stage: Stage) -> None:
+def lift_onto_terrain(walker: Walker, stage: Stage) -> None:
     """A level may put feet at height 0 under a hill, and means on top of it."""
     if stage.terrain and walker.feet.y < stage.terrain.highest:
         room = obstacles_along(stage, (), walker.feet, ZERO)

@@ -1,6 +1,6 @@
-"""Where a fallen body can stand up."""
+"""Where a body can stand, and how far down its feet reach there."""
 
-from pyglm.glm import dvec3
+from pyglm.glm import dvec3, length
 
 from game.physics.crowd import RADIUS, obstacles_along
 from game.physics.hull import MIDDLE, contains, sweep
@@ -13,6 +13,7 @@ from game.physics.units import TICK, UP, ZERO
 
 _WAYS = [ZERO, *(facing(45 * way) * distance for distance in (0.25, 0.5, 1.0, 1.6, 2.4) for way in range(8))]
 _ABOVE, _BELOW = 0.3, 1.6  # metres from the pelvis between which a floor is looked for
+_STANCE, _DEEPEST = 0.17, 0.5  # metres: a sphere that covers both feet, and how far down it is tried
 
 
 def standing_room(stage: Stage, pelvis: dvec3) -> dvec3 | None:
@@ -22,13 +23,22 @@ def standing_room(stage: Stage, pelvis: dvec3) -> dvec3 | None:
             start, drop = pelvis + way + UP * above, -UP * _BELOW
             room = obstacles_along(stage, stage.boxes_around(start + MIDDLE, RADIUS + _BELOW), start, drop, 0.0)
             hit = None if any(contains(planes, start) for _, planes in room) else sweep(room, start, drop)
-            if hit and hit.normal.y >= FLOOR_COS and _in_sight(stage, pelvis, way + UP * max(above, 0.0)):
+            crawl = way + UP * max(above, 0.0)
+            if hit and hit.normal.y >= FLOOR_COS and _cast(stage, pelvis, crawl, 0.05) is None:
                 return start + drop * hit.fraction
     return None
 
 
-def _in_sight(stage: Stage, start: dvec3, move: dvec3) -> bool:
-    solids: list[Solid] = [*stage.boxes_around(start + move / 2, 1.4)]
+def room_underfoot(stage: Stage, feet: dvec3) -> float:
+    """On a slope a walker's box rests on one corner. This is how far below it the ground is at its middle."""
+    share = _cast(stage, feet + UP * _STANCE, -UP * _DEEPEST, _STANCE)
+    return 0.0 if share is None else share * _DEEPEST
+
+
+def _cast(stage: Stage, start: dvec3, move: dvec3, radius: float) -> float | None:
+    """The share of a move at which a sphere first meets something."""
+    solids: list[Solid] = [*stage.boxes_around(start + move / 2, length(move) / 2 + radius)]
     if stage.terrain:
-        solids += ground_along(stage.terrain, start, start + move, 0.05)
-    return first_meeting(solids, start, move / TICK, 0.05, 0.0) is None
+        solids += ground_along(stage.terrain, start, start + move, radius)
+    meeting = first_meeting(solids, start, move / TICK, radius, 0.0)
+    return meeting and meeting[0] / TICK

@@ -3,6 +3,7 @@
 Most balls meet nothing and are moved together in numpy. The rest become Flights, as they are needed.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -51,9 +52,10 @@ class Traffic(dict[int, Flight]):
 
         spheres, count = Spheres(balls.position, self._reach), len(balls)
         self._pairs = first, second = overlapping_among(spheres)
-        self._neighbours = _Lists(np.concatenate([first, second]), np.concatenate([second, first]), count)
+        these, those = first.tolist(), second.tolist()
+        self._neighbours = _by_owner(these + those, those + these)
         self._near_things = ball, thing = self._bounds.near(spheres)
-        self._things = _Lists(ball, thing, count)
+        self._things = _by_owner(ball.tolist(), thing.tolist())
         self._near_ground = stage.terrain.within_reach(*spheres) if stage.terrain else np.zeros(count, bool)
         stage.report.pairs += count * (count - 1) // 2 + count * len(self._bounds.radii)
         stage.report.near_pairs += len(first) + len(ball)
@@ -76,7 +78,7 @@ class Traffic(dict[int, Flight]):
         flight = self[index] = Flight(index, radius, positions[index], velocities[index], rims[index], asleep)
         flight.final, flight.path = flight.velocity + pulls[index], paths[index]
         flight.reach, flight.near_ground = self._reach.item(index), self._near_ground.item(index)
-        flight.neighbours, things = self._neighbours.of(index), self._things.of(index)
+        flight.neighbours, things = self._neighbours[index], self._things.get(index)
         flight.solids = self._solids(index, things) if things else ()
         if self.rolling.item(index):
             flight.supports = dict(self.balls.supports[index])
@@ -149,15 +151,11 @@ class Traffic(dict[int, Flight]):
         return self._solids(index, self._bounds.around(center, radius))
 
 
-class _Lists:
-    """Values grouped by owner, in the order given."""
-
-    def __init__(self, owners: Indices, values: Indices, count: int) -> None:
-        self._values: list[int] = values.take(owners.argsort(kind="stable")).tolist()
-        self._ends: list[int] = [0, *np.bincount(owners, minlength=count).cumsum().tolist()]
-
-    def of(self, owner: int) -> list[int]:
-        return self._values[self._ends[owner] : self._ends[owner + 1]]
+def _by_owner(owners: list[int], values: list[int]) -> defaultdict[int, list[int]]:
+    lists = defaultdict(list)
+    for owner, value in zip(owners, values, strict=True):
+        lists[owner].append(value)
+    return lists
 
 
 def _with_bodies(bounds: Bounds, bodies: Sequence[Body]) -> Bounds:

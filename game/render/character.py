@@ -1,4 +1,4 @@
-"""The game's own character, built round the skeleton: a face, a team's kit, and about 700 triangles."""
+"""The game's own character, built round the skeleton: a face, a team's kit, and about 950 triangles."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -21,9 +21,10 @@ class Kit(NamedTuple):
 
 
 BLUE = Kit("#2f7df0", "#1d3f8f", "#e9b089", "#5a3620", cap=True)
-ORANGE = Kit("#ff7d1a", "#8f3410", "#d89a6c", "#4a2a18", cap=False)
+ORANGE = Kit("#ff7d1a", "#9c3a14", "#e8ac7c", "#4a2a18", cap=False)
 _TRIM, _INK = "#f7f1e2", "#2a1c1c"
 _HEAD = np.array([0.175, 0.18, 0.17])  # radii
+_HEAD_SCALE = 1.17  # a large head reads from across the court
 _NECK = dvec3(0, 1.42, 0)
 _BONE_OF = {"pelvis": 0, "chest": 0, "head": 1} | {
     NAMES[joint]: BONES.index((limb.root, limb.middle) if joint == limb.root else (limb.middle, limb.end))
@@ -42,17 +43,18 @@ def character(kit: Kit) -> Skin:
 def _parts(kit: Kit) -> dict[str, Mesh]:
     """The mesh that each bone carries, by the joint that it is built on."""
     at = {name: np.array(joint.to_tuple()) for name, joint in zip(NAMES, REST, strict=True)}
-    flat = (1, 1, 0.72)
+    flat = (1, 1, 0.76)
     parts = {
-        "pelvis": lathe([(0.8, 0), (0.86, 0.19), (1.04, 0.168)], 8, kit.shorts).placed(scale=flat),
+        "pelvis": lathe([(0.78, 0), (0.84, 0.17), (0.92, 0.215), (1.03, 0.19)], 10, kit.shorts).placed(scale=flat),
         "chest": joined(
             [
-                lathe([(0.97, 0.188), (1.17, 0.19)], 8, kit.jersey),
-                lathe([(1.17, 0.19), (1.24, 0.204)], 8, _TRIM),
-                lathe([(1.24, 0.204), (1.37, 0.215), (1.44, 0.13), (1.46, 0)], 8, kit.jersey),
+                lathe([(0.96, 0.218), (1.15, 0.205)], 10, kit.jersey),
+                lathe([(1.15, 0.205), (1.22, 0.214)], 10, _TRIM),
+                lathe([(1.22, 0.214), (1.35, 0.222), (1.42, 0.13)], 10, kit.jersey),
+                lathe([(1.42, 0.13), (1.45, 0)], 10, _TRIM),
             ]
         ).placed(scale=flat),
-        "head": _head(kit).placed(at["head"]),
+        "head": _head(kit).placed(at["head"] - (0, 0.01, 0), _HEAD_SCALE),
     }
     for side in ("left", "right"):
         shoulder, elbow, hand, hip, knee, foot = (
@@ -60,35 +62,35 @@ def _parts(kit: Kit) -> dict[str, Mesh]:
         )
         parts[f"{side}_shoulder"] = joined(
             [
-                tube(shoulder, elbow, [(-0.27, 0), (-0.08, 0.078), (0.55, 0.074)], 6, kit.jersey),
-                tube(shoulder, elbow, [(0.45, 0.058), (1.08, 0.05)], 6, kit.skin),
+                tube(shoulder, elbow, [(-0.25, 0), (-0.14, 0.068), (0.1, 0.09), (0.55, 0.085)], 7, kit.jersey),
+                tube(shoulder, elbow, [(0.45, 0.068), (1.08, 0.058)], 7, kit.skin),
             ]
         )
-        parts[f"{side}_elbow"] = tube(
-            elbow, hand, [(-0.17, 0), (0.03, 0.056), (0.72, 0.04), (0.98, 0.066), (1.25, 0)], 6, kit.skin
-        )
+        forearm = [(-0.2, 0), (0.02, 0.064), (0.68, 0.048), (0.86, 0.074), (1.1, 0.068), (1.24, 0)]
+        parts[f"{side}_elbow"] = tube(elbow, hand, forearm, 7, kit.skin)
         parts[f"{side}_hip"] = joined(
             [
-                tube(hip, knee, [(-0.12, 0.085), (0.6, 0.104)], 6, kit.shorts),
-                tube(hip, knee, [(0.5, 0.084), (1.05, 0.066)], 6, kit.skin),
+                tube(hip, knee, [(-0.3, 0), (-0.1, 0.105), (0.62, 0.116), (0.62, 0.08)], 7, kit.shorts),
+                tube(hip, knee, [(0.5, 0.096), (1.05, 0.076)], 7, kit.skin),
             ]
         )
         parts[f"{side}_knee"] = joined(
             [
-                tube(knee, foot, [(-0.15, 0), (0.0, 0.07), (0.42, 0.068)], 6, kit.skin),
-                tube(knee, foot, [(0.4, 0.072), (1.0, 0.052)], 6, _TRIM),
+                tube(knee, foot, [(-0.17, 0), (-0.02, 0.08), (0.42, 0.078)], 7, kit.skin),
+                tube(knee, foot, [(0.4, 0.083), (1.0, 0.062)], 7, _TRIM),
             ]
         )
-        heel, toe = foot + np.array([0, -0.025, 0.085]), foot + np.array([0, -0.04, -0.19])
-        parts[f"{side}_foot"] = tube(heel, toe, [(0, 0), (0.1, 0.074), (0.8, 0.062), (1, 0)], 6, kit.jersey)
+        heel, toe = foot + np.array([0, -0.005, 0.1]), foot + np.array([0, -0.025, -0.22])
+        parts[f"{side}_foot"] = tube(heel, toe, [(0, 0), (0.12, 0.088), (0.82, 0.074), (1, 0)], 7, kit.shorts)
     return parts
 
 
 def _head(kit: Kit) -> Mesh:
     parts = [
-        sphere(10, kit.skin, rings=6).placed(scale=_HEAD),
+        sphere(12, kit.skin, rings=7).placed(scale=_HEAD),
         _spot(0, -0.14, 0.02, 0.018, kit.skin, 0.014, bulge=0.03),
     ]
+    parts.append(sphere(8, kit.hair).placed((0, -0.01, 0.055), (0.165, 0.13, 0.14)))
     for side in (-1, 1):
         parts += [
             _spot(0.36 * side, 0.06, 0.037, 0.043, "#ffffff", 0.0),
@@ -99,15 +101,17 @@ def _head(kit: Kit) -> Mesh:
     back = [(1, 0, 0), (0, 0.94, 0.34), (0, -0.34, 0.94)]  # tipped, to clear the brow and cover the nape
     if kit.cap:
         parts += [
-            lathe([(0.03, 0.188), (0.12, 0.16), (0.18, 0.09), (0.195, 0)], 10, kit.jersey).placed(axes=back),
+            lathe([(0.03, 0.15), (0.03, 0.188), (0.12, 0.16), (0.18, 0.09), (0.195, 0)], 10, kit.jersey).placed(
+                axes=back
+            ),
             sphere(6, kit.shorts, rings=2).placed((0, 0.105, -0.17), (0.14, 0.018, 0.13)),
         ]
     else:
         parts += [
-            lathe([(0.025, 0.187), (0.075, 0.178)], 10, kit.jersey).placed(axes=back),
+            lathe([(0.025, 0.15), (0.025, 0.187), (0.075, 0.178)], 10, kit.jersey).placed(axes=back),
             lathe([(0.075, 0.176), (0.15, 0.128), (0.19, 0)], 10, kit.hair).placed(axes=back),
             *(
-                tube((0, 0.13, z), (0, 0.25 - z / 4, 1.7 * z - 0.02), [(0, 0.06), (1, 0)], 4, kit.hair)
+                tube((0, 0.13, z), (0, 0.225 - z / 8, 1.7 * z - 0.02), [(0, 0.06), (1, 0)], 4, kit.hair)
                 for z in (-0.06, 0.02, 0.1)
             ),
         ]

@@ -48,7 +48,7 @@ class Figures:
 
 def _idle_key(figure: Figure, skin: Skin) -> object:
     if figure.ragdoll is None and figure.motion.is_idle():
-        return skin.rig, figure.walker.feet, figure.yaw, int(figure.motion.clock * _IDLE_RATE)
+        return skin.rig, figure.walker.feet, figure.sink, figure.yaw, int(figure.motion.clock * _IDLE_RATE)
     return None
 
 

@@ -22,7 +22,7 @@ class Pad(NamedTuple):
 class Rig:
     def __init__(self, pivots: Joints, pads: Sequence[Pad] = (), splay: float = 0.0) -> None:
         """`pivots` are the figure's own joints as it was modelled. `splay` holds its arms out from a wide body."""
-        self._pivots, self._pads, self._splay = pivots, pads, splay
+        self._pivots, self._pads = pivots, pads
         self._limbs = []
         for limb in LIMBS:
             upper, lower = (normalize(pivots[b] - pivots[a]) for a, b in (limb[:2], limb[1:3]))

@@ -10,7 +10,7 @@ from game.physics.ragdoll import GIVE
 from game.physics.skeleton import BONES, CHEST, HEAD, PELVIS, RADII
 from game.physics.traffic import Body
 from game.physics.trig import facing
-from game.physics.units import TICK, TICK_RATE, ZERO
+from game.physics.units import TICK, TICK_RATE, UP, ZERO
 from game.physics.walker import EARLY_TICKS
 from game.sim.figure import Figure
 
@@ -50,7 +50,10 @@ class Dummy(Figure):
         if ragdoll:
             center, extent = ragdoll.joints[PELVIS], dvec3(SPAN + max(map(length, ragdoll.velocities)) * TICK)
         else:
-            center, extent = self.walker.feet + MIDDLE, HALF + 0.05 + abs(self.walker.velocity) * (0.1 + TICK)
+            center, extent = (
+                self.walker.feet + MIDDLE - UP * self.sink,
+                HALF + 0.05 + abs(self.walker.velocity) * (0.1 + TICK),
+            )
 
         def flesh() -> list[Capsule]:
             joints, capsules = self.joints(), []

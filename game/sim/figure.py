@@ -14,7 +14,7 @@ from pyglm.glm import dot, dvec3, length
 
 from game.physics.box import Box
 from game.physics.crowd import find_footing
-from game.physics.footing import standing_room
+from game.physics.footing import room_underfoot, standing_room
 from game.physics.ragdoll import Ragdoll
 from game.physics.skeleton import ARMS, CHEST, HEAD, LEGS, MASS, MIRROR, PELVIS, Joints, trunk_frame
 from game.physics.stage import Impact, Stage
@@ -31,6 +31,7 @@ _SHORTEST_REST, _LONGEST_REST = round(1.4 * TICK_RATE), 4 * TICK_RATE  # on the 
 _SETTLED = 0.15  # metres per second
 _RISING = 80  # ticks
 _OFF_BALANCE = 0.8  # metres between the pelvis and where it should be
+_SINKING = 0.015  # metres per tick
 _RECOIL = 12.0  # the most impulse that a reflex adds
 _LEVEL = dvec3(1, 0, 1)
 # Metres per second in the trunk's frame, so that a falling body throws its arms out and does not drop like a plank.
@@ -62,15 +63,23 @@ class Figure(Struct):
     goal: Joints = ()  # the pose that the muscles last pulled toward
     lying: Joints = ()  # where it rises from, relative to the walker
     reel: dvec3 = ZERO  # the level velocity of a stagger
+    sink: float = 0.0  # how far below the walker it stands
 
     def copy(self) -> Self:
         return replace(self, walker=copy(self.walker))
 
     def joints(self) -> Joints:
         if self.ragdoll is None:
-            return animate(self.motion, self.walker.feet, self.yaw)
+            return animate(self.motion, self.walker.feet - UP * self.sink, self.yaw)
         fade = smooth((self.ticks - _RECOVERY) / _FADE + 1) if self.stance == Stance.STANDING else 0.0
         return between(self.ragdoll.joints, self.goal, fade) if fade else self.ragdoll.joints
+
+    def plant_feet(self, stage: Stage, at_once: bool = False) -> None:
+        """Call once a tick for a figure that is seen, so that it does not hover on a slope."""
+        sloping = self.walker.floor is not None and self.walker.floor != UP
+        room = room_underfoot(stage, self.walker.feet) if sloping else 0.0
+        if self.walker.floor:
+            self.sink = room if at_once else min(self.sink + _SINKING, room)
 
     def move_body(self, stage: Stage, gravity: float, bodies: Sequence[Box], charge: float = 0.0) -> None:
         """Call once a tick, after the walker has moved."""
@@ -135,7 +144,7 @@ class Figure(Struct):
         return any(length(joint - goal) > slack for joint, goal in zip(ragdoll.joints, self.goal, strict=True))
 
     def _next_goal(self) -> Joints:
-        feet = self.walker.feet
+        feet = self.walker.feet - UP * self.sink
         if self.stance == Stance.STANDING:
             return animate(self.motion, feet, self.yaw)
         progress = self.ticks / _RISING
@@ -153,7 +162,7 @@ class Figure(Struct):
         if (feet := standing_room(stage, joints[PELVIS])) is None:
             return
         self._enter(Stance.RISING)
-        self.walker = Walker.at(self.walker.key, feet)
+        self.walker, self.sink = Walker.at(self.walker.key, feet), 0.0
         find_footing(self.walker, stage)
         self.goal, self.lying = joints, [joint - feet for joint in joints]
         # It turns about its own right-to-left axis: up off its front, or sitting up from its back.

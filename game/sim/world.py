@@ -8,7 +8,7 @@ from pyglm.glm import dvec3
 
 from game.physics.ballistics import step_balls, unearth
 from game.physics.balls import Balls
-from game.physics.crowd import body_of, find_footing, step_walkers
+from game.physics.crowd import body_of, find_footing, lift_onto_terrain, step_walkers
 from game.physics.solid import FIRST_BODY_KEY, Kind
 from game.physics.stage import Report, Stage
 from game.physics.trig import RADIAN, facing
@@ -86,23 +86,24 @@ class World:
         for player in self.players:
             player.move_body(stage, tuning.gravity, (), player.charge / FULL_CHARGE)
         for dummy in self.dummies:
+            dummy.plant_feet(stage)
             kickers = self.players if dummy.stance == Stance.DOWN else []
             dummy.move_body(stage, tuning.gravity, [body_of(each.walker, each.walker.velocity) for each in kickers])
 
-    def _new_walker(self, number: int, feet: dvec3) -> Walker:
-        walker = Walker.at(FIRST_BODY_KEY + number, feet)
-        find_footing(walker, Stage(self.arena.scenery, self.tick))
-        return walker
-
     def _new_player(self, index: int) -> Player:
         start = self.arena.level.player[index]
-        return Player(self._new_walker(index, dvec3(*start.position)), start.facing)
+        walker = Walker.at(FIRST_BODY_KEY + index, dvec3(*start.position))
+        find_footing(walker, Stage(self.arena.scenery, self.tick))
+        return Player(walker, start.facing)
 
     def _new_dummy(self, index: int) -> Dummy:
-        level = self.arena.level
-        start = level.dummy[index]
-        walker = self._new_walker(len(level.player) + index, dvec3(*start.position))
-        return Dummy(walker, start.facing, Motion(clock=1.3 * index))  # so that they do not breathe in step
+        start, stage = self.arena.level.dummy[index], Stage(self.arena.scenery, self.tick)
+        walker = Walker.at(FIRST_BODY_KEY + len(self.players) + index, dvec3(*start.position))
+        lift_onto_terrain(walker, stage)
+        find_footing(walker, stage)
+        dummy = Dummy(walker, start.facing, Motion(clock=1.3 * index))  # so that they do not breathe in step
+        dummy.plant_feet(stage, at_once=True)
+        return dummy
 
     def _throw(self, player: Player, velocity: dvec3) -> None:
         if len(self.balls) < MAX_BALLS:
