@@ -131,6 +131,21 @@ def test_on_a_slope_its_feet_are_on_the_ground(rise):
     assert heights.min() > 0.04 and heights[:, -1].min() < 0.09 and played.standing().all()
 
 
+@pytest.mark.parametrize("ceiling", [1.81, 1.9])
+def test_it_gets_up_under_a_ceiling_that_it_stood_under(ceiling):
+    played = hit(24, box=[box((0, ceiling + 0.5, 0), (30, 1, 30))])
+    assert not played.standing().all() and played.standing()[-1]
+
+
+@pytest.mark.parametrize(("speed", "thickness", "period"), [(0, 0.4, 6), (24, 1, 6), (0, 0.01, 3), (24, 0.4, 10)])
+def test_it_scrambles_from_under_a_box_that_comes_down(speed, thickness, period):
+    slab = box((0.5, 2.5 + thickness / 2, 0.3), (6, thickness, 6), travel=[0, -2.5, 0], period=period)
+    played = hit(speed, seconds=10, box=[slab], **({} if speed else {"ball": []}))
+    joints, table = joints_of(played), level(box=[slab]).box[0]
+    assert min(distance_to_box(table, tick / 60, each).min() for tick, each in enumerate(joints)) > 0
+    assert norm(np.diff(joints, axis=0)).max() < 0.3 and played.standing()[-1]
+
+
 def test_it_crawls_out_from_under_a_roof_to_stand():
     played = hit(24, 0.4, 10, box=[box((1.6, 1.2, 0), (2.4, 0.01, 2))])
     assert not played.standing().all() and played.standing()[-1] and played.joint("head")[-1, 1] < 1.7

@@ -22,7 +22,7 @@ with serving(build_site()) as address, chromium() as browser:
     player.face(degrees(atan2(x - pelvis[0], z - pelvis[2])), 0)
     player.throw(0.8)
     page.keyboard.press("KeyT")  # slow motion, to catch the dummy in the air
-    player.face(14, -4)
+    player.face(22, -4)
     player.wait("!s.dummies[0].standing && s.dummies[0].joints.head[1] < 1.4")
     page.keyboard.press("KeyT")
     page.keyboard.press("Escape")

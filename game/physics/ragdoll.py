@@ -1,7 +1,7 @@
 """A body as fifteen weights: they fly, and are then moved until bones, joint limits and fences all hold."""
 
 from collections.abc import Mapping, Sequence
-from math import fsum
+from math import fsum, sqrt
 
 from msgspec import Struct
 from pyglm.glm import dot, dvec3, length
@@ -51,6 +51,11 @@ class Ragdoll(Struct, frozen=True):
         velocities = [velocity + change - recoil for velocity, change in zip(self.velocities, changes, strict=True)]
         return Ragdoll(self.joints, velocities, self.floor)
 
+    def sliding(self, level: dvec3) -> "Ragdoll":
+        """With this level velocity as a whole."""
+        change = level - self.momentum() * dvec3(1, 0, 1) / MASS
+        return Ragdoll(self.joints, [velocity + change for velocity in self.velocities], self.floor)
+
     def momentum(self) -> dvec3:
         total = ZERO
         for mass, velocity in zip(MASSES, self.velocities, strict=True):
@@ -88,7 +93,16 @@ class Ragdoll(Struct, frozen=True):
         if (share := _safe_share(starts, moves, fences, reach)) < 1:
             moves = [move * share for move in moves]
             joints = [start + move for start, move in zip(starts, moves, strict=True)]
-        return Ragdoll(joints, [move / TICK for move in moves], floor)
+        # Being squeezed moves joints a long way, but only a moving thing can speed the body up.
+        given = 2 * max([length(fence.carry) for fence in fences], default=0.0) / TICK
+        allowed, speed = max(_mean_speed(velocities), given), _mean_speed(moves) / TICK
+        scale = (allowed / speed if speed > allowed else 1.0) / TICK
+        return Ragdoll(joints, [move * scale for move in moves], floor)
+
+
+def _mean_speed(velocities: Joints) -> float:
+    """At which the whole body would have the same energy."""
+    return sqrt(fsum([mass * dot(each, each) for mass, each in zip(MASSES, velocities, strict=True)]) / MASS)
 
 
 def _hold_back(joints: list[dvec3], starts: Joints, fences: list[Fence]) -> tuple[dvec3 | None, float]:

@@ -14,7 +14,7 @@ from pyglm.glm import dot, dvec3, length
 
 from game.physics.box import Box
 from game.physics.crowd import find_footing
-from game.physics.footing import room_underfoot, standing_room
+from game.physics.footing import room_underfoot, standing_room, way_from_under
 from game.physics.ragdoll import Ragdoll
 from game.physics.skeleton import ARMS, CHEST, HEAD, LEGS, MASS, MIRROR, PELVIS, Joints, trunk_frame
 from game.physics.stage import Impact, Stage
@@ -90,6 +90,8 @@ class Figure(Struct):
         self.ticks += 1
         self.reel = self.reel * 0.93 if length(self.reel) > 0.25 else ZERO
         if down:
+            if (away := way_from_under(stage, self.ragdoll.joints)) is not None:
+                self.ragdoll = self.ragdoll.sliding(away)
             self.ragdoll = self.ragdoll.fallen(gravity, stage, bodies)
             self._try_to_rise(self.ragdoll, stage)
             return
@@ -104,6 +106,12 @@ class Figure(Struct):
             self._enter(Stance.DOWN)
         elif self.stance == Stance.STANDING and self.ticks >= _RECOVERY:
             self.ragdoll, self.goal, self.ticks, self.reel = None, (), 0, ZERO
+
+    def collapse(self, walker: Walker) -> None:
+        """Fall from where it stood with this walker."""
+        self.walker = walker
+        self.ragdoll = self.ragdoll or Ragdoll(joints := self.joints(), [walker.velocity] * len(joints)).jerked(_FLAIL)
+        self._enter(Stance.DOWN)
 
     def take_hit(self, impact: Impact) -> None:
         """The body gets the momentum that the ball lost."""

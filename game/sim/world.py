@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 
 import numpy as np
-from pyglm.glm import dvec3
+from pyglm.glm import dvec3, length
 
 from game.physics.ballistics import step_balls, unearth
 from game.physics.balls import Balls
@@ -12,7 +12,7 @@ from game.physics.crowd import body_of, find_footing, lift_onto_terrain, step_wa
 from game.physics.solid import FIRST_BODY_KEY, Kind
 from game.physics.stage import Report, Stage
 from game.physics.trig import RADIAN, facing
-from game.physics.units import UP, ZERO
+from game.physics.units import TICK, UP, ZERO
 from game.physics.walker import Walker
 from game.sim.animation import Motion
 from game.sim.arena import Arena
@@ -22,6 +22,7 @@ from game.sim.figure import Stance
 from game.sim.player import BALL_RADIUS, EYE, FULL_CHARGE, Player
 
 MAX_BALLS = 200  # past this, a throw takes the oldest ball
+_WRENCH = 0.5  # metres in a tick: further than any step
 
 
 class World:
@@ -78,11 +79,16 @@ class World:
         tuning = self.arena.tuning
         walkers = [player.walker for player in self.players]
         wishes = [player.obey(command) for player, command in zip(self.players, commands, strict=True)]
+        standing = []
         for dummy, post in zip(self.dummies, self.arena.level.dummy, strict=True):
             if dummy.stance != Stance.DOWN:
-                walkers.append(dummy.walker)
                 wishes.append(dummy.wish(post if self.respawns else None, tuning.walk_speed))
+                walkers.append(dummy.walker)
+                standing.append((dummy, copy(dummy.walker)))
         step_walkers(walkers, wishes, stage, tuning)
+        for dummy, before in standing:  # where a pinned player is put somewhere else, a dummy is knocked down
+            if not before.loose and length(dummy.walker.feet - before.feet - before.velocity * TICK) > _WRENCH:
+                dummy.collapse(before)
         for player in self.players:
             player.move_body(stage, tuning.gravity, (), player.charge / FULL_CHARGE)
         for dummy in self.dummies:
