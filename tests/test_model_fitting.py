@@ -6,6 +6,8 @@ import msgspec
 import numpy as np
 import pygame
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from pyglm.glm import dvec3
 from pytest import approx
 
@@ -18,10 +20,12 @@ from game.models.fitting import fit
 from game.models.importer import DETAILS, import_model
 from game.models.scene import Soup, blank_vertices
 from game.models.simplify import simplified, welded
-from game.models.stored import pack, unpack
+from game.models.stored import UP_AXES, pack, unpack
 from game.physics.skeleton import ARMS, LEGS, REST
+from game.render.camera import Camera
+from game.render.canvas import Canvas
 from game.render.costume import costume
-from game.render.mesh import grid, joined, lathe, sphere, tube
+from game.render.mesh import Mesh, grid, joined, lathe, sphere, tube
 from game.sim.animation import Motion, animate
 from tests.helpers import GROUND, level, norm, player
 from tests.model_files import NAMINGS, obj, person, rigged
@@ -113,6 +117,23 @@ def test_anything_else_topples_as_one_piece_and_rests_on_the_ground(imported, me
     assert fit(model).build == "solid" and np.ptp(standing[:, 1]) == approx(1.8, abs=0.01)
     assert norm(lying - lying[0]) == approx(norm(standing - standing[0]), abs=1e-4)
     assert np.ptp(lying[:, 2]) == approx(1.8, abs=0.01) and lying[:, 1].min() == approx(0, abs=0.02)
+
+
+@given(st.integers(0, 10**6), st.integers(1, 12), st.sampled_from(UP_AXES))
+def test_any_heap_of_triangles_can_be_worn(tmp_path_factory, seed, count, up):
+    random, path = np.random.default_rng(seed), tmp_path_factory.getbasetemp() / "heap.obj"
+    points = random.integers(-3, 4, (3 * count, 3)) * random.choice([0, 0.1, 1, 1, 1], 3) + np.tile(
+        np.eye(3) / 99, (count, 1)
+    )
+    path.write_text(obj(Mesh.of(points, np.arange(3 * count), "#ffffff")))
+    assert np.isfinite(posed(msgspec.structs.replace(import_model(path), up=up), REST)).all()
+
+
+def test_a_wide_model_is_not_seen_from_inside(imported):
+    model = imported("a.obj", obj(lathe([(0, 0), (0, 1.4), (2, 1.4), (2, 0)], 4, "#ffffff")))
+    skin, canvas, joints = costume(model, fit(model)), Canvas(99, 99), [joint - dvec3(0, 0, 0.61) for joint in REST]
+    skin.draw(canvas, Camera(dvec3(0, 1.6, 0), 0, -20, 99, 99), joints[0], skin.rig.bones(joints))
+    assert 0.2 < 1 / canvas.depth[50, 50] < 0.8  # its near side, not its far one
 
 
 @pytest.mark.parametrize("sides", [100, 300])

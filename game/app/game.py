@@ -18,7 +18,7 @@ from game.render.light import HAZE_COLOR
 _BUILDS = {
     "rigged": "It moves on its own skeleton.",
     "figure": "It has no skeleton that fits, so its limbs were found from its shape.",
-    "solid": "No limbs were found this way up, so it topples in one piece.",
+    "solid": "It topples in one piece. If it has limbs, turn it until it stands and faces you.",
 }
 
 

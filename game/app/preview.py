@@ -42,8 +42,8 @@ class Preview:
         number, seconds = divmod(self._seconds, _TAKE)
         name = _TAKES[int(number) % len(_TAKES)]
         self._world.dummies[0].motion = _motion(name, seconds / _TAKE, self._seconds)
-        distance = 1.4 + 0.75 * self._renderer.figures.dummy_skin.radius
-        camera = Camera(dvec3(0, 0, 2) + UP * 0.65 - facing(0, -10) * distance, 0, -10, canvas.width, canvas.height)
+        distance = 2.7 + 1.3 * self._renderer.figures.dummy_skin.girth
+        camera = Camera(dvec3(0, 0, 2) + UP * 0.7 - facing(0, -10) * distance, 0, -10, canvas.width, canvas.height)
         self._renderer.draw(canvas, camera, Moment(self._world, self._world, 1.0), None, HandPose())
         write(canvas.surface, name, canvas.height / 20, midtop=(canvas.width / 2, canvas.height / 30))
 

@@ -26,7 +26,11 @@ def find_pivots(places: Floats, triangles: Indices) -> Floats | None:
     above = np.maximum.accumulate(widths[::-1])[::-1]
     narrowing = (widths / (above + 1e-9))[lowest:-3]
     has_neck = len(narrowing) > 0 and narrowing.min() < 0.8
-    neck = float(heights[lowest + narrowing.argmin()]) if has_neck else min(float(heights[broad[-1]]) + _SLICE, 1.52)
+    neck = (
+        float(heights[lowest + narrowing.argmin()])
+        if has_neck
+        else float(np.clip(heights[broad[-1]] + _SLICE, 1.0, 1.52))
+    )
     reach, depth = widths[int(0.7 / _SLICE) : int(neck / _SLICE)].max(), np.ptp(np.percentile(points[:, 2], (2, 98)))
     arms_out = reach > 2 * widths[int(0.4 / _SLICE)] > 0 and 2 * reach > 1.8 * depth
     has_head = reach > 1.4 * above[min(int(neck / _SLICE) + 1, len(above) - 1)]  # narrower than the shoulders

@@ -15,7 +15,7 @@ from game.physics.units import SKIN, TICK, UP, ZERO
 _WAYS = [ZERO, *(facing(45 * way) * distance for distance in (0.25, 0.5, 1.0, 1.6, 2.4) for way in range(8))]
 _ABOVE, _BELOW = 0.3, 1.6  # metres from the pelvis between which a floor is looked for
 _BODY, _OVERHEAD = 0.3, 2.5  # metres: the room that a joint needs, and how far from the pelvis it looks
-_NOTICE, _SCRAMBLE = 1.0, 9.0  # seconds before it is pinned, and its greatest speed
+_NOTICE, _SCRAMBLE = 0.6, 7.0  # seconds before it is pinned, and its greatest speed
 _THIN = 0.05  # the radius of a probe
 _STANCE, _DEEPEST = 0.17, 0.5  # metres: a sphere that covers both feet, and how far down it is tried
 
@@ -48,7 +48,7 @@ def way_from_under(stage: Stage, joints: Joints) -> dvec3 | None:
             continue
         near = [(*box.nearest(joint, 0.0), joint) for joint in joints]
         closing = [(gap, dot(normal, box.velocity_at(joint, 0.0))) for gap, normal, joint in near if normal.y < -0.3]
-        seconds = max([max(gap - _BODY, 0.02) / speed for gap, speed in closing if speed > 0.01], default=_NOTICE)
+        seconds = min([(gap - _BODY) / speed for gap, speed in closing if speed > 0.01], default=_NOTICE)
         if seconds < _NOTICE:
             sides = [
                 (offset - min(dot(side, joint) for joint in joints), side)
@@ -58,7 +58,7 @@ def way_from_under(stage: Stage, joints: Joints) -> dvec3 | None:
             for distance, side in sorted(sides, key=lambda way: way[0]):
                 way, far = normalize(side * dvec3(1, 0, 1)), distance + _BODY
                 if _cast(stage, pelvis, way * far, _THIN) is None:
-                    return way * min(far / max(seconds, 0.1), _SCRAMBLE)
+                    return way * min(far / max(seconds, 0.15), _SCRAMBLE)
     return None
 
 

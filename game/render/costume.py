@@ -18,8 +18,10 @@ _SOLE = 0.04  # metres
 def costume(model: Model, fitted: Fitted) -> Skin:
     textures = [Texture(np.frombuffer(each.rgba, np.uint8).reshape(each.side, each.side, 4)) for each in model.pictures]
     details = [_detail(shape, vertices, textures) for shape, vertices in zip(model.shapes, fitted.shapes, strict=True)]
-    radius = np.linalg.norm(fitted.shapes[0]["place"] - REST[PELVIS].to_tuple(), axis=1).max()
-    return Skin(_rig(fitted), details, 1.5 * float(radius))
+    finest = fitted.shapes[0]
+    radius = np.linalg.norm(finest["place"] - REST[PELVIS].to_tuple(), axis=1).max()
+    girth = np.linalg.norm(finest["place"][finest["bones"][:, 0] < 2, ::2], axis=1).max(initial=0.25)
+    return Skin(_rig(fitted), details, 1.5 * float(radius), float(girth))
 
 
 def _detail(shape: Shape, vertices: Vertices, textures: list[Texture]) -> Detail:

@@ -14,6 +14,7 @@ from game.render.moment import Moment
 from game.render.skin import Skin
 from game.sim.figure import Figure
 
+_SHADOW = 0.17  # metres beyond a body
 _IDLE_RATE = 10  # poses a second for a figure that only breathes, and so moves a millimetre or two in each
 
 
@@ -29,12 +30,13 @@ class Figures:
         self.player_skin, self.dummy_skin = character(BLUE), character(ORANGE)
         self._posed: dict[int, _Posed] = {}
 
-    def draw(self, canvas: Canvas, camera: Camera, moment: Moment, viewer: int | None) -> Floats:
-        """Returns the points that cast their shadows."""
-        casters = []
+    def draw(self, canvas: Canvas, camera: Camera, moment: Moment, viewer: int | None) -> tuple[Floats, list[float]]:
+        """Returns the points that cast their shadows, and the radius of each."""
+        casters, radii = [], []
         for index, (old, new) in enumerate(zip(moment.before.figures(), moment.after.figures(), strict=True)):
             if index == viewer:
                 casters.append(moment.feet(old.walker, new.walker) + UP * 0.3)
+                radii.append(_SHADOW + self.player_skin.girth)
                 continue
             skin = self.player_skin if index < len(moment.after.players) else self.dummy_skin
             posed, key = self._posed.get(index), _idle_key(new, skin)
@@ -43,7 +45,8 @@ class Figures:
                 posed = self._posed[index] = _Posed(key, joints[PELVIS], skin.rig.bones(joints), _casters(joints))
             skin.draw(canvas, camera, posed.pelvis, posed.bones)
             casters += posed.casters
-        return rows(casters)
+            radii += [_SHADOW + skin.girth] * len(posed.casters)
+        return rows(casters), radii
 
 
 def _idle_key(figure: Figure, skin: Skin) -> object:

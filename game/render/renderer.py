@@ -37,13 +37,13 @@ class Renderer:
         canvas.triangles = 0
         if viewer is not None:
             self._hand.draw(canvas, camera, hand, self._balls)
-        bodies = self.figures.draw(canvas, camera, moment, viewer)
+        bodies, girths = self.figures.draw(canvas, camera, moment, viewer)
         balls = self._draw_balls(canvas, camera, moment, viewer is not None)
         shadows = self._boxes.draw(canvas, camera, moment.ticks * TICK)
         self._ground.draw(canvas, camera)
         for shadow in shadows:
             shadow.draw(canvas, camera)
-        radii = np.concatenate([moment.after.balls.radius * 1.45, np.full(len(bodies), 0.42)])
+        radii = np.concatenate([moment.after.balls.radius * 1.45, girths])
         draw_blobs(canvas, camera, np.concatenate([balls, bodies]), radii, self._floor)
         for part in self._countryside:
             part.draw(canvas, camera)

@@ -1,8 +1,10 @@
 """What a figure looks like: meshes bound to a rig, the finest for when it is near."""
 
 from collections.abc import Sequence
+from math import hypot
 from typing import NamedTuple
 
+import numpy as np
 from pyglm.glm import dot, dvec3, length
 
 from game.physics.skeleton import HEIGHT
@@ -12,6 +14,7 @@ from game.render.light import HAZE, LIGHT, SUN
 from game.render.rig import Rig
 
 _TALLER_THAN = (90, 35)  # pixels, for the finest detail and the next
+_CLEAR = 0.25  # metres
 
 
 class Piece(NamedTuple):
@@ -29,9 +32,14 @@ class Skin(NamedTuple):
     rig: Rig
     details: Sequence[Detail]
     radius: float = HEIGHT  # round the pelvis, in any pose
+    girth: float = 0.25  # the radius of its trunk and head
 
     def draw(self, canvas: Canvas, camera: Camera, pelvis: dvec3, bones: Singles) -> None:
         offset = pelvis - camera.eye
+        if 0 < (apart := hypot(offset.x, offset.z)) < self.girth + _CLEAR and offset.y > -0.7 - self.girth:
+            # A model that is wider than the dummy gives way, so that it is never seen from inside.
+            bones = bones.copy()
+            bones[:, 3, ::2] += np.multiply((offset.x, offset.z), (self.girth + _CLEAR) / apart - 1)
         ahead = dot(offset, camera.forward)
         if (abs(dot(offset, camera.right)) - 2 * self.radius) * camera.focal > ahead * camera.width / 2:
             return
