@@ -12,7 +12,7 @@ from game.physics.balls import SLEEP_TICKS
 from game.physics.crowd import RADIUS
 from game.physics.hull import HALF, MIDDLE
 from game.physics.rows import rows
-from game.physics.stage import Report, Touch
+from game.physics.stage import Report
 from game.physics.units import TICK, UP, Floats
 from game.render.camera import Camera
 from game.render.canvas import NEAR
@@ -64,12 +64,12 @@ class XRay:
 
         touches = [
             *self._reports[-1].touches,
-            *(Touch(walker.feet, walker.floor) for walker in walkers if walker.floor),
+            *((walker.feet, walker.floor) for walker in walkers if walker.floor),
         ]
-        touches += [Touch(impact.point, impact.normal) for report in self._reports for impact in report.impacts]
+        touches += [(impact.point, impact.normal) for report in self._reports for impact in report.impacts]
         rolling = self._reports[-1].rolling
         for index in [] if rolling is None else rolling.nonzero()[0].tolist():
-            touches.append(Touch(dvec3(*balls.position[index]) - UP * balls.radius.item(index), UP))
+            touches.append((dvec3(*balls.position[index]) - UP * balls.radius.item(index), UP))
         normals = [(point.to_tuple(), (point + normal * 0.6).to_tuple()) for point, normal in touches]
         _lines(surface, camera, np.reshape(normals, (-1, 2, 3)), _NORMAL, 2)
         self._panel(surface, moment, triangles)

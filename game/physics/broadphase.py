@@ -60,7 +60,8 @@ def _nearby(centers: Floats, reach: Floats, points: Floats) -> tuple[Indices, In
     order = keys.argsort(kind="stable")
     keys = keys.take(order)
 
-    used = np.unique(strips)
+    strips = strips.take(order)
+    used = np.append(strips[:-1][strips[:-1] != strips[1:]], strips[-1])
     seeker, strip = _ranges(
         used.searchsorted(np.floor((centers[:, 2] - reach) / width)),
         used.searchsorted(np.floor((centers[:, 2] + reach) / width), side="right"),

@@ -15,6 +15,7 @@ TOUCH = 2 * SKIN  # a gap that counts as contact
 
 _ROUNDS = 10  # fewer, and a deep pile sags and takes longer to settle
 _SOLVED = 0.01  # metres per second of error, shared among the contacts, since it adds up through a pile
+_SOLVED_SHARE = 0.05  # of their speed is allowed too, since only a still pile shows a small error
 _NUDGE_ROUNDS = 4
 # Rolling resistance as a share of the load: at rest, and more for each metre per second.
 _ROLLING, _ROLLING_PER_SPEED = 0.05, 0.02
@@ -82,8 +83,9 @@ def islands(contacts: Sequence[Contact]) -> Iterable[list[Contact]]:
 
 def solve_together(contacts: Sequence[Contact], friction: float) -> None:
     """Solve contacts that share balls, in turn and over again. The last in the list holds best."""
+    tolerance = (_SOLVED + _SOLVED_SHARE * length(contacts[0].ball.velocity)) / len(contacts)
     for _ in range(_ROUNDS):
-        if max([contact.solve(friction) for contact in contacts]) * len(contacts) < _SOLVED:
+        if max([contact.solve(friction) for contact in contacts]) < tolerance:
             break
 
 

@@ -12,7 +12,7 @@ from game.physics.escape import Overlap, free_spot
 from game.physics.hull import HALF, MIDDLE, Hit, Obstacle, contains, sweep
 from game.physics.slide import FLOOR_COS, rise_or_fall, walk
 from game.physics.solid import FIRST_BODY_KEY, Kind
-from game.physics.stage import Stage, Touch
+from game.physics.stage import Stage
 from game.physics.units import SKIN, TICK, UP, ZERO, Tuning
 from game.physics.walker import Walker
 
@@ -49,7 +49,7 @@ def step_walkers(walkers: Sequence[Walker], wishes: Sequence[dvec3], stage: Stag
             stage, [*boxes, *_others(walker, walkers, radius)], walker.feet - span - UP * radius, walker.feet + span
         )
         walls = walker.move(room, wish, tuning)
-        stage.report.touches += [Touch(walker.feet + MIDDLE - wall * HALF, wall) for wall in walls]
+        stage.report.touches += [(walker.feet + MIDDLE - wall * HALF, wall) for wall in walls]
 
 
 def find_footing(walker: Walker, stage: Stage) -> None:

@@ -41,7 +41,8 @@ class Flight:
     near_ground: bool
 
     def __init__(self, index: int, radius: float, position: dvec3, velocity: dvec3, rim: dvec3, asleep: bool) -> None:
-        self.index, self.radius, self.rim, self.asleep = index, radius, rim, asleep
+        self.index, self.radius = index, radius
+        self.rim, self.asleep = rim, asleep
         self.origin = position
         # The current leg: it starts at `time` with `position` and `velocity`, and would end the tick with `final`.
         self.time, self.position, self.velocity, self.final = 0.0, position, velocity, velocity

@@ -8,7 +8,7 @@ from pyglm.glm import cross, dot, dvec3, length
 from game.physics.contact import BOUNCE_SPEED, Contact
 from game.physics.flight import Flight
 from game.physics.solid import FIRST_BALL_KEY, Kind, Solid
-from game.physics.stage import Impact, Touch
+from game.physics.stage import Impact
 from game.physics.sweeps import GRAZE, first_meeting, ground_along, spheres_meet
 from game.physics.traffic import Traffic
 from game.physics.units import TICK, UP, ZERO, Tuning
@@ -133,7 +133,7 @@ class Impacts:
             else:
                 flight.glide()
         point = ball.position - normal * ball.radius
-        self._report.touches.append(Touch(point, normal))
+        self._report.touches.append((point, normal))
         if bounces:
             self._report.impacts.append(
                 Impact(ball.index, kind, contact.key, point, normal, velocity, normal * contact.push + contact.grip)

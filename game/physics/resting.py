@@ -9,7 +9,6 @@ from game.physics.contact import BOUNCE_SPEED, TOUCH, Contact, islands, nudge_ap
 from game.physics.escape import Overlap, free_spot
 from game.physics.flight import Flight
 from game.physics.solid import FIRST_BALL_KEY, Kind, Solid
-from game.physics.stage import Touch
 from game.physics.sweeps import exposed, first_meeting, ground_along
 from game.physics.traffic import Traffic
 from game.physics.trig import facing
@@ -60,7 +59,7 @@ class Resting:
             if contact.other:
                 contact.other.supports[FIRST_BALL_KEY + ball.index] = (contact.push, -contact.grip)
                 loads[contact.other] += contact.push
-            touches.append(Touch(ball.position - contact.normal * ball.radius, contact.normal))
+            touches.append((ball.position - contact.normal * ball.radius, contact.normal))
         for flight, load in loads.items():
             if load:
                 self._resist_rolling(flight, load)

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 from pyglm.glm import dvec3, length
 
@@ -20,12 +21,10 @@ _MANY_PAIRS = 12_000  # of spheres and things. Up to here, comparing every pair 
 _DISTRICT, _DISTRICT_REACH = 4.0, 3.0  # metres: the side of one, and the largest sphere that its list serves
 
 
-class Touch(NamedTuple):
-    point: dvec3
-    normal: dvec3
+Touch = tuple[dvec3, dvec3]  # a point and its normal
 
 
-class Impact(NamedTuple):
+class Impact(Struct):
     """A ball bounced."""
 
     ball: int

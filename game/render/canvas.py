@@ -20,7 +20,7 @@ MIN_SIDE, MAX_WIDTH, MAX_HEIGHT = 4, 8192, 4096
 NEAR = 0.05  # metres; a player's eye is at least 0.2 from anything solid
 SLABS, LIGHT_STEPS = 6, 64
 _NO_BYTES = ctypes.c_char * 0
-_LANES = 4  # spare pixels after each buffer: see pixels.c
+_SPARE = 16  # spare pixels after each buffer: see pixels.c
 
 
 class Texture:
@@ -28,11 +28,11 @@ class Texture:
 
     def __init__(self, rgba: NDArray[Any]) -> None:
         size = len(rgba)
-        if rgba.shape != (size, size, 4) or size.bit_count() != 1:
+        if rgba.shape != (size, size, 4) or size.bit_count() != 1 or size < 2:
             raise ValueError(f"a texture must be square, a power of two on a side, and RGBA, not {rgba.shape}")
         self.bits = size.bit_length() - 1
         levels: list[NDArray[Any]] = [rgba.clip(0, 255).astype(np.float32)]
-        for _ in range(self.bits):
+        for _ in range(self.bits - 1):
             last = levels[-1]
             levels.append((last[::2, ::2] + last[1::2, ::2] + last[::2, 1::2] + last[1::2, 1::2]) / 4)
         self.texels = np.concatenate([level.round().astype(np.uint8).reshape(-1, 4) for level in levels])
@@ -98,8 +98,8 @@ class Canvas:
         if not (MIN_SIDE <= width <= MAX_WIDTH and MIN_SIDE <= height <= MAX_HEIGHT):
             raise ValueError(f"cannot draw at {width} x {height}")
         self.width, self.height = width, height
-        self.pixels = np.zeros((height * width + _LANES, 4), np.uint8)[:-_LANES].reshape(height, width, 4)
-        self.depth = np.zeros(height * width + _LANES, np.float32)[:-_LANES].reshape(height, width)
+        self.pixels = np.zeros((height * width + _SPARE, 4), np.uint8)[:-_SPARE].reshape(height, width, 4)
+        self.depth = np.zeros(height * width + _SPARE, np.float32)[:-_SPARE].reshape(height, width)
         self.surface = pygame.image.frombuffer(self.pixels.data, (width, height), "RGBA")
         self.triangles = 0  # submitted since the count was last reset
         self._library = _library()

@@ -15,18 +15,19 @@
 #endif
 #define INLINE static inline __attribute__((always_inline))
 
-enum { MAX_ROWS = 4096, LANES = 4, LONGEST_RUN = 128, SLABS = 6, MAX_POINTS = 48, LIGHT_STEPS = 64 };
+enum { MAX_ROWS = 4096, LANES = 4, BLOCK = 4 * LANES, LONGEST_RUN = 128, SLABS = 6, MAX_POINTS = 48, LIGHT_STEPS = 64 };
 
 // Four pixels side by side, at any address.
 typedef float Floats __attribute__((ext_vector_type(4), aligned(4)));
 typedef int32_t Ints __attribute__((ext_vector_type(4), aligned(4)));
+typedef uint32_t Turns __attribute__((ext_vector_type(4)));
 // Their sixteen channels, as stored and with room for arithmetic.
 typedef uint8_t Bytes __attribute__((ext_vector_type(16)));
 typedef uint16_t Words __attribute__((ext_vector_type(16)));
 typedef uint16_t PixelWords __attribute__((ext_vector_type(4)));
 
 typedef struct {
-  int32_t *color;  // both have LANES spare pixels at the end, since a group may run past its row
+  int32_t *color;  // both have BLOCK spare pixels at the end, since a block may run past its row
   float *depth;
   int32_t width, height;  // at most MAX_ROWS high
   float near;
@@ -43,12 +44,16 @@ static const Floats LANE = {0, 1, 2, 3};
 static const Ints LANE_NUMBER = {0, 1, 2, 3};
 
 INLINE Floats lesser(Floats a, Floats b) { return b < a ? b : a; }
+INLINE Floats distance(Floats a, float b) { return __builtin_elementwise_abs(a - b); }
 INLINE int any(Ints mask) { return __builtin_reduce_or(mask); }
 INLINE Words widened(Ints pixels) { return __builtin_convertvector((Bytes)pixels, Words); }
 INLINE Ints narrowed(Words channels) { return (Ints)__builtin_convertvector(channels, Bytes); }
 
 // The low 22 bits hold the nearest integer. A true conversion costs six instructions in WebAssembly.
 INLINE Ints rounded(Floats value) { return (Ints)(value + 12582912.0f); }
+
+// The fraction alone, to 22 bits, as a share of 2^32.
+INLINE Turns turns(Floats value) { return (Turns)rounded((value - (value + 12582912.0f - 12582912.0f)) * 4194304) << 10; }
 
 // One pixel's channels for all four, with eight bits of fraction.
 INLINE Words spread(Floats pixel) {
@@ -148,7 +153,7 @@ typedef struct { const int32_t *texels; int bits; } Texture;
 // The halving in which a pixel covers about one texel, given how fast u and v change across and down.
 INLINE Texture halving(Texture whole, Floats rates) {
   int bits = 127 - __builtin_reduce_max((Ints)rates >> 23 & 255);
-  bits = bits < 0 ? 0 : bits > whole.bits ? whole.bits : bits;
+  bits = bits < 1 ? 1 : bits > whole.bits ? whole.bits : bits;
   return (Texture){whole.texels + ((4u << 2 * whole.bits) - (4u << 2 * bits)) / 3, bits};
 }
 
@@ -161,31 +166,38 @@ INLINE Floats hazed(const Canvas *canvas, Floats color, float thickness) {
 INLINE void paint_run(const Canvas *canvas, Run run, Texture texture, int textured) {
   static const Words PIXEL = {0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3};
   int32_t *colors = canvas->color + run.row * canvas->width + run.first;
-  float *depths = canvas->depth + run.row * canvas->width + run.first, size = 1 << texture.bits;
+  float *depths = canvas->depth + run.row * canvas->width + run.first;
   Words step = spread(run.color_step), color = spread(run.color) + step * PIXEL;
-  Floats uv = run.uv * size - 0.5f, uv_step = run.uv_step * size, dx = LANE;
-  Ints wrap = (1 << texture.bits) - 1;
+  Floats depth = run.depth + run.depth_step * LANE;
+  // With all 32 bits for one turn of the texture, it wraps by itself, and a shift leaves an index inside it.
+  Turns uv = turns(run.uv), uv_step = turns(run.uv_step);
+  Turns u = uv.x + uv_step.x * (Turns)LANE_NUMBER, v = uv.y + uv_step.y * (Turns)LANE_NUMBER;
+  int shift = 32 - texture.bits;
   for (int left = run.last - run.first; left >= 0; left -= LANES) {
-    Floats depth = run.depth + run.depth_step * dx, old_depth = *(Floats *)depths;
+    Floats old_depth = *(Floats *)depths;
     Ints mask = (depth > old_depth) & (LANE_NUMBER <= left);
     Words channels = color >> 8;
     if (textured) {
-      Ints at = (rounded(uv.x + uv_step.x * dx) & wrap) | (rounded(uv.y + uv_step.y * dx) & wrap) << texture.bits;
+      Turns at = u >> shift | v >> shift << texture.bits;
       Ints texel = {texture.texels[at.x], texture.texels[at.y], texture.texels[at.z], texture.texels[at.w]};
       mask &= texel < 0;  // alpha is 128, or 0 where it is cut out
       channels = __builtin_elementwise_min(channels * widened(texel) >> 7, (Words)255);
     }
     *(Floats *)depths = mask ? depth : old_depth;
     *(Ints *)colors = mask ? narrowed(channels) : *(Ints *)colors;
-    color += step * LANES, dx += LANES, colors += LANES, depths += LANES;
+    color += step * LANES, depth += run.depth_step * LANES, u += uv_step.x * LANES, v += uv_step.y * LANES;
+    colors += LANES, depths += LANES;
   }
 }
 
-// The first column from `first` whose group may show.
+// The first column from `first` whose block may show. A short run is quicker to paint than to ask about.
 INLINE int skip_hidden(const Canvas *canvas, int row, int first, int end, int origin, float depth, float depth_step) {
   const float *depths = canvas->depth + row * canvas->width;
-  for (Floats dx = (float)(first - origin) + LANE; first < end; first += LANES, dx += LANES)
-    if (any(depth + depth_step * dx > *(const Floats *)(depths + first))) break;
+  depth += depth_step > 0 ? depth_step * (BLOCK - 1) : 0;  // the nearest in a block
+  for (; first + LANES * 2 < end; first += BLOCK) {
+    const Floats *block = (const Floats *)(depths + first);
+    if (any(lesser(lesser(block[0], block[1]), lesser(block[2], block[3])) < depth + depth_step * (first - origin))) break;
+  }
   return first;
 }
 
@@ -324,15 +336,25 @@ INLINE Floats within(Slab slab, Floats x, int row, Floats w, Floats most) {
 // The sun's shadow is where all six slabs meet. A blob is round in the first two, ends with the third,
 // and is as dark as the first one's limit.
 INLINE void darken(const Canvas *canvas, const Spans *spans, const Slab *slabs, float nearest, float furthest, int blob) {
+  float most = 1 / (nearest > canvas->near ? nearest : canvas->near), middle = (most + 1 / furthest) / 2, reach = most - middle;
   for (int row = spans->top; row < spans->bottom; row++) {
     int32_t *colors = canvas->color + row * canvas->width;
     const float *depths = canvas->depth + row * canvas->width;
-    for (int column = spans->left[row], end = spans->right[row]; column < end; column += LANES) {
+    for (int column = spans->left[row], end = spans->right[row], block_end = 0; column < end; column += LANES) {
+      if (column >= block_end) {  // most blocks show something that is wholly before the shadow, or behind it
+        const Floats *block = (const Floats *)(depths + column);
+        Floats off = lesser(lesser(distance(block[0], middle), distance(block[1], middle)),
+                            lesser(distance(block[2], middle), distance(block[3], middle)));
+        block_end = column + BLOCK;
+        if (!any(off <= reach)) {
+          column = block_end - LANES;
+          continue;
+        }
+      }
       Floats depth = *(const Floats *)(depths + column);
       Ints old = *(Ints *)(colors + column);
-      Ints mask = (LANE_NUMBER < end - column) & (depth * nearest <= 1) & (depth * furthest >= 1);
+      Ints mask = (LANE_NUMBER < end - column) & (distance(depth, middle) <= reach);
       if (!blob) mask &= old >> 24 != 0;
-      if (!any(mask)) continue;
 
       Floats w = 1 / depth, x = (column + 0.5f) + LANE, cover = 1;
       if (blob) {

@@ -76,6 +76,8 @@ class Figure(Struct):
 
     def plant_feet(self, stage: Stage, at_once: bool = False) -> None:
         """Call once a tick for a figure that is seen, so that it does not hover on a slope."""
+        if self.motion.is_idle() and not (self.ragdoll or at_once):
+            return
         sloping = self.walker.floor is not None and self.walker.floor != UP
         room = room_underfoot(stage, self.walker.feet) if sloping else 0.0
         if self.walker.floor:
