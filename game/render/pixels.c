@@ -40,6 +40,7 @@ typedef struct { double x, y, w; } Exact;
 typedef struct { float x, y, one, constant, limit; } Slab;  // |(x px + y py + one) w + constant| < limit
 typedef struct { int32_t top, bottom; int16_t left[MAX_ROWS], right[MAX_ROWS]; } Spans;
 
+static const float ROUNDER = 3 << 22;  // so large that a sum with it has no bits left for a fraction
 static const Floats LANE = {0, 1, 2, 3};
 static const Ints LANE_NUMBER = {0, 1, 2, 3};
 
@@ -50,10 +51,10 @@ INLINE Words widened(Ints pixels) { return __builtin_convertvector((Bytes)pixels
 INLINE Ints narrowed(Words channels) { return (Ints)__builtin_convertvector(channels, Bytes); }
 
 // The low 22 bits hold the nearest integer. A true conversion costs six instructions in WebAssembly.
-INLINE Ints rounded(Floats value) { return (Ints)(value + 12582912.0f); }
+INLINE Ints rounded(Floats value) { return (Ints)(value + ROUNDER); }
 
 // The fraction alone, to 22 bits, as a share of 2^32.
-INLINE Turns turns(Floats value) { return (Turns)rounded((value - (value + 12582912.0f - 12582912.0f)) * 4194304) << 10; }
+INLINE Turns turns(Floats value) { return (Turns)rounded((value - (value + ROUNDER - ROUNDER)) * (1 << 22)) << 10; }
 
 // One pixel's channels for all four, with eight bits of fraction.
 INLINE Words spread(Floats pixel) {
@@ -69,7 +70,9 @@ INLINE int pixel_at(double at, int limit) {
 }
 
 INLINE Exact exact(Vertex v) { return (Exact){v.x, v.y, v.w}; }
-INLINE Exact cross(Exact a, Exact b) { return (Exact){a.y * b.w - a.w * b.y, a.w * b.x - a.x * b.w, a.x * b.y - a.y * b.x}; }
+INLINE Exact cross(Exact a, Exact b) {
+  return (Exact){a.y * b.w - a.w * b.y, a.w * b.x - a.x * b.w, a.x * b.y - a.y * b.x};
+}
 INLINE double dot(Exact a, Exact b) { return a.x * b.x + a.y * b.y + a.w * b.w; }
 
 // One bit for each side of the view that a vertex is beyond.
@@ -136,7 +139,8 @@ INLINE void outline(const Canvas *canvas, const Exact *screen, int count, Spans 
     if (top < spans->top) spans->top = top;
     if (bottom > spans->bottom) spans->bottom = bottom;
     double slope = (lower.x - upper.x) / (lower.y - upper.y);
-    for (int row = top; row < bottom; row++) side[row] = pixel_at(upper.x + (row + 0.5 - upper.y) * slope, canvas->width);
+    for (int row = top; row < bottom; row++)
+      side[row] = pixel_at(upper.x + (row + 0.5 - upper.y) * slope, canvas->width);
   }
 }
 
@@ -196,7 +200,8 @@ INLINE int skip_hidden(const Canvas *canvas, int row, int first, int end, int or
   depth += depth_step > 0 ? depth_step * (BLOCK - 1) : 0;  // the nearest in a block
   for (; first + LANES * 2 < end; first += BLOCK) {
     const Floats *block = (const Floats *)(depths + first);
-    if (any(lesser(lesser(block[0], block[1]), lesser(block[2], block[3])) < depth + depth_step * (first - origin))) break;
+    Floats furthest = lesser(lesser(block[0], block[1]), lesser(block[2], block[3]));
+    if (any(furthest < depth + depth_step * (first - origin))) break;
   }
   return first;
 }
@@ -335,8 +340,10 @@ INLINE Floats within(Slab slab, Floats x, int row, Floats w, Floats most) {
 // Each pixel's depth gives the point that it shows, and the slabs say how deep in shadow that point is.
 // The sun's shadow is where all six slabs meet. A blob is round in the first two, ends with the third,
 // and is as dark as the first one's limit.
-INLINE void darken(const Canvas *canvas, const Spans *spans, const Slab *slabs, float nearest, float furthest, int blob) {
-  float most = 1 / (nearest > canvas->near ? nearest : canvas->near), middle = (most + 1 / furthest) / 2, reach = most - middle;
+INLINE void darken(const Canvas *canvas, const Spans *spans, const Slab *slabs, float nearest, float furthest,
+                   int blob) {
+  float most = 1 / (nearest > canvas->near ? nearest : canvas->near);
+  float middle = (most + 1 / furthest) / 2, reach = most - middle;
   for (int row = spans->top; row < spans->bottom; row++) {
     int32_t *colors = canvas->color + row * canvas->width;
     const float *depths = canvas->depth + row * canvas->width;

@@ -129,9 +129,8 @@ class Figure(Struct):
         falls = force >= (KNOCK_DOWN if self.stance == Stance.STANDING else STAGGER)
         ragdoll, blow = Ragdoll(joints, velocities), -impact.impulse
         # A blow to the body is felt a little higher, so that it tips over rather than folds.
-        self.ragdoll = ragdoll.pushed(
-            impact.point + (joints[CHEST] - joints[PELVIS]) * (0.0 if low else 0.7), blow, 0.5
-        )
+        felt = impact.point if low else impact.point + (joints[CHEST] - joints[PELVIS]) * 0.7
+        self.ragdoll = ragdoll.pushed(felt, blow, 0.5)
         if falls:
             if self.stance != Stance.DOWN:
                 self.ragdoll = self.ragdoll.jerked(_FLAIL if self.motion.clock % 0.2 < 0.1 else _MIRRORED_FLAIL)

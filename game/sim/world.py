@@ -9,6 +9,7 @@ from pyglm.glm import dvec3, length
 from game.physics.ballistics import step_balls, unearth
 from game.physics.balls import Balls
 from game.physics.crowd import body_of, find_footing, lift_onto_terrain, step_walkers
+from game.physics.skeleton import PELVIS
 from game.physics.solid import FIRST_BODY_KEY, Kind
 from game.physics.stage import Report, Stage
 from game.physics.trig import RADIAN, facing
@@ -127,7 +128,7 @@ class World:
             if player.walker.feet.y < fallen:
                 self.players[index] = self._new_player(index)
         for index, dummy in enumerate(self.dummies):
-            if (dummy.ragdoll.joints[0] if dummy.ragdoll else dummy.walker.feet).y < fallen or dummy.is_lost():
+            if (dummy.ragdoll.joints[PELVIS] if dummy.ragdoll else dummy.walker.feet).y < fallen or dummy.is_lost():
                 self.dummies[index] = self._new_dummy(index)
         lost = (self.balls.position[:, 1] < fallen).nonzero()[0].tolist()
         for index in lost:

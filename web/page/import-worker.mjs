@@ -16,7 +16,8 @@ async function importFiles(files) {
 }
 
 onmessage = async ({ data: { archive, files } }) => {
-  starting ??= startPython(archive, (share) => postMessage({ progress: [START_SHARE * share, "Starting the importer"] }));
+  const progress = (share) => postMessage({ progress: [START_SHARE * share, "Starting the importer"] });
+  starting ??= startPython(archive, progress);
   try {
     await starting;
     if (files) postMessage(await importFiles(files));

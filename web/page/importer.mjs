@@ -40,10 +40,16 @@ export async function droppedFiles(transfer) {
   const files = [];
   for (const entry of entries) { // which grows as folders are opened
     if (files.length === MOST_FILES) break;
-    if (entry.isFile) files.push({ name: entry.fullPath.slice(1), data: await new Promise((...ends) => entry.file(...ends)) });
-    for (let reader = entry.createReader?.(), more; reader && (more = await new Promise((...ends) => reader.readEntries(...ends))).length; ) {
-      entries.push(...more);
-    }
+    if (entry.isFile) files.push({ name: entry.fullPath.slice(1), data: await ask(entry, "file") });
+    else entries.push(...(await contents(entry.createReader())));
   }
   return files;
+}
+
+const ask = (owner, method) => new Promise((resolve, reject) => owner[method](resolve, reject));
+
+/** A folder's reader gives its entries a batch at a time. */
+async function contents(reader) {
+  const batch = await ask(reader, "readEntries");
+  return batch.length ? [...batch, ...(await contents(reader))] : [];
 }

@@ -18,7 +18,9 @@ export function showProgress(fraction, words) {
 /** Call once there is a picture. `onPause` runs whenever play stops. */
 export function offerPlay(canvas, skipMenu, onPause) {
   const button = element("play");
-  const refused = () => (element("hint").textContent = "The browser did not hand over the mouse. Wait a second, and click again.");
+  const refused = () => {
+    element("hint").textContent = "The browser did not hand over the mouse. Wait a second, and click again.";
+  };
 
   async function lock() {
     if (state() === "playing" || state() === "failed" || wardrobeIsOpen()) return;

@@ -36,7 +36,7 @@ export async function startPython(archive, report) {
   try {
     // Pyodide would wait for ever on an interpreter that does not compile.
     if (!WebAssembly.validate(await files.get(`${RUNTIME}pyodide.asm.wasm`).arrayBuffer())) {
-      throw new Failure("This browser's WebAssembly is too old for the game. Try a current Chrome, Edge, Firefox or Safari.");
+      throw new Failure("This browser's WebAssembly is too old. Try a current Chrome, Edge, Firefox or Safari.");
     }
     const python = await (await module("pyodide.mjs")).loadPyodide({
       indexURL: RUNTIME.href,

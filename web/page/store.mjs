@@ -20,4 +20,5 @@ async function transact(mode, use) {
 export const load = (key) => transact("readonly", (table) => table.get(key));
 
 /** With no bytes, forgets the key. */
-export const save = (key, bytes) => transact("readwrite", (table) => (bytes ? table.put(bytes, key) : table.delete(key)));
+export const save = (key, bytes) =>
+  transact("readwrite", (table) => (bytes ? table.put(bytes, key) : table.delete(key)));

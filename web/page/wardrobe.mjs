@@ -74,10 +74,12 @@ export async function openWardrobe(game) {
     picker.value = ""; // so that the same file can be chosen again
   });
   addEventListener("drop", (event) => event.dataTransfer.files.length && take(droppedFiles(event.dataTransfer)));
-  addEventListener("keydown", ({ code }) => code === "Escape" && document.body.dataset.wardrobe === "preview" && show("closed"));
+  addEventListener("keydown", ({ code }) => {
+    if (code === "Escape" && document.body.dataset.wardrobe === "preview") show("closed");
+  });
 
   const start = performance.now();
-  const saved = await store.load(KEY).catch(() => {}); // a blocked store is worth a notice only when there is something to keep
+  const saved = await store.load(KEY).catch(() => {}); // a blocked store gets its notice when it is written to
   const problem = saved && game.wear_packed(saved);
   if (problem) notify(`The dummy is the usual one, because ${problem}`);
   performance.measure("load the model", { start });
