@@ -48,9 +48,12 @@ class BallPainter:
         return self._poles
 
     def draw(self, canvas: Canvas, camera: Camera, centers: Floats, radii: Floats, met: Indices, poles: Floats) -> None:
-        clip, sizes = camera.project(homogeneous(centers)), radii.astype(np.float32)
+        points, sizes = homogeneous(centers), radii.astype(np.float32)
+        clip = camera.project(points)
         offsets = centers - camera.eye.to_tuple()
-        seen = camera.sees(clip, sizes) & (row_dot(offsets, offsets) > np.square(radii + 2 * NEAR))  # none from inside
+        seen = camera.sees(points, sizes) & (
+            row_dot(offsets, offsets) > np.square(radii + 2 * NEAR)
+        )  # none from inside
         details = np.where(seen, _DISTANCES.searchsorted(clip[:, 2] / (sizes * camera.focal)), -1)
         for detail in sorted(set(details.tolist()) - {-1}):
             shape, chosen = self._shapes[detail], (details == detail).nonzero()[0]

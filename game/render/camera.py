@@ -1,13 +1,13 @@
 """From the world to the screen."""
 
-from math import radians, sqrt, tan
+from math import radians, tan
 
 import numpy as np
 from numpy.typing import NDArray
-from pyglm.glm import cross, dvec3
+from pyglm.glm import cross, dot, dvec3, normalize
 
 from game.physics.trig import facing
-from game.render.canvas import NEAR, Singles
+from game.render.canvas import Singles
 
 _TALL, _NARROWEST, _WIDEST = 62, 66, 118  # degrees of view: up and down, and the limits across
 
@@ -21,30 +21,27 @@ class Camera:
         self.focal = focal = max(focal, width / 2 / tan(radians(_WIDEST / 2)))  # pixels
 
         across, down = self.right * focal + self.forward * (width / 2), self.forward * (height / 2) - self.up * focal
-        turn = np.array([across.to_tuple(), down.to_tuple(), self.forward.to_tuple()]).T
-        self.to_clip = np.vstack([turn, -np.array(eye.to_tuple()) @ turn]).astype(np.float32)  # for rows (x, y, z, 1)
-        self.axes = np.array([self.right.to_tuple(), self.up.to_tuple(), (-self.forward).to_tuple()], np.float32)
+        ray = self.forward - (self.right * width - self.up * height) / (2 * focal)  # through the top left corner
+        sides = (across, self.forward * width - across, down, self.forward * height - down)
+        vectors = (across, down, self.forward, *map(normalize, sides), self.right, self.up, -self.forward)
+        # Each as a plane through the eye, in a column that takes rows (x, y, z, 1).
+        planes = np.array([(*vector.to_tuple(), -dot(vector, eye)) for vector in vectors], np.float32)
+        self.to_clip, self._sides, self.axes = planes[:3].T.copy(), planes[2:7].T.copy(), planes[7:, :3]
 
         # A plane of the world as a slab of the screen: see pixels.c.
-        ray = self.forward - (self.right * width - self.up * height) / (2 * focal)
         self.to_slab = np.eye(5, dtype=np.float32)
-        self.to_slab[:3, :4] = np.array([v.to_tuple() for v in (self.right / focal, -self.up / focal, ray, eye)]).T
-
-        slant_x, slant_y = sqrt(focal**2 + width**2 / 4), sqrt(focal**2 + height**2 / 4)
-        self._sides = np.array(
-            [
-                [1 / slant_x, -1 / slant_x, 0, 0],
-                [0, 0, 1 / slant_y, -1 / slant_y],
-                [0, width / slant_x, 0, height / slant_y],
-            ],
-            np.float32,
-        )
+        self.to_slab[:3, :4].T[:] = [vector.to_tuple() for vector in (self.right / focal, -self.up / focal, ray, eye)]
 
     def project(self, points: Singles) -> Singles:
         """Rows (x, y, z, 1) of the world as rows (x w, y w, w) of the screen."""
         return points @ self.to_clip
 
-    def sees(self, clip: Singles, radii: Singles) -> NDArray[np.bool_]:
-        """Which spheres, given by their projected centres, reach into the view."""
-        seen: NDArray[np.bool_] = ((clip @ self._sides).min(axis=1) > -radii) & (clip[:, 2] > NEAR - radii)
+    def sees(self, centers: Singles, radii: Singles) -> NDArray[np.bool_]:
+        """Which spheres reach into the view."""
+        seen: NDArray[np.bool_] = (centers @ self._sides).min(axis=1) > -radii
+        return seen
+
+    def sees_boxes(self, centers: Singles, halves: Singles) -> NDArray[np.bool_]:
+        """Which upright boxes may."""
+        seen: NDArray[np.bool_] = (centers @ self._sides + halves @ abs(self._sides[:3])).min(axis=1) > 0
         return seen

@@ -18,14 +18,13 @@ class Still:
         self._tiles = [(tile.points, lit(tile.paint, tile.normals), tile.triangles, texture) for tile, texture in tiles]
         spans = np.array([(tile.points.min(axis=0), tile.points.max(axis=0)) for tile, _ in tiles]).reshape(-1, 2, 4)
         self._centers = homogeneous(spans.mean(axis=1)[:, :3])
-        self._radii: Singles = np.linalg.norm(spans[:, 1] - spans[:, 0], axis=1) / 2
+        self._halves: Singles = (spans[:, 1, :3] - spans[:, 0, :3]) / 2
 
     def draw(self, canvas: Canvas, camera: Camera) -> None:
         order = range(len(self._tiles))
         if len(order) > 1:  # the nearest first, so that hidden pixels are not painted
-            clip = camera.project(self._centers)
-            seen = camera.sees(clip, self._radii).nonzero()[0]
-            order = seen[clip[seen, 2].argsort()].tolist()
+            seen = camera.sees_boxes(self._centers, self._halves).nonzero()[0]
+            order = seen[camera.project(self._centers)[seen, 2].argsort()].tolist()
         for index in order:
             points, paint, triangles, texture = self._tiles[index]
             canvas.fill(camera.project(points), paint, triangles, HAZE, texture)
