@@ -11,8 +11,8 @@ from game.render.light import HAZE, lit, rgb
 from game.render.mesh import homogeneous, repeated, sphere
 
 _COLORS = ("#f6f6f4", "#ffd21f", "#ff62ae", "#34343c")  # by the Kind last met
-_SIDES = (24, 14, 10, 6)
-_DISTANCES = 1 / np.array([55, 17, 7])  # each shape but the last serves down to a radius of so many pixels
+_SIDES = (22, 12, 10, 6)
+_DISTANCES = 1 / np.array([45, 16, 8])  # each shape but the last serves down to a radius of so many pixels
 
 
 class _Shape:
@@ -42,9 +42,8 @@ class BallPainter:
         """Roll each ball's band on by its spin. The band is only for show, so it is no part of the world."""
         if len(self._poles) != len(spins):
             self._poles = np.concatenate([self._poles, np.tile((0.6, 0.64, 0.48), (len(spins), 1))])[: len(spins)]
-        half = spins * (seconds / 2)  # the Cayley form of a rotation, which keeps lengths at any speed
-        swing = row_cross(half, self._poles)
-        self._poles = self._poles + (swing + row_cross(half, swing)) * (2 / (1 + row_dot(half, half)))[:, None]
+        poles = self._poles + row_cross(spins * seconds, self._poles)  # a fast spin looks a little slower than it is
+        self._poles = poles / np.sqrt(row_dot(poles, poles))[:, None]
         return self._poles
 
     def draw(self, canvas: Canvas, camera: Camera, centers: Floats, radii: Floats, met: Indices, poles: Floats) -> None:

@@ -50,7 +50,7 @@ def ground_meshes(terrain: Terrain, court: Court | None, bottom: float) -> list[
 
     meshes: list[tuple[Mesh, Texture | None]] = [(part(-1), textures.grass()), (_bank(points, bottom), None)]
     if patches:
-        meshes.append((joined([part(index) for index in range(len(patches))]), textures.rubber()))
+        meshes.append((joined([part(index) for index in range(len(patches))]), None))
     return meshes
 
 

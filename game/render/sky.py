@@ -47,9 +47,9 @@ def _clouds() -> Mesh:
     puff = lathe([(-0.3, 0), (-0.25, 0.85), (0.2, 1), (0.72, 0.68), (1, 0)], 7, "#ffffff")
     puff.paint[:, :3] += (np.array(rgb("#cfdff3")) - 255) * (0.45 - puff.points[:, 1:2]).clip(0, 1) * 1.3
     puffs = []
-    for cloud in range(11):
+    for cloud in range(9):
         yaw, pitch, size = (
-            cloud * 360 / 11 + random.uniform(-10, 10),
+            cloud * 360 / 9 + random.uniform(-10, 10),
             random.uniform(14, 33),
             random.uniform(0.03, 0.05),
         )

@@ -36,11 +36,6 @@ def grass() -> Texture:
 
 
 @cache
-def rubber() -> Texture:
-    return _texture(1 + 0.012 * _noise(256, 1, 2))
-
-
-@cache
 def panel() -> Texture:
     """One pad of a padded wall."""
     edge = 0.5 - abs(_across(256) - 0.5)
