@@ -11,7 +11,7 @@ from game.render.light import HAZE, lit, rgb
 from game.render.mesh import homogeneous, repeated, sphere
 
 _COLORS = ("#f6f6f4", "#ffd21f", "#ff62ae", "#34343c")  # by the Kind last met
-_SIDES = (22, 12, 10, 6)
+_SIDES = (24, 14, 10, 6)
 _DISTANCES = 1 / np.array([45, 16, 8])  # each shape but the last serves down to a radius of so many pixels
 
 

@@ -45,6 +45,7 @@ def measure(player: Player, seconds: float) -> Row:
     costs = [frame["ms"] for frame in frames]
     return {
         "median_ms": round(median(costs), 1),
+        "p10_ms": round(quantiles(costs, n=10)[0], 1),
         "p99_ms": round(quantiles(costs, n=100)[98], 1),
         "rounds_ms": [round(median(frame["ms"] for frame in each), 1) for each in rounds],
         **{key: median(frame[key] for frame in frames) for key in ("triangles", "balls_awake", "dummies_down")},
