@@ -47,7 +47,7 @@ def imported(tmp_path):
 def posed(model, joints):
     """Where the nearest detail's vertices go."""
     skin = costume(model, fit(model))
-    bound, bones = skin.details[0].bound, skin.rig.bones(joints)
+    bound, bones = skin.details[0].bound, np.frombuffer(skin.rig.bones(joints), np.float32).reshape(-1, 4, 4)
     points = np.column_stack([bound[:, :3], np.ones(len(bound))])
     return np.einsum("vi,vk,vkij->vj", points, bound[:, 12:16], bones[bound[:, 16:].astype(int)])[:, :3]
 

@@ -13,7 +13,7 @@ from game.render.canvas import Canvas
 from game.render.ground import ground_meshes
 from game.render.light import SUN
 from game.render.mesh import homogeneous
-from game.render.still import Still
+from game.render.still import still
 from game.sim.arena import Arena
 from tests.helpers import GROUND, ball, box, level, player
 
@@ -50,9 +50,8 @@ def test_walking_into_a_thin_wall_shows_the_wall_and_not_what_is_behind(turn):
 @pytest.mark.parametrize("yaw", range(0, 360, 40))
 def test_the_ground_has_no_cracks(yaw):
     arena, canvas = Arena(load_level(PLAYGROUND)), Canvas(480, 270)
-    Still(ground_meshes(arena.scenery.terrain, arena.level.court, -5)).draw(
-        canvas, Camera(dvec3(-3, 9, 1), yaw, -75, 480, 270)
-    )
+    ground = still(ground_meshes(arena.scenery.terrain, arena.level.court, -5))
+    canvas.draw_tiles(Camera(dvec3(-3, 9, 1), yaw, -75, 480, 270).view, ground)
     assert (canvas.depth > 0).all()
 
 

@@ -5,9 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
+from pyglm.glm import dvec3
 
-from game.render.canvas import NEAR, SLABS, Canvas, Texture
-from game.render.mesh import BOX_EDGES, grid
+from game.render.balls import LOOKS
+from game.render.camera import Camera
+from game.render.canvas import NEAR, Canvas
+from game.render.drawable import Piece, Posable, Texture, Tile, Tiles
+from game.render.mesh import grid
 
 WIDTH, HEIGHT = 131, 77
 
@@ -98,6 +102,19 @@ def test_a_mesh_has_no_cracks_even_through_the_near_plane(seed):
     assert (drawn(clip, np.ones((len(clip), 6), np.float32), grid(41, 41)).depth > 0).all()
 
 
+@pytest.mark.parametrize("sphere", [(0, 0, -5, 1), (3, -1, -4, 0.2), (2, 0, -0.5, 1.8), (0, -11, 0, 10), (0, 0, 3, 1)])
+def test_a_sphere_is_where_each_ray_meets_it(sphere):
+    canvas, camera, spheres = Canvas(WIDTH, HEIGHT), Camera(dvec3(0), 0, 0, WIDTH, HEIGHT), LOOKS[:1].copy()
+    spheres[0, 0] = sphere
+    canvas.draw_spheres(camera.view, spheres)
+    x, y = np.meshgrid(np.arange(WIDTH) + 0.5 - WIDTH / 2, HEIGHT / 2 - np.arange(HEIGHT) - 0.5)
+    rays = np.dstack([x / camera.focal, y / camera.focal, -np.ones_like(x)])
+    a, b = (rays * rays).sum(axis=2), rays @ sphere[:3]
+    inside = b * b - a * (np.dot(sphere[:3], sphere[:3]) - sphere[3] ** 2)
+    depth = np.where((inside > 0) & (b > 0), a / (b - np.sqrt(abs(inside))), 0)
+    assert np.allclose(canvas.depth[abs(inside) > 1e-3], depth[abs(inside) > 1e-3], rtol=1e-3)
+
+
 HOSTILE = st.one_of(st.floats(width=32), st.floats(-200, 200, width=32), st.floats(0, 2, width=32))
 
 
@@ -105,17 +122,25 @@ HOSTILE = st.one_of(st.floats(width=32), st.floats(-200, 200, width=32), st.floa
     arrays(np.float32, (8, 3), elements=HOSTILE, fill=st.nothing()),
     arrays(np.float32, (8, 6), elements=HOSTILE),
     arrays(np.int32, (30, 3), elements=st.one_of(st.integers(0, 7), st.integers(-(2**31), 2**31 - 1))),
-    arrays(np.float32, (1, SLABS, 5), elements=HOSTILE),
+    arrays(np.float32, (4, 20), elements=HOSTILE),
     HOSTILE,
 )
-def test_nothing_is_written_outside_the_buffers(clip, paint, triangles, slabs, haze):
+def test_nothing_is_written_outside_the_buffers(clip, paint, triangles, numbers, haze):
     canvas, margin = Canvas(WIDTH, HEIGHT), 20 * WIDTH
     guarded = np.full((2, WIDTH * HEIGHT + 2 * margin), 0.001, np.float32)
     canvas._buffers.color, canvas._buffers.depth = (row[margin:].ctypes.data for row in guarded)
     every = np.array(np.meshgrid(*[range(8)] * 3), np.int32).reshape(3, -1).T.copy()
     for texture in (None, Texture(np.full((4, 4, 4), 255))):
         canvas.fill(clip, paint, np.vstack([triangles, every]), haze, texture)
-        canvas.shade(clip[None], np.array(BOX_EDGES, np.int32), slabs, blob=texture is None)
+    view, matrices = Camera(dvec3(0, 0, 9), 0, 0, WIDTH, HEIGHT).view, numbers[:, :16].copy()
+    for packed in (view.packed, matrices.tobytes()):
+        view.packed = packed
+        with np.errstate(all="ignore"):
+            canvas.draw_tiles(view, Tiles([Tile(numbers[:, :8].reshape(8, 4), paint, triangles, None)]))
+        canvas.draw_posed(view, Posable(numbers, [Piece(triangles)]), matrices.tobytes())
+        canvas.draw_spheres(view, matrices.reshape(4, 4, 4))
+        canvas.shade_boxes(view, matrices.tobytes(), numbers[:, 16:].copy())
+        canvas.shade_blobs(view, numbers.reshape(-1, 5))
     assert (guarded[:, :margin] == np.float32(0.001)).all() and (guarded[:, -margin:] == np.float32(0.001)).all()
 
 

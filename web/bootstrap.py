@@ -10,14 +10,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / "Scripts" / "python.exe" if os.name == "nt" else VENV / "bin" / "python"
-_INPUTS = ("pyproject.toml", "hatch_build.py", "game/render/pixels.c")  # a change to one calls for a new install
+# A change to one of these calls for a new install.
+_INPUTS = (ROOT / "pyproject.toml", ROOT / "hatch_build.py", *sorted(ROOT.glob("game/render/loops/*")))
 _OUTPUTS = ("game/render/pixels.native", "game/render/pixels.wasm")
 _MODULES = {"build": ["web"], "serve": ["game", "serve"], "test": ["tools.check"], "bench": ["tools.bench"]}
 
 
 def install(for_tests: bool) -> None:
     stamp = VENV / "installed"
-    digest = hashlib.sha256(os.fsencode(ROOT) + b"".join((ROOT / name).read_bytes() for name in _INPUTS)).hexdigest()
+    digest = hashlib.sha256(os.fsencode(ROOT) + b"".join(path.read_bytes() for path in _INPUTS)).hexdigest()
     wanted = digest + "+test" * for_tests
     if all(path.exists() for path in (stamp, PYTHON, *(ROOT / name for name in _OUTPUTS))):  # noqa: SIM102
         if stamp.read_text().startswith(wanted):

@@ -22,8 +22,6 @@ _SPIN_DRAG = 0.5  # how fast the air slows spin, over how fast it slows flight
 
 
 def step_balls(balls: Balls, stage: Stage, bodies: Sequence[Body], tuning: Tuning) -> None:
-    if not len(balls):
-        return
     _release_from_throwers(balls, bodies)
     _push_through_air(balls, tuning.drag)
 

@@ -49,7 +49,7 @@ class Balls:
         self.supports.pop(index, None)
 
     def copy(self) -> "Balls":
-        twin = Balls()
-        vars(twin).update({name: array.copy() for name, array in self.arrays().items()})
-        twin.supports = dict(self.supports)  # a tick replaces a ball's supports, and never edits them
+        twin = Balls.__new__(Balls)
+        # A tick replaces a ball's supports and never edits them, so a shallow copy of those is enough.
+        vars(twin).update({name: value.copy() for name, value in vars(self).items()})
         return twin

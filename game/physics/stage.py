@@ -58,22 +58,16 @@ class Bounds(NamedTuple):
         """Pairs of a sphere and a thing that may touch."""
         if len(self.radii) * len(spheres.radii) > _MANY_PAIRS:
             thing, sphere = overlapping(Spheres(self.centers, self.radii), spheres)
-        else:  # a long wall's sphere holds half the level, so its box goes first
-            apart = abs(self.centers[:, 1:2] - spheres.centers[:, 1]) - self.extents[:, 1:2]
-            for axis in (0, 2):
-                apart = np.maximum(
-                    apart, abs(self.centers[:, axis, None] - spheres.centers[:, axis]) - self.extents[:, axis, None]
-                )
-            thing, sphere = (apart <= spheres.radii).nonzero()
+            apart = abs(spheres.centers.take(sphere, axis=0) - self.centers.take(thing, axis=0))
+            keep = (apart - self.extents.take(thing, axis=0)).max(axis=1) <= spheres.radii.take(sphere)
+            return sphere[keep], thing[keep]
+        # A long wall's sphere holds half the level, so here its box goes first.
+        x, y, z = abs(self.centers.T[..., None] - spheres.centers.T.copy()[:, None]) - self.extents.T[..., None]
+        thing, sphere = (np.maximum(np.maximum(x, y), z) <= spheres.radii).nonzero()
         if not len(thing):
             return sphere, thing
-        offsets, radii = (
-            spheres.centers.take(sphere, axis=0) - self.centers.take(thing, axis=0),
-            spheres.radii.take(sphere),
-        )
-        outside = abs(offsets) - self.extents.take(thing, axis=0)
-        keep = np.maximum(np.maximum(outside[:, 0], outside[:, 1]), outside[:, 2]) <= radii
-        keep &= row_dot(offsets, offsets) <= np.square(radii + self.radii.take(thing))
+        offsets = spheres.centers.take(sphere, axis=0) - self.centers.take(thing, axis=0)
+        keep = row_dot(offsets, offsets) <= np.square(spheres.radii.take(sphere) + self.radii.take(thing))
         return sphere[keep], thing[keep]
 
     def around(self, center: dvec3, radius: float) -> list[int]:
@@ -101,12 +95,12 @@ class Scenery:
             np.array([course.radius for course in courses]) + np.sqrt((stride * stride).sum(axis=1)),
             rows([course.extent() for course in courses]) + stride,
         )
-
-    def _make_district(self, x: int, y: int, z: int) -> list[tuple[int, dvec3, dvec3]]:
-        middle, radius = dvec3(x, y, z) * _DISTRICT, _DISTRICT * 0.87 + _DISTRICT_REACH
         centers, radii, extents = self._bounds
         journey = abs(self._travel) / 2
-        ever = Bounds(centers + self._travel / 2, radii + np.sqrt(row_dot(journey, journey)), extents + journey)
+        self.ever = Bounds(centers + self._travel / 2, radii + np.sqrt(row_dot(journey, journey)), extents + journey)
+
+    def _make_district(self, x: int, y: int, z: int) -> list[tuple[int, dvec3, dvec3]]:
+        middle, radius, ever = dvec3(x, y, z) * _DISTRICT, _DISTRICT * 0.87 + _DISTRICT_REACH, self.ever
         return [
             (key, dvec3(*ever.centers[key].tolist()), dvec3(*ever.extents[key].tolist()))
             for key in sorted(ever.around(middle, radius))

@@ -66,11 +66,12 @@ class Traffic(dict[int, Flight]):
         self.near_solids[ball[self.awake.take(ball) | moves.take(thing)]] = True
         self.rolling = stage.report.rolling = np.zeros(count, bool)  # see rolling.py
 
-        self._offsets = balls.position.take(first, axis=0) - balls.position.take(second, axis=0)
-        self._touching = np.square(balls.radius.take(first) + balls.radius.take(second) + (TOUCH + GRAZE))
-        touch = row_dot(self._offsets, self._offsets) < self._touching
         self.crowded = np.zeros(count, bool)  # those that touch another ball
-        self.crowded[first[touch]] = self.crowded[second[touch]] = True
+        if these:
+            self._offsets = balls.position.take(first, axis=0) - balls.position.take(second, axis=0)
+            self._touching = np.square(balls.radius.take(first) + balls.radius.take(second) + (TOUCH + GRAZE))
+            touch = row_dot(self._offsets, self._offsets) < self._touching
+            self.crowded[first[touch]] = self.crowded[second[touch]] = True
 
     def __missing__(self, index: int) -> Flight:
         positions, velocities, rims, pulls, paths = self._vectors

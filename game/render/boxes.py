@@ -3,17 +3,18 @@
 from dataclasses import replace
 
 import numpy as np
-from pyglm.glm import dmat4, mat4_cast, quat_cast, translate
+from pyglm.glm import mat4_cast, quat_cast, translate
 
 from game.physics.box import Course
 from game.physics.rows import rows
 from game.render import textures
 from game.render.camera import Camera
-from game.render.canvas import Canvas, Singles, skinned
-from game.render.light import HAZE, LIGHT, SUN, rgb
+from game.render.canvas import Canvas
+from game.render.drawable import Piece, Posable, packed
+from game.render.light import rgb
 from game.render.mesh import Mesh, bound_to, homogeneous, repeated
-from game.render.shadows import BoxShadows, Floor, shadow_lengths
-from game.render.still import Still
+from game.render.shadows import Floor, draw_box_shadows, shadow_lengths
+from game.render.still import still
 from game.sim.arena import Arena
 
 _STILL, _MOVING = "#3fb0a4", "#9a6fe0"
@@ -30,27 +31,24 @@ _TRIANGLES = repeated(np.array([(0, 1, 2), (0, 2, 3)], np.int32), 4, 6)
 class _Group:
     def __init__(self, courses: list[Course], colors: list[str], floor: Floor) -> None:
         self._courses = courses
-        self._halves = rows([course.half for course in courses])
-        self.triangles = repeated(_TRIANGLES, 24, len(courses))
-        pads = np.maximum(np.round(np.einsum("fak,bk->bfa", abs(_FRAMES[:, :2]), 2 * self._halves) / _PAD), 1)
+        halves = rows([course.half for course in courses])
+        triangles = repeated(_TRIANGLES, 24, len(courses))
+        pads = np.maximum(np.round(np.einsum("fak,bk->bfa", abs(_FRAMES[:, :2]), 2 * halves) / _PAD), 1)
         paint = np.full((len(courses), 24, 6), 255, np.float32)
         paint[..., :3] = np.reshape([rgb(color) for color in colors], (-1, 1, 3)) * (0.95 + 0.05 * _CORNERS[:, 1:2])
         paint[..., 4:] = (pads[:, :, None] * _SQUARE).reshape(-1, 24, 2)
-        corners, normals = homogeneous(_CORNERS * self._halves[:, None]), np.tile(_NORMALS, (len(courses), 1))
-        mesh = Mesh(corners.reshape(-1, 4), normals.astype(np.float32), paint.reshape(-1, 6), self.triangles)
-        self.mesh, self.bound = mesh, bound_to(mesh, np.arange(len(courses)).repeat(24))
+        corners, normals = homogeneous(_CORNERS * halves[:, None]), np.tile(_NORMALS, (len(courses), 1))
+        self.mesh = Mesh(corners.reshape(-1, 4), normals.astype(np.float32), paint.reshape(-1, 6), triangles)
         travel = rows([course.travel for course in courses]) / 2  # a shadow is long enough for the whole journey
         extents = rows([course.extent() for course in courses]) + abs(travel)
-        self._lengths = shadow_lengths(rows([course.center for course in courses]) + travel, extents, floor)
+        lengths = shadow_lengths(rows([course.center for course in courses]) + travel, extents, floor)
+        self.sizes = np.column_stack([halves, lengths]).astype(np.float32)
+        self.move_to(0)
 
-    def at(self, seconds: float) -> tuple[Singles, BoxShadows]:
-        """Each box's matrix, and their shadows."""
-        poses = [
+    def move_to(self, seconds: float) -> None:
+        self.poses = packed(
             translate(box.center_at(seconds)) * mat4_cast(quat_cast(box.rotation_at(seconds))) for box in self._courses
-        ]
-        matrices = np.frombuffer(b"".join(map(dmat4.to_bytes, poses))).reshape(-1, 4, 4)
-        shadows = BoxShadows(matrices[:, 3, :3], matrices[:, :3, :3], self._halves, self._lengths)
-        return matrices.astype(np.float32), shadows
+        )
 
 
 class Boxes:
@@ -61,21 +59,23 @@ class Boxes:
             ]
             return _Group([course for course, _ in chosen], [box.color or color for _, box in chosen], floor)
 
-        still = group(False, _STILL)
-        matrices, self._still_shadows = still.at(0)
-        points = still.mesh.points.reshape(-1, 24, 4) @ matrices
-        normals = still.mesh.normals.reshape(-1, 24, 3) @ matrices[:, :3, :3]
-        mesh = replace(still.mesh, points=points.reshape(-1, 4), normals=normals.reshape(-1, 3))
-        self._still = Still([(mesh, textures.panel())])
-        self._movers = group(True, _MOVING) if arena.scenery.moving.any() else None
+        self._groups = fixed, self._movers = group(False, _STILL), group(True, _MOVING)
+        matrices = np.frombuffer(fixed.poses, np.float32).reshape(-1, 4, 4)
+        points = fixed.mesh.points.reshape(-1, 24, 4) @ matrices
+        normals = fixed.mesh.normals.reshape(-1, 24, 3) @ matrices[:, :3, :3]
+        mesh = replace(fixed.mesh, points=points.reshape(-1, 4), normals=normals.reshape(-1, 3))
+        self._still = still([(mesh, textures.panel())])
+        mesh = self._movers.mesh
+        self._moving = Posable(
+            bound_to(mesh, np.arange(len(mesh.points)) // 24), [Piece(mesh.triangles, textures.panel())]
+        )
 
-    def draw(self, canvas: Canvas, camera: Camera, seconds: float) -> list[BoxShadows]:
-        """Returns the shadows, to be drawn once everything that they fall on has been."""
-        shadows = [self._still_shadows]
-        if self._movers:
-            matrices, moving_shadows = self._movers.at(seconds)
-            clip, paint = skinned(self._movers.bound, matrices, camera.to_clip, SUN, LIGHT)
-            canvas.fill(clip, paint, self._movers.triangles, HAZE, textures.panel())
-            shadows.append(moving_shadows)
-        self._still.draw(canvas, camera)
-        return shadows
+    def draw(self, canvas: Canvas, camera: Camera, seconds: float) -> None:
+        self._movers.move_to(seconds)
+        canvas.draw_posed(camera.view, self._moving, self._movers.poses)
+        canvas.draw_tiles(camera.view, self._still)
+
+    def draw_shadows(self, canvas: Canvas, camera: Camera) -> None:
+        """Call once everything that they fall on has been drawn."""
+        for group in self._groups:
+            draw_box_shadows(canvas, camera, group.poses, group.sizes)

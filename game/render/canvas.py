@@ -1,43 +1,18 @@
-"""The colour and depth buffers, and the only door to the C loops, which trusts no array's shape."""
+"""The colour and depth buffers, and all the ways to draw on them."""
 
 import ctypes
-import sys
 from ctypes import c_float, c_int32, c_void_p
-from functools import cache
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 
-from game.errors import UserError
-
-Singles = NDArray[np.float32]
-Triangles = NDArray[np.int32]
+from game.render.drawable import MATRIX_BYTES, Posable, Texture, Tiles, View
+from game.render.library import Singles, Triangles, address, library
+from game.render.light import HAZE, SUN
 
 MIN_SIDE, MAX_WIDTH, MAX_HEIGHT = 4, 8192, 4096
 NEAR = 0.05  # metres; a player's eye is at least 0.2 from anything solid
-SLABS, LIGHT_STEPS = 6, 64
-_NO_BYTES = ctypes.c_char * 0
-_SPARE = 16  # spare pixels after each buffer: see pixels.c
-
-
-class Texture:
-    """A square picture, a power of two on a side, that multiplies colours: 128 changes nothing."""
-
-    def __init__(self, rgba: NDArray[Any]) -> None:
-        size = len(rgba)
-        if rgba.shape != (size, size, 4) or size.bit_count() != 1 or size < 2:
-            raise ValueError(f"a texture must be square, a power of two on a side, and RGBA, not {rgba.shape}")
-        self.bits = size.bit_length() - 1
-        levels: list[NDArray[Any]] = [rgba.clip(0, 255).astype(np.float32)]
-        for _ in range(self.bits - 1):
-            last = levels[-1]
-            levels.append((last[::2, ::2] + last[1::2, ::2] + last[::2, 1::2] + last[1::2, 1::2]) / 4)
-        self.texels = np.concatenate([level.round().astype(np.uint8).reshape(-1, 4) for level in levels])
-        self.texels[:, 3] &= 128  # less than half opaque is cut out
-        self.address = self.texels.ctypes.data
+_SPARE = 16  # spare pixels after each buffer: see loops/canvas.h
 
 
 class _Buffers(ctypes.Structure):
@@ -48,49 +23,8 @@ class _Buffers(ctypes.Structure):
         ("height", c_int32),
         ("near", c_float),
         ("haze", c_float * 4),
+        ("sun", c_float * 4),
     )
-
-
-@cache
-def _library() -> ctypes.CDLL:
-    path = Path(__file__).with_name("pixels.wasm" if sys.platform == "emscripten" else "pixels.native")
-    if not path.exists():
-        raise UserError(f"{path} has not been compiled: run ./build.sh, or `pip install .`")
-    library = ctypes.CDLL(str(path))
-    pointer, count = c_void_p, c_int32
-    library.fill.argtypes = pointer, pointer, pointer, count, pointer, count, c_float, pointer, count, count
-    library.pose.argtypes = pointer, count, pointer, count, pointer, pointer, pointer, pointer, pointer
-    library.shade.argtypes = pointer, pointer, count, pointer, count, pointer, count, count
-    library.finish.argtypes = (pointer,)
-    library.pose.restype = library.fill.restype = library.shade.restype = library.finish.restype = None
-    return library
-
-
-def _address(array: NDArray[Any], dtype: type, *shape: int) -> int:
-    if array.shape != shape or array.dtype != dtype or not array.flags.c_contiguous:
-        raise ValueError(
-            f"expected a contiguous {dtype.__name__} array of shape {shape}, got {array.dtype} {array.shape}"
-        )
-    return ctypes.addressof(_NO_BYTES.from_buffer(array.data))  # several times quicker than `array.ctypes`
-
-
-def skinned(bound: Singles, bones: Singles, to_clip: Singles, sun: Singles, light: Singles) -> tuple[Singles, Singles]:
-    """Skin, project and light, for `Canvas.fill`. A `bound` row is a place, a normal, paint, 4 weights and 4 bones."""
-    count, view = len(bound), np.zeros((4, 4), np.float32)
-    view[:, :3] = to_clip
-    clip, paint = np.empty((count, 3), np.float32), np.empty((count, 6), np.float32)
-    _library().pose(
-        _address(bound, np.float32, count, 20),
-        count,
-        _address(bones, np.float32, len(bones), 4, 4),
-        len(bones),
-        _address(view, np.float32, 4, 4),
-        _address(sun, np.float32, 3),
-        _address(light, np.float32, LIGHT_STEPS * LIGHT_STEPS, 6),
-        _address(clip, np.float32, count, 3),
-        _address(paint, np.float32, count, 6),
-    )
-    return clip, paint
 
 
 class Canvas:
@@ -102,8 +36,8 @@ class Canvas:
         self.depth = np.zeros(height * width + _SPARE, np.float32)[:-_SPARE].reshape(height, width)
         self.surface = pygame.image.frombuffer(self.pixels.data, (width, height), "RGBA")
         self.triangles = 0  # submitted since the count was last reset
-        self._library = _library()
-        self._buffers = _Buffers(self.pixels.ctypes.data, self.depth.ctypes.data, width, height, NEAR, haze)
+        self._library = library()
+        self._buffers = _Buffers(self.pixels.ctypes.data, self.depth.ctypes.data, width, height, NEAR, haze, tuple(SUN))
         self._address = ctypes.addressof(self._buffers)
 
     def fill(
@@ -119,10 +53,10 @@ class Canvas:
         self.triangles += len(triangles)
         self._library.fill(
             self._address,
-            _address(clip, np.float32, len(clip), 3),
-            _address(paint, np.float32, len(clip), 6),
+            address(clip, np.float32, len(clip), 3),
+            address(paint, np.float32, len(clip), 6),
             len(clip),
-            _address(triangles, np.int32, len(triangles), 3),
+            address(triangles, np.int32, len(triangles), 3),
             len(triangles),
             haze,
             texture and texture.address,
@@ -130,20 +64,34 @@ class Canvas:
             two_sided,
         )
 
-    def shade(self, clip: Singles, edges: NDArray[np.int32], slabs: Singles, blob: bool) -> None:
-        """Darken what is already drawn. For each shadow: the corners of a convex solid round it, and its slabs."""
-        count, corners = clip.shape[:2]
-        if count and corners:
-            self._library.shade(
-                self._address,
-                _address(clip, np.float32, count, corners, 3),
-                corners,
-                _address(edges, np.int32, len(edges), 2),
-                len(edges),
-                _address(slabs, np.float32, count, SLABS, 5),
-                count,
-                blob,
-            )
+    def draw_posed(self, view: View, mesh: Posable, bones: bytes, texture_haze: float = HAZE) -> None:
+        """`bones` are packed matrices."""
+        (bound, clip, paint), count = mesh.addresses, len(mesh.bound)
+        self._library.pose(self._address, view.packed, bound, count, bones, len(bones) // MATRIX_BYTES, clip, paint)
+        for (triangles, texture, two_sided), corners in zip(mesh.pieces, mesh.piece_addresses, strict=True):
+            self.triangles += len(triangles)
+            surface = (texture_haze, texture.address, texture.bits) if texture else (HAZE, None, 0)
+            self._library.fill(self._address, clip, paint, count, corners, len(triangles), *surface, two_sided)
+
+    def draw_tiles(self, view: View, tiles: Tiles, haze: float = HAZE) -> None:
+        table = tiles.table
+        self.triangles += self._library.draw_tiles(
+            self._address, view.packed, table, len(table), haze, tiles.room_address
+        )
+
+    def draw_spheres(self, view: View, spheres: Singles) -> None:
+        """Each has four rows: its centre and radius, its rings' pole and half-width, its colour and theirs."""
+        count = len(spheres)
+        self._library.draw_spheres(self._address, view.packed, address(spheres, np.float32, count, 4, 4), count, HAZE)
+
+    def shade_boxes(self, view: View, poses: bytes, sizes: Singles) -> None:
+        """Darken what is already drawn. A row of `sizes` is a box's half-sizes and the length of its shadow."""
+        count = len(poses) // MATRIX_BYTES
+        self._library.shade_boxes(self._address, view.packed, poses, address(sizes, np.float32, count, 4), count)
+
+    def shade_blobs(self, view: View, blobs: Singles) -> None:
+        """A row is a point, the radius of its shadow, and how far that falls."""
+        self._library.shade_blobs(self._address, view.packed, address(blobs, np.float32, len(blobs), 5), len(blobs))
 
     def finish(self) -> None:
         """Make the picture opaque, for the HUD and the screen, and clear the depth."""

@@ -8,9 +8,9 @@ from pyglm.glm import dvec3
 from game.models.fitting import Fitted
 from game.models.stored import Model, Shape, Vertices
 from game.physics.skeleton import ARMS, BONES, LEGS, PELVIS, REST
-from game.render.canvas import Texture
+from game.render.drawable import Piece, Posable, Texture
 from game.render.rig import Pad, Rig
-from game.render.skin import Detail, Piece, Skin
+from game.render.skin import Skin
 
 _SOLE = 0.04  # metres
 
@@ -24,7 +24,7 @@ def costume(model: Model, fitted: Fitted) -> Skin:
     return Skin(_rig(fitted), details, 1.5 * float(radius), float(girth))
 
 
-def _detail(shape: Shape, vertices: Vertices, textures: list[Texture]) -> Detail:
+def _detail(shape: Shape, vertices: Vertices, textures: list[Texture]) -> Posable:
     white, pieces = np.full((len(vertices), 1), 255), []
     for surface in shape.surfaces:
         picture = surface.material.picture
@@ -36,7 +36,7 @@ def _detail(shape: Shape, vertices: Vertices, textures: list[Texture]) -> Detail
         if picture is not None:
             white[surface.triangles()] = 128  # which a texture multiplies by up to two
     columns = vertices["place"], vertices["normal"], vertices["color"] * white, np.full_like(white, 255)
-    return Detail(
+    return Posable(
         np.hstack([*columns, vertices["uv"], vertices["weights"], vertices["bones"]]).astype(np.float32), pieces
     )
 

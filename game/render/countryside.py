@@ -6,7 +6,7 @@ import numpy as np
 from pyglm.glm import dvec3
 
 from game.render import textures
-from game.render.canvas import Texture
+from game.render.drawable import Texture
 from game.render.light import rgb
 from game.render.mesh import Mesh, grid, joined, lathe, sphere
 

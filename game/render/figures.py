@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from pyglm.glm import dvec3, length
 
-from game.physics.rows import rows
 from game.physics.skeleton import CHEST, HEAD, LEGS, PELVIS, Joints
-from game.physics.units import UP, Floats
+from game.physics.units import UP
 from game.render.camera import Camera
-from game.render.canvas import Canvas, Singles
+from game.render.canvas import Canvas
 from game.render.character import BLUE, ORANGE, character
 from game.render.moment import Moment
 from game.render.skin import Skin
@@ -21,7 +20,7 @@ _IDLE_RATE = 10  # poses a second for a figure that only breathes, and so moves 
 class _Posed(NamedTuple):
     key: object
     pelvis: dvec3
-    bones: Singles
+    bones: bytes
     casters: list[dvec3]
 
 
@@ -30,23 +29,22 @@ class Figures:
         self.player_skin, self.dummy_skin = character(BLUE), character(ORANGE)
         self._posed: dict[int, _Posed] = {}
 
-    def draw(self, canvas: Canvas, camera: Camera, moment: Moment, viewer: int | None) -> tuple[Floats, list[float]]:
+    def draw(self, canvas: Canvas, camera: Camera, moment: Moment, viewer: int | None) -> list[tuple[float, ...]]:
         """Returns the points that cast their shadows, and the radius of each."""
-        casters, radii = [], []
+        casters = []
         for index, (old, new) in enumerate(zip(moment.before.figures(), moment.after.figures(), strict=True)):
             if index == viewer:
-                casters.append(moment.feet(old.walker, new.walker) + UP * 0.3)
-                radii.append(_SHADOW + self.player_skin.girth)
+                casters.append((*(moment.feet(old.walker, new.walker) + UP * 0.3), _SHADOW + self.player_skin.girth))
                 continue
             skin = self.player_skin if index < len(moment.after.players) else self.dummy_skin
             posed, key = self._posed.get(index), _idle_key(new, skin)
             if posed is None or key is None or key != posed.key:
                 joints = moment.joints(old, new)
                 posed = self._posed[index] = _Posed(key, joints[PELVIS], skin.rig.bones(joints), _casters(joints))
-            skin.draw(canvas, camera, posed.pelvis, posed.bones)
-            casters += posed.casters
-            radii += [_SHADOW + skin.girth] * len(posed.casters)
-        return rows(casters), radii
+            if skin.may_show(camera, posed.pelvis):
+                skin.draw(canvas, camera, posed.pelvis, posed.bones)
+            casters += [(*point.to_tuple(), _SHADOW + skin.girth) for point in posed.casters]
+        return casters
 
 
 def _idle_key(figure: Figure, skin: Skin) -> object:

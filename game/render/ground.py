@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from game.content.level import Court
 from game.physics.terrain import Terrain
 from game.render import textures
-from game.render.canvas import Texture
+from game.render.drawable import Texture
 from game.render.light import rgb
 from game.render.mesh import Mesh, grid, joined, repeated
 

@@ -4,13 +4,13 @@ from math import cos, sin
 from typing import NamedTuple
 
 import numpy as np
-from pyglm.glm import dvec3
+from pyglm.glm import dvec3, scale, translate, transpose
 
-from game.render.balls import BallPainter
+from game.render.balls import LOOKS
 from game.render.camera import Camera
-from game.render.canvas import Canvas, skinned
+from game.render.canvas import Canvas
 from game.render.character import BLUE
-from game.render.light import LIGHT, SUN
+from game.render.drawable import Piece, Posable, View, axes, packed
 from game.render.mesh import Mesh, bound_to, joined, sphere, tube, unit
 
 HELD_AT = dvec3(0.6, -0.37, -1.0)  # right, up and back from the eye
@@ -31,9 +31,10 @@ class HandPose(NamedTuple):
 class Hand:
     def __init__(self) -> None:
         mesh = _right_hand()
-        self._bound, self._triangles = bound_to(mesh, np.zeros(len(mesh.points))), mesh.triangles
+        self._mesh = Posable(bound_to(mesh, np.zeros(len(mesh.points))), [Piece(mesh.triangles)])
+        self._ball = LOOKS[:1].copy()
 
-    def draw(self, canvas: Canvas, camera: Camera, pose: HandPose, balls: BallPainter) -> None:
+    def draw(self, canvas: Canvas, camera: Camera, pose: HandPose) -> None:
         swing = min(pose.since_throw / _SWING, 1.0)
         at = (
             held_at(camera)
@@ -41,23 +42,18 @@ class Hand:
             + _FOLLOW_THROUGH * sin(np.pi * swing**0.6)
         )
         at = at + dvec3(0.014 * sin(pose.stride), -0.012 * cos(2 * pose.stride), 0) * pose.pace
-        from_view = camera.axes @ camera.to_clip[:3] * _SHRINK
-        center = np.array(at.to_tuple(), np.float32) @ from_view
+        turn = axes(camera.right, camera.up, -camera.forward)
         # Sheared along the line of sight, or a wide view would stretch the ball into an egg.
-        from_view = np.array([(1, 0, 0), (0, 1, 0), (at / at.z).to_tuple()], np.float32) @ from_view
-        bone = np.eye(4, dtype=np.float32)  # which turns it as the camera is, to be lit
-        bone[:3, :3], from_world = camera.axes, camera.axes.T @ from_view
-        canvas.fill(
-            *skinned(self._bound, bone[None], np.vstack([from_world, center]), SUN, LIGHT), self._triangles, 0.0
-        )
+        shear = axes(dvec3(1, 0, 0), dvec3(0, 1, 0), at / at.z)
+        # The hand is turned as the camera is, to be lit, and this view turns it back.
+        place = translate(camera.eye) * turn * scale(dvec3(_SHRINK)) * translate(at) * shear * transpose(turn)
+        view = View(camera.view.matrix * place)
+        canvas.draw_posed(view, self._mesh, packed([turn]))
         grown = min((pose.since_throw - _SWING / 2) / _RELOAD, 1.0)
         if grown > 0:
-            balls.draw_held(
-                canvas,
-                from_world * (_RADIUS * grown * (2 - grown)),
-                center,
-                np.array([0.5, 0.8, -0.33]) @ camera.axes,
-            )
+            self._ball[0, 0, 3] = _RADIUS * grown * (2 - grown)
+            self._ball[0, 1, :3] = (turn * dvec3(0.5, 0.8, -0.33)).to_tuple()
+            canvas.draw_spheres(view, self._ball)
 
 
 def held_at(camera: Camera) -> dvec3:

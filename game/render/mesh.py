@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.render.canvas import Singles, Triangles
+from game.render.library import Singles, Triangles
 from game.render.light import rgb
 
 BOX_CORNERS = list(product((-1, 1), repeat=3))
@@ -63,7 +63,7 @@ def joined(meshes: Sequence[Mesh]) -> Mesh:
 
 
 def bound_to(mesh: Mesh, bones: ArrayLike) -> Singles:
-    """Rows for `canvas.skinned`, given the one bone that moves each point."""
+    """Rows for a `Posable`, given the one bone that moves each point."""
     bound = np.zeros((len(mesh.points), 20), np.float32)
     bound[:, :12], bound[:, 12], bound[:, 16] = np.hstack([mesh.points[:, :3], mesh.normals, mesh.paint]), 1, bones
     return bound

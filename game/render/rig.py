@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-from pyglm.glm import dmat4, dquat, dvec3, mat4_cast, normalize, quat_cast, translate
+from pyglm.glm import dquat, dvec3, mat4_cast, normalize, quat_cast, translate
 
 from game.physics.skeleton import ARMS, CHEST, HEAD, LIMBS, RADII, REST, TRUNK_CENTER, Joints, trunk_frame
 from game.physics.units import UP
-from game.render.canvas import Singles
+from game.render.drawable import packed
 
 
 class Pad(NamedTuple):
@@ -32,8 +31,8 @@ class Rig:
             align = _arc(hanging, midway) * _arc(upper, hanging)
             self._limbs.append((limb, upper, midway, align, _arc(lower, upper), limb.side * splay * (limb in ARMS)))
 
-    def bones(self, joints: Joints) -> Singles:
-        """A matrix for each of the skeleton's BONES, for rows (x, y, z, 1)."""
+    def bones(self, joints: Joints) -> bytes:
+        """A matrix for each of the skeleton's BONES, packed."""
         center, frame = trunk_frame(joints)
         pivots, trunk = self._pivots, quat_cast(frame)
         origin = center - trunk * TRUNK_CENTER
@@ -56,8 +55,7 @@ class Rig:
         if self._pads:
             floor = min(joint.y - radius for joint, radius in zip(joints, RADII, strict=True))
             lift = max(floor + radius - (poses[bone][0] * at + poses[bone][1]).y for bone, at, radius in self._pads)
-        matrices: list[dmat4] = [translate(move + UP * lift) * mat4_cast(turn) for turn, move in poses]
-        return np.frombuffer(b"".join(map(dmat4.to_bytes, matrices))).astype(np.float32).reshape(-1, 4, 4)
+        return packed([translate(move + UP * lift) * mat4_cast(turn) for turn, move in poses])
 
 
 def _arc(start: dvec3, end: dvec3) -> dquat:

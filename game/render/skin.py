@@ -4,48 +4,35 @@ from collections.abc import Sequence
 from math import hypot
 from typing import NamedTuple
 
-import numpy as np
-from pyglm.glm import dot, dvec3, length
+from pyglm.glm import dot, dvec3, length, translate
 
 from game.physics.skeleton import HEIGHT
 from game.render.camera import Camera
-from game.render.canvas import Canvas, Singles, Texture, Triangles, skinned
-from game.render.light import HAZE, LIGHT, SUN
+from game.render.canvas import Canvas
+from game.render.drawable import Posable, View
+from game.render.light import HAZE
 from game.render.rig import Rig
 
 _TALLER_THAN = (90, 35)  # pixels, for the finest detail and the next
 _CLEAR = 0.25  # metres
 
 
-class Piece(NamedTuple):
-    triangles: Triangles
-    texture: Texture | None
-    two_sided: bool
-
-
-class Detail(NamedTuple):
-    bound: Singles  # see canvas.skinned
-    pieces: Sequence[Piece]
-
-
 class Skin(NamedTuple):
     rig: Rig
-    details: Sequence[Detail]
+    details: Sequence[Posable]
     radius: float = HEIGHT  # round the pelvis, in any pose
     girth: float = 0.25  # the radius of its trunk and head
 
-    def draw(self, canvas: Canvas, camera: Camera, pelvis: dvec3, bones: Singles) -> None:
+    def may_show(self, camera: Camera, pelvis: dvec3) -> bool:
         offset = pelvis - camera.eye
+        aside = abs(dot(offset, camera.right)) - 2 * self.radius
+        return aside * camera.focal <= dot(offset, camera.forward) * camera.width / 2
+
+    def draw(self, canvas: Canvas, camera: Camera, pelvis: dvec3, bones: bytes) -> None:
+        offset, view = pelvis - camera.eye, camera.view
         if 0 < (apart := hypot(offset.x, offset.z)) < self.girth + _CLEAR and offset.y > -0.7 - self.girth:
             # A model that is wider than the dummy gives way, so that it is never seen from inside.
-            bones = bones.copy()
-            bones[:, 3, ::2] += np.multiply((offset.x, offset.z), (self.girth + _CLEAR) / apart - 1)
-        ahead = dot(offset, camera.forward)
-        if (abs(dot(offset, camera.right)) - 2 * self.radius) * camera.focal > ahead * camera.width / 2:
-            return
+            view = View(view.matrix * translate(dvec3(offset.x, 0, offset.z) * ((self.girth + _CLEAR) / apart - 1)))
         pixels = HEIGHT * camera.focal / max(length(offset), 0.1)
         detail = self.details[min(sum(pixels < least for least in _TALLER_THAN), len(self.details) - 1)]
-        clip, paint = skinned(detail.bound, bones, camera.to_clip, SUN, LIGHT)
-        for triangles, texture, two_sided in detail.pieces:
-            # A texture multiplies the haze too, by up to two.
-            canvas.fill(clip, paint, triangles, HAZE / 2 if texture else HAZE, texture, two_sided)
+        canvas.draw_posed(view, detail, bones, HAZE / 2)  # a texture multiplies the haze too, by up to two

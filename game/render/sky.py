@@ -5,8 +5,7 @@ from random import Random
 import numpy as np
 
 from game.physics.trig import facing
-from game.render.camera import Camera
-from game.render.canvas import Canvas
+from game.render.drawable import Tile, Tiles
 from game.render.light import HAZE_COLOR, SUN, rgb
 from game.render.mesh import Mesh, joined, lathe, tube
 
@@ -21,15 +20,12 @@ _GRADE = (
 )
 
 
-class Sky:
-    def __init__(self) -> None:
-        sun = tube(SUN * 0.9, SUN * 0.91, [(0, 0), (0, 0.04)], 20, "#fffbe6")
-        self._mesh = joined([_clouds(), sun, _dome()]).placed(scale=_FAR)
-        self._mesh.paint[:, 3] = 0  # nothing casts a shadow on it
-        self._mesh.points[:, 3] = 0  # directions, not places
-
-    def draw(self, canvas: Canvas, camera: Camera) -> None:
-        canvas.fill(camera.project(self._mesh.points), self._mesh.paint, self._mesh.triangles, 0.0)
+def sky() -> Tiles:
+    sun = tube(SUN * 0.9, SUN * 0.91, [(0, 0), (0, 0.04)], 20, "#fffbe6")
+    mesh = joined([_clouds(), sun, _dome()]).placed(scale=_FAR)
+    mesh.paint[:, 3] = 0  # nothing casts a shadow on it
+    mesh.points[:, 3] = 0  # directions, not places
+    return Tiles([Tile(mesh.points, mesh.paint, mesh.triangles, None)])
 
 
 def _dome() -> Mesh:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.physics.units import Floats
-from game.render.canvas import Texture
+from game.render.drawable import Texture
 
 
 def _texture(shade: ArrayLike, tint: tuple[float, float, float] = (1, 1, 1)) -> Texture:
@@ -47,10 +47,3 @@ def panel() -> Texture:
 @cache
 def water() -> Texture:
     return _texture(1 + 0.05 * np.clip(_noise(64, 4, 4), -1, 2), (2.0, 1.0, 0.6))
-
-
-@cache
-def band() -> Texture:
-    """Two rings round a ball, so that its spin shows."""
-    ring = np.clip((0.035 - abs(abs(_across(128) - 0.5) - 0.11)) * 100, 0, 1)
-    return _texture(np.tile(1 - 0.24 * ring, (128, 1)), (1.15, 1, 0.7))

@@ -1,0 +1,50 @@
+"""The compiled loops, and the checks that every array passes on its way to them."""
+
+import ctypes
+import sys
+from ctypes import c_float, c_int32, c_void_p
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.errors import UserError
+
+Singles = NDArray[np.float32]
+Triangles = NDArray[np.int32]
+
+_NO_BYTES = ctypes.c_char * 0
+_TYPES = {"p": c_void_p, "i": c_int32, "f": c_float}
+_ARGUMENTS = {
+    "fill": "pppipifpii",
+    "finish": "p",
+    "pose": "pppipipp",
+    "light_paint": "pppi",
+    "draw_tiles": "pppifp",
+    "draw_spheres": "pppif",
+    "shade_boxes": "ppppi",
+    "shade_blobs": "pppi",
+}
+
+
+@cache
+def library() -> ctypes.CDLL:
+    path = Path(__file__).with_name("pixels.wasm" if sys.platform == "emscripten" else "pixels.native")
+    if not path.exists():
+        raise UserError(f"{path} has not been compiled: run ./build.sh, or `pip install .`")
+    loaded = ctypes.CDLL(str(path))
+    for name, letters in _ARGUMENTS.items():
+        function = getattr(loaded, name)
+        function.argtypes = [_TYPES[letter] for letter in letters]
+        function.restype = c_int32 if name == "draw_tiles" else None
+    return loaded
+
+
+def address(array: NDArray[Any], dtype: type, *shape: int) -> int:
+    if array.shape != shape or array.dtype != dtype or not array.flags.c_contiguous:
+        raise ValueError(
+            f"expected a contiguous {dtype.__name__} array of shape {shape}, got {array.dtype} {array.shape}"
+        )
+    return ctypes.addressof(_NO_BYTES.from_buffer(array.data))  # several times quicker than `array.ctypes`
