@@ -6,8 +6,12 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any, get_args
+
+from msgspec import to_builtins
 
 from game.content.level_file import load_level
+from game.content.setup import MOST_A_SIDE, ArenaName, Mode, Setup, SkillName, shipped
 from game.errors import UserError
 from game.models.fitting import fit
 from game.models.importer import import_model, is_model
@@ -16,6 +20,9 @@ from game.paths import PLAYGROUND
 from game.physics.units import TICK_RATE
 from game.sim import trace
 from game.sim.arena import Arena
+from game.sim.bots.bout import play_out
+from game.sim.field import Field
+from game.sim.modes import new_match
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -47,8 +54,29 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
         return subparser
 
     play = command("play", _play)
-    play.add_argument("level", type=Path, nargs="?", default=PLAYGROUND, help="a level file (default: the playground)")
+    play.add_argument("level", type=Path, nargs="?", help="a level file (default: the playground, or --arena)")
+    play.add_argument("--match", action="store_true", help="play against bots, as any of the options for one also does")
+    play.add_argument("--wear", action="store_true", help="bots wear the imported model")
     play.add_argument("--scale", type=_between(0.1, 2), help="fix the render scale, in pixels per window pixel")
+
+    match = command("match", _match)
+    match.add_argument("level", type=Path, nargs="?", help="a level file, in place of --arena")
+    match.add_argument("--orange", choices=get_args(SkillName), help="orange's skill, if it is not the same as blue's")
+
+    for each in (play, match):
+        sizes = range(1, MOST_A_SIDE + 1)
+        each.add_argument(
+            "--bots", dest="size", type=int, choices=sizes, metavar="N", help="players a side (default: 3)"
+        )
+        each.add_argument("--mode", choices=get_args(Mode), help="default: classic")
+        each.add_argument("--arena", choices=get_args(ArenaName), help="default: court")
+        each.add_argument(
+            "--skill", choices=get_args(SkillName), help=f"default: {'easy' if each is play else 'medium'}"
+        )
+        each.add_argument("--seed", type=int, help="the same seed gives the same bots")
+
+    settings = command("settings", _settings)
+    settings.add_argument("changes", nargs="*", metavar="NAME=VALUE", help="as in volume=0.5, or catch=KeyF,Mouse2")
 
     sim = command("sim", _sim)
     sim.add_argument("level", type=Path)
@@ -94,13 +122,41 @@ def _import(path: Path) -> Model:
     return model
 
 
-def _play(options: argparse.Namespace) -> None:
-    """Open a level in a window."""
-    from game.host.desktop import play
+def _chosen(options: argparse.Namespace) -> dict[str, Any]:
+    """The parts of a match's set-up that were given."""
+    return {key: value for key in Setup.__struct_fields__ if (value := getattr(options, key, None))}
 
-    if options.level.is_file() and is_model(options.level):
+
+def _play(options: argparse.Namespace) -> None:
+    """Open a level, or a match, in a window."""
+    from game.host.desktop.shell import Shell
+
+    if options.level and options.level.is_file() and is_model(options.level):
         raise UserError(f"{options.level} is a model, not a level: write --model before it")
-    play(load_level(options.level), options.model and _import(options.model), options.scale)
+    level, setup = options.level and load_level(options.level), Setup(**_chosen(options))
+    model = options.model and _import(options.model)
+    if options.match or options.seed is not None or _chosen(options):
+        title = (level or shipped(setup.arena)).name
+        Shell(lambda game: game.play(setup, level, options.seed), title, model, options.scale).run()
+    else:
+        Shell(lambda game: game.practise(level), (level or shipped("playground")).name, model, options.scale).run()
+
+
+def _match(options: argparse.Namespace) -> None:
+    """Play a whole match between bots, with no display, and print how it went."""
+    setup = Setup(**{"skill": "medium"} | _chosen(options))
+    match = new_match(Field(Arena(load_level(options.level) if options.level else shipped(setup.arena))), setup)
+    print(json.dumps(play_out(match, (setup.skill, options.orange or setup.skill), options.seed or 0)))
+
+
+def _settings(options: argparse.Namespace) -> None:
+    """Print the window's settings, or change some."""
+    from game.host.desktop.store import change_settings, load_settings
+
+    settings, damage = load_settings()
+    if damage:
+        print(f"dodgeball: {damage}", file=sys.stderr)
+    print(json.dumps(to_builtins(change_settings(options.changes) if options.changes else settings), indent=1))
 
 
 def _sim(options: argparse.Namespace) -> None:

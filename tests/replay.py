@@ -7,12 +7,12 @@ import msgspec
 from game.content.level import Level
 from game.sim.arena import Arena
 from game.sim.command import Command
+from game.sim.practice import Practice
 from game.sim.trace import state_hash
-from game.sim.world import World
 
 
 def hashes(level, ticks):
-    world, random = World(Arena(level), respawns=True), Random(5).random
+    world, random = Practice(Arena(level)), Random(5).random
     for tick in range(ticks):
         if tick % 25 == 0:
             wish = Command((2 * random() - 1, 2 * random() - 1), 120 * random() - 60, 25 * random() - 12, charge=True)

@@ -16,6 +16,7 @@ from game.sim.animation import Motion, animate
 from game.sim.arena import Arena
 from game.sim.command import Command
 from game.sim.figure import Stance
+from game.sim.practice import Practice
 from game.sim.world import World
 from tests.helpers import GROUND, Run, ball, box, distance_to_box, level, norm, player, player_depth, run
 from tests.test_random_rooms import SIZES, TURNS, between
@@ -175,7 +176,7 @@ def test_in_the_playground_it_runs_back_to_its_place():
         ball=[ball((-0.65, 1.2, 0), (45, 0, 0))],
         player=[player((9, 0, 9))],
     )
-    world, places = World(Arena(played), respawns=True), []
+    world, places = Practice(Arena(played)), []
     for _ in range(480):
         world.step([Command()])
         places.append(world.dummies[0].joints()[0].to_tuple())

@@ -50,7 +50,7 @@ def test_walking_into_a_thin_wall_shows_the_wall_and_not_what_is_behind(turn):
 @pytest.mark.parametrize("yaw", range(0, 360, 40))
 def test_the_ground_has_no_cracks(yaw):
     arena, canvas = Arena(load_level(PLAYGROUND)), Canvas(480, 270)
-    ground = still(ground_meshes(arena.scenery.terrain, arena.level.court, -5))
+    ground = still(ground_meshes(arena.scenery.terrain, arena.level, -5))
     canvas.draw_tiles(Camera(dvec3(-3, 9, 1), yaw, -75, 480, 270).view, ground)
     assert (canvas.depth > 0).all()
 

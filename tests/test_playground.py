@@ -11,13 +11,14 @@ from game.app.game import Game
 from game.app.render_scale import RenderScale
 from game.sim.arena import Arena
 from game.sim.command import Command
+from game.sim.practice import Practice
 from game.sim.trace import describe, state_hash
-from game.sim.world import MAX_BALLS, World
+from game.sim.world import MAX_BALLS
 from tests.helpers import GROUND, ball, box, level, norm, player
 
 
 def world_of(physics=None, **tables):
-    return World(Arena(level(physics, **{"terrain": GROUND, "player": [player((0, 0, 0))]} | tables)), respawns=True)
+    return Practice(Arena(level(physics, **{"terrain": GROUND, "player": [player((0, 0, 0))]} | tables)))
 
 
 @pytest.mark.parametrize(("ticks", "speed"), [(0, 12), (15, 16), (45, 24), (200, 24)])

@@ -7,9 +7,11 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import msgspec
 from filelock import FileLock
 from font_fredoka_one import font_files
 
+from game.content.settings import Settings
 from game.errors import UserError
 from game.paths import ROOT
 from web import pins, runtime
@@ -30,6 +32,7 @@ def build_site(site: Path | None = None) -> Path:
         announce("Packing the game")
         fresh = _pack(Path(work, "dodgeball"))
         shutil.copytree(_HERE / "page", fresh, dirs_exist_ok=True)
+        (fresh / "defaults.mjs").write_bytes(b"export default " + msgspec.json.encode(Settings()))
         shutil.copy(font_files["FredokaOne"], fresh / "fredoka.ttf")
         (fresh / "NOTICES.txt").write_text(notices(_TOP / "LICENSE", wheels), encoding="utf-8")
         (fresh / "runtime").mkdir()

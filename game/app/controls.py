@@ -1,21 +1,42 @@
-"""Keys and the mouse into a view and Commands. Keys are named by position, as browsers name them."""
+"""Keys, the mouse, a pad and touch into a view and Commands."""
 
+import re
+from collections.abc import Iterable
 from math import hypot
+from typing import Literal
 
 from msgspec import Struct
 
-from game.physics.trig import facing
-from game.sim.command import Command
+from game.content.settings import KEYS, Action, Settings
+from game.physics.trig import facing, wrapped
+from game.sim.command import Command, Style
 from game.sim.player import MAX_PITCH
 
-THROW, JUMP = "Mouse0", "Space"
-_MOVES = {
-    **dict.fromkeys(("KeyW", "ArrowUp"), (0, 1)),
-    **dict.fromkeys(("KeyS", "ArrowDown"), (0, -1)),
-    **dict.fromkeys(("KeyA", "ArrowLeft"), (-1, 0)),
-    **dict.fromkeys(("KeyD", "ArrowRight"), (1, 0)),
-}
+Device = Literal["", "mouse", "pad", "touch"]
+
 SENSITIVITY = 0.12  # degrees per count of the mouse
+_STICK_TURN = 240.0, 150.0  # degrees per second across and up, at full tilt
+_DEAD = 0.16  # of a stick's travel
+_WAYS: dict[Action, tuple[int, int]] = {"forward": (0, 1), "back": (0, -1), "left": (-1, 0), "right": (1, 0)}
+_STYLES: dict[Action, Style] = {
+    "throw": Style.STRAIGHT,
+    "curve_left": Style.CURVE_LEFT,
+    "curve_right": Style.CURVE_RIGHT,
+    "lob": Style.LOB,
+}
+# A pad's buttons, by their place in the browser's standard layout.
+_PAD: dict[Action, tuple[int, str]] = {
+    "jump": (0, "A"),
+    "dodge": (1, "B"),
+    "pass": (2, "X"),
+    "lob": (3, "Y"),
+    "curve_left": (4, "LB"),
+    "curve_right": (5, "RB"),
+    "catch": (6, "LT"),
+    "throw": (7, "RT"),
+}
+_FIXED = {f"Pad{button}": action for action, (button, _) in _PAD.items()} | {f"Touch:{each}": each for each in KEYS}
+_MOUSE = {"Mouse0": "Click", "Mouse1": "Middle click", "Mouse2": "Right click"}
 
 
 class Input(Struct, frozen=True):
@@ -27,9 +48,11 @@ class Input(Struct, frozen=True):
     cost: float = 0.0  # milliseconds that the last frame took
     density: float = 1.0  # of the screen, in its own pixels per window pixel
     paused: bool = False
-    held: frozenset[str] = frozenset()
+    device: Device = ""  # that is being played with; none while a menu is up
+    held: frozenset[str] = frozenset()  # keys by position, as browsers name them; Mouse0, Pad0, Touch:jump and so on
     pressed: tuple[str, ...] = ()  # since the last frame, even if already let go
     look: tuple[float, float] = (0.0, 0.0)  # counts of the mouse, right and down
+    sticks: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)  # walking, then looking; each right and down
 
 
 class Controls:
@@ -37,33 +60,97 @@ class Controls:
 
     def __init__(self, yaw: float, pitch: float = 0.0) -> None:
         self.yaw, self.pitch = yaw, pitch
-        self._held: frozenset[str] = frozenset()
-        self._pressed: set[str] = set()
-        self._throws = False
+        self.device: Device = ""
+        self.tapped: list[Action] = []  # in the latest frame
+        self._held: set[Action] = set()
+        self._pressed: set[Action] = set()
+        self._winding: Action | None = None
+        self._thrown: Style | None = None
+        self._stick = 0.0, 0.0
+        self._use(Settings())
 
-    def read(self, given: Input) -> None:
+    def _use(self, settings: Settings) -> None:
+        self._settings = settings
+        self.actions = _FIXED | {key: action for action, keys in settings.bindings().items() for key in keys}
+
+    def read(self, given: Input, settings: Settings) -> None:
+        if settings is not self._settings:
+            self._use(settings)
+        self.device = given.device
         if given.paused:  # which also drops a charge, unthrown
-            self._held, self._pressed, self._throws = frozenset(), set(), False
+            self._held, self._pressed, self.tapped, self._stick = set(), set(), [], (0.0, 0.0)
+            self._winding = self._thrown = None
             return
-        self.yaw = (self.yaw - given.look[0] * SENSITIVITY + 180) % 360 - 180
-        self.pitch = min(max(self.pitch - given.look[1] * SENSITIVITY, -MAX_PITCH), MAX_PITCH)
-        downs = (THROW in self._held) + given.pressed.count(THROW)
-        self._throws |= downs > (THROW in given.held)
-        self._held = given.held
-        self._pressed.update(given.pressed)
+        self._turn(given)
+        self._held, self.tapped = set(self._meaning(given.held)), self._meaning(given.pressed)
+        self._pressed.update(self.tapped)
+        self._stick = _tilt(*given.sticks[:2])
+        self._wind()
 
     def steering(self) -> tuple[float, float]:
-        """Right and ahead, of length 0 or 1."""
-        ways = {_MOVES[key] for key in self._held | self._pressed if key in _MOVES}
-        right, ahead = sum(way[0] for way in ways), sum(way[1] for way in ways)
-        size = hypot(right, ahead) or 1.0
+        """Right and ahead, of length at most 1."""
+        ways = [way for action, way in _WAYS.items() if action in self._held or action in self._pressed]
+        right, ahead = sum(way[0] for way in ways) + self._stick[0], sum(way[1] for way in ways) - self._stick[1]
+        size = max(hypot(right, ahead), 1.0)
         return right / size, ahead / size
 
     def command(self) -> Command:
         right, ahead = self.steering()
-        move = facing(self.yaw) * ahead + facing(self.yaw - 90) * right
+        move, pressed = facing(self.yaw) * ahead + facing(self.yaw - 90) * right, self._pressed
+        style = Style.PASS if "pass" in pressed else self._thrown
         command = Command(
-            (move.x, move.z), self.yaw, self.pitch, JUMP in self._pressed, THROW in self._held, self._throws
+            (move.x, move.z),
+            self.yaw,
+            self.pitch,
+            jump="jump" in pressed,
+            charge=self._winding is not None,
+            throw=style is not None,
+            style=style or Style.STRAIGHT,
+            catch="catch" in pressed,
+            dodge="dodge" in pressed,
         )
-        self._pressed, self._throws = set(), False
+        if command.catch or command.style == Style.PASS:  # either ends a wind-up, so letting go throws nothing
+            self._winding = None
+        self._pressed, self._thrown = set(), None
         return command
+
+    def label(self, action: Action) -> str:
+        """What to press, as a prompt says it."""
+        if self.device == "pad":
+            return _PAD[action][1]
+        if self.device == "touch":
+            return action.replace("_", " ").capitalize()
+        names = (_MOUSE.get(key) or _spoken(key) for key in self._settings.bindings()[action])
+        return " or ".join(dict.fromkeys(names)) or "(no key)"
+
+    def _meaning(self, keys: Iterable[str]) -> list[Action]:
+        return [self.actions[key] for key in keys if key in self.actions]
+
+    def _turn(self, given: Input) -> None:
+        x, y = _tilt(*given.sticks[2:])
+        seconds = min(given.seconds, 0.1) * hypot(x, y)  # so that a small tilt aims finely
+        right = given.look[0] * SENSITIVITY + x * _STICK_TURN[0] * seconds
+        down = (given.look[1] * SENSITIVITY + y * _STICK_TURN[1] * seconds) * (-1 if self._settings.invert else 1)
+        self.yaw = wrapped(self.yaw - right * self._settings.sensitivity)
+        self.pitch = min(max(self.pitch - down * self._settings.sensitivity, -MAX_PITCH), MAX_PITCH)
+
+    def _wind(self) -> None:
+        """Any of the throwing buttons winds up, and the last that was pressed gives the style."""
+        toggle = self._settings.toggle
+        for action in self.tapped:
+            if action in _STYLES:
+                if self._winding and (toggle or action == self._winding):
+                    self._thrown = _STYLES[action]
+                self._winding = None if toggle and self._winding else action
+        if self._winding and not toggle and self._winding not in self._held:
+            self._winding, self._thrown = None, _STYLES[self._winding]
+
+
+def _tilt(x: float, y: float) -> tuple[float, float]:
+    size = hypot(x, y)
+    share = min((size - _DEAD) / (1 - _DEAD), 1.0) / size if size > _DEAD else 0.0
+    return x * share, y * share
+
+
+def _spoken(key: str) -> str:
+    return re.sub(r"^(Key|Digit)|(?<=Shift|ntrol)(Left|Right)$", "", key)

@@ -1,19 +1,28 @@
-"""All that a host runs: the playground, the model that its dummies wear, and the preview of that model."""
+"""All that a host runs: whatever the player is doing, the imported model, and the preview of that model."""
 
+from random import randrange
 from typing import Any
 
 from msgspec.structs import replace
 
+from game.app.activity import Activity, Shared
+from game.app.backdrop import Backdrop
+from game.app.contest import Contest
 from game.app.controls import Input
+from game.app.news import News
 from game.app.playground import Playground
 from game.app.preview import Preview
 from game.app.render_scale import RenderScale
+from game.app.session import BotSession
+from game.app.venue import venue
 from game.content.level import Level
+from game.content.setup import Setup, shipped
 from game.models.fitting import Build, fit
 from game.models.stored import UP_AXES, Model
 from game.render.canvas import MIN_SIDE, Canvas
 from game.render.costume import costume
 from game.render.light import HAZE_COLOR
+from game.sim.modes import new_match
 
 _BUILDS = {
     "rigged": "It moves on its own skeleton.",
@@ -23,31 +32,61 @@ _BUILDS = {
 
 
 class Game:
-    def __init__(self, level: Level, scale: float | None = None) -> None:
-        self.playground, self._scale = Playground(level), RenderScale(scale)
+    """Call `practise`, `play` or `rest` before the first frame."""
+
+    activity: Activity
+
+    def __init__(self, scale: float | None = None) -> None:
+        self.shared, self._scale = Shared(), RenderScale(scale)
         self.model: Model | None = None
         self.previewing = False
         self._build: Build = "solid"
-        self._own_skin = self.playground.renderer.figures.dummy_skin
+        self._playground: Playground | None = None
         self._preview: Preview | None = None
         self._canvas = Canvas(MIN_SIDE, MIN_SIDE)
         self._frames = 0
 
+    def practise(self, level: Level | None = None) -> Playground:
+        """By default in the playground, with its lessons."""
+        if level:
+            self.activity = playground = Playground(level, self.shared)
+            return playground
+        if self._playground:
+            self._playground.restart()
+        self.activity = self._playground = self._playground or Playground(shipped("playground"), self.shared, True)
+        return self._playground
+
+    def play(self, setup: Setup, level: Level | None = None, seed: int | None = None, demo: bool = False) -> None:
+        """A match against bots. A level takes the place of the set-up's arena."""
+        field, renderer = venue(level or shipped(setup.arena))
+        session = BotSession(new_match(field, setup), setup, randrange(10**6) if seed is None else seed, demo)
+        self.activity = Contest(session, renderer, self.shared, demo)
+
+    def rest(self) -> None:
+        """Show something behind the menu."""
+        if not isinstance(getattr(self, "activity", None), Backdrop):
+            self.activity = Backdrop(self.shared)
+
     def frame(self, given: Input) -> Canvas:
-        size = self._scale.size(given)
+        size = self._scale.size(given, self.shared.settings.render_scale, not self.activity.hurrying)
         if size != (self._canvas.width, self._canvas.height):
             self._canvas = Canvas(*size, HAZE_COLOR)
         if self.previewing and self._preview:
             self._preview.frame(given, self._canvas)
         else:
-            self.playground.advance(given)
-            self.playground.draw(self._canvas)
+            self.activity.advance(given)
+            self.activity.draw(self._canvas)
         self._frames += 1
         return self._canvas
 
+    def take_news(self) -> list[News]:
+        news = self.shared.news.copy()
+        self.shared.news.clear()
+        return news
+
     def state(self) -> dict[str, Any]:
         canvas, model = self._canvas, self.model
-        return self.playground.state() | {
+        return self.activity.state() | {
             "frame": {
                 "count": self._frames,
                 "width": canvas.width,
@@ -59,18 +98,18 @@ class Game:
 
     def wear(self, model: Model | None) -> None:
         """None brings back the game's own character."""
-        skin = self._own_skin
+        skin = None
         if model:
             fitted = fit(model)
             skin, self._build = costume(model, fitted), fitted.build
-        self.model, self.playground.renderer.figures.dummy_skin = model, skin
+        self.model, self.shared.costume = model, skin
         self.show_preview(self.previewing)
 
     def show_preview(self, shown: bool) -> None:
         self.previewing = shown and self.model is not None
-        if self.previewing:
+        if shown and self.shared.costume:
             self._preview = self._preview or Preview()
-            self._preview.show(self.playground.renderer.figures.dummy_skin)
+            self._preview.show(self.shared.costume)
 
     def turn_model(self) -> None:
         if self.model:

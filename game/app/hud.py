@@ -1,32 +1,104 @@
-"""The crosshair, with the charge round it and a mark for a hit."""
+"""The middle of the screen: the crosshair and its charge, hit markers, the dodge's cool-down, and warnings."""
 
-from math import cos, sin, tau
+from math import atan2, cos, sin, tau
 
 import pygame
+from pyglm.glm import dot, dvec3, length
 
-from game.app.text import INK, PAPER
+from game.app.cues import CUES
+from game.app.text import DANGER, GOLD, INK, PAPER, Color, unit_of, write
+from game.physics.balls import NOBODY
+from game.physics.units import LEVEL, TICK, ZERO
+from game.render.camera import Camera
+from game.render.moment import Moment
+from game.sim.events import Act, Event
+from game.sim.player import COOL_DOWN, Player
+from game.sim.world import World
 
-_CHARGING, _CHARGED = (255, 226, 120), (255, 125, 26)
-_MARK_SECONDS = 0.3
+_CHARGED = (255, 125, 26)
+_MARK, _WORD, _HURT = 0.35, 0.9, 0.6  # seconds
+_WARNING, _NEAR_MISS = 1.2, 2.5  # seconds ahead, and metres aside, within which an unseen ball is pointed out
 
 
-def draw_crosshair(surface: pygame.Surface, charge: float, since_hit: float) -> None:
-    unit = max(min(surface.get_size()) / 540, 0.6)
-    x, y = surface.get_width() / 2, surface.get_height() / 2
+class Sights:
+    def __init__(self) -> None:
+        self._marked_at = self._said_at = self._hurt_at = -1e9  # seconds
+        self._mark: Color = PAPER
+        self._word, self._blow = "", ZERO
 
-    def around(turn: float, radius: float) -> tuple[float, float]:
-        return x + sin(turn * tau) * radius * unit, y - cos(turn * tau) * radius * unit
+    def note(self, event: Event, seat: int | None, now: float) -> None:
+        if event.other == seat and event.act in (Act.HIT, Act.OUT):
+            self._marked_at, self._mark = now, DANGER if event.act == Act.OUT else PAPER
+        elif event.who == seat and event.act == Act.HIT:
+            self._hurt_at, self._blow = now, event.blow
+        elif event.who == seat and CUES[event.act].word:
+            self.say(CUES[event.act].word, now)
 
-    pygame.draw.aacircle(surface, INK, (x, y), 3.6 * unit)
-    pygame.draw.aacircle(surface, PAPER, (x, y), 2.4 * unit)
-    if charge > 0.08:  # a plain click shows no ring
-        turns = [charge * step / 28 for step in range(29)]
-        for color, inner, outer in ((INK, 14, 20), (_CHARGED if charge >= 1 else _CHARGING, 15, 19)):
-            pygame.draw.polygon(
-                surface, color, [around(t, outer) for t in turns] + [around(t, inner) for t in turns[::-1]]
-            )
-    if since_hit < _MARK_SECONDS:
-        spread = 8 + 20 * since_hit
-        for color, width in ((INK, 5), (PAPER, 3)):
-            for turn in (1 / 8, 3 / 8, 5 / 8, 7 / 8):
-                pygame.draw.line(surface, color, around(turn, spread), around(turn, spread + 8), round(width * unit))
+    def say(self, word: str, now: float) -> None:
+        self._said_at, self._word = now, word
+
+    def draw(self, surface: pygame.Surface, camera: Camera, moment: Moment, seat: int) -> None:
+        dial, player, now = _Dial(surface), moment.after.players[seat], moment.ticks * TICK
+        pygame.draw.aacircle(surface, INK, dial.middle, 3.2 * dial.unit)
+        pygame.draw.aacircle(surface, DANGER if player.open else PAPER, dial.middle, 2.1 * dial.unit)
+        if player.power > 0.08:  # a plain click shows no ring
+            dial.arc(0, player.power, 12, 16, _CHARGED if player.power >= 1 else GOLD)
+        if player.cool_down:
+            left = 0.11 * player.cool_down / COOL_DOWN
+            dial.arc(0.5 - left, 0.5 + left, 27, 29.5, PAPER)
+        if abs(now - self._marked_at) < _MARK:
+            spread = 7 + 18 * (now - self._marked_at)
+            for color, width in ((INK, 4.5), (self._mark, 2.5)):
+                for turn in (1 / 8, 3 / 8, 5 / 8, 7 / 8):
+                    ends = dial.at(turn, spread), dial.at(turn, spread + 8)
+                    pygame.draw.line(surface, color, *ends, round(width * dial.unit))
+        if abs(now - self._said_at) < _WORD:
+            write(surface, self._word, 19 * dial.unit, GOLD, midtop=dial.at(0.5, 38))
+        if abs(now - self._hurt_at) < _HURT:
+            turn = _bearing(camera, -self._blow)
+            dial.arc(turn - 0.09, turn + 0.09, 108, 122 - 20 * (now - self._hurt_at), DANGER)
+        for way in unseen_threats(moment.after, player, camera):
+            turn = _bearing(camera, way)
+            for color, grown in ((INK, 2), (DANGER, 0)):
+                corners = (turn - 0.04 - grown / 400, 78 - grown), (turn + 0.04 + grown / 400, 78 - grown)
+                points = [dial.at(*each) for each in (*corners, (turn, 102 + 1.5 * grown))]
+                pygame.draw.polygon(surface, color, points)
+
+
+def unseen_threats(world: World, player: Player, camera: Camera) -> list[dvec3]:
+    """The way to each opposing ball that is coming from outside the picture."""
+    ways = []
+    for ball, live in world.live.items():
+        way, velocity = (world.balls.at(ball) - player.chest) * LEVEL, world.balls.going(ball) * LEVEL
+        seconds = -dot(way, velocity) / (dot(velocity, velocity) + 1e-9)
+        if live.team == player.team or live.to != NOBODY or not 0 < seconds < _WARNING:
+            continue
+        x, y, w = camera.clip(world.balls.at(ball))
+        if length(way + velocity * seconds) < _NEAR_MISS and not (
+            0 < x < w * camera.width and 0 < y < w * camera.height
+        ):
+            ways.append(way)
+    return ways
+
+
+def _bearing(camera: Camera, way: dvec3) -> float:
+    """In turns, clockwise from ahead."""
+    return atan2(dot(way, camera.right), way.x * camera.right.z - way.z * camera.right.x) / tau
+
+
+class _Dial:
+    """Places round the crosshair: turns clockwise from the top, and units out."""
+
+    def __init__(self, surface: pygame.Surface) -> None:
+        self._surface, self.unit, self.middle = surface, unit_of(surface), (surface.width / 2, surface.height / 2)
+
+    def at(self, turn: float, radius: float) -> tuple[float, float]:
+        radius *= self.unit
+        return self.middle[0] + sin(turn * tau) * radius, self.middle[1] - cos(turn * tau) * radius
+
+    def arc(self, start: float, end: float, inner: float, outer: float, color: Color) -> None:
+        steps = int(24 * (end - start)) + 4
+        turns = [start + (end - start) * step / steps for step in range(steps + 1)]
+        for paint, edge in ((INK, 1), (color, 0)):
+            outline = [self.at(t, outer + edge) for t in turns] + [self.at(t, inner - edge) for t in reversed(turns)]
+            pygame.draw.polygon(self._surface, paint, outline)

@@ -9,7 +9,6 @@ from game.physics.trig import facing
 from game.physics.units import UP
 from game.render.camera import Camera
 from game.render.canvas import Canvas
-from game.render.hand import HandPose
 from game.render.moment import Moment
 from game.render.renderer import Renderer
 from game.render.skin import Skin
@@ -32,19 +31,19 @@ class Preview:
     def __init__(self) -> None:
         arena = Arena(_LEVEL)
         self._world, self._renderer = World(arena), Renderer(arena)
-        self._seconds = 0.0
+        self._girth = self._seconds = 0.0
 
     def show(self, skin: Skin) -> None:
-        self._renderer.figures.dummy_skin, self._seconds = skin, 0.0
+        self._renderer.figures.costume, self._girth, self._seconds = skin, skin.girth, 0.0
 
     def frame(self, given: Input, canvas: Canvas) -> None:
         self._seconds += min(given.seconds, 0.1)
         number, seconds = divmod(self._seconds, _TAKE)
         name = _TAKES[int(number) % len(_TAKES)]
         self._world.dummies[0].motion = _motion(name, seconds / _TAKE, self._seconds)
-        distance = 2.7 + 1.3 * self._renderer.figures.dummy_skin.girth
+        distance = 2.7 + 1.3 * self._girth
         camera = Camera(dvec3(0, 0, 2) + UP * 0.7 - facing(0, -10) * distance, 0, -10, canvas.width, canvas.height)
-        self._renderer.draw(canvas, camera, Moment(self._world, self._world, 1.0), None, HandPose())
+        self._renderer.draw(canvas, camera, Moment(self._world, self._world, 1.0))
         write(canvas.surface, name, canvas.height / 20, midtop=(canvas.width / 2, canvas.height / 30))
 
 

@@ -18,16 +18,19 @@ class RenderScale:
         self._pixels = float(_AT_FIRST)
         self._costs: list[float] = []
 
-    def size(self, given: Input) -> tuple[int, int]:
+    def size(self, given: Input, chosen: float = 0.0, judged: bool = True) -> tuple[int, int]:
+        """`chosen` is the player's setting. Unless `judged`, the last frame's cost is no guide."""
         width, height = max(given.width, 1), max(given.height, 1)
-        scale = self._fixed or self._adapted(given.cost, width * height, given.density)
+        if judged:
+            self._costs.append(given.cost)
+        scale = self._fixed or chosen or self._adapted(width * height, given.density)
+        del self._costs[:-_FRAMES]
         scale = min(scale, MAX_WIDTH / width, MAX_HEIGHT / height)
         return max(round(width * scale), MIN_SIDE), max(round(height * scale), MIN_SIDE)
 
-    def _adapted(self, cost: float, area: int, density: float) -> float:
+    def _adapted(self, area: int, density: float) -> float:
         sharpest = area * density * density
-        self._costs.append(cost)
-        if len(self._costs) == _FRAMES:
+        if len(self._costs) >= _FRAMES:
             usual, self._costs = median(self._costs), []
             if not _TOO_FAST <= usual <= _TOO_SLOW:
                 change = min(max(_AIM / max(usual, 1.0), 0.5), 1.3)

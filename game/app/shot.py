@@ -17,10 +17,11 @@ SIZE = (960, 540)
 def save_shot(level: Level, model: Model | None, seconds: float, out: Path) -> None:
     if out.suffix.lower() != ".png":
         raise UserError(f"{out}: the picture is a PNG, so its name must end in .png")
-    game = Game(level, 1.0)
+    game = Game(1.0)
     game.wear(model)
+    playground = game.practise(level)
     for _ in range(round(seconds * TICK_RATE)):
-        game.playground.tick()
+        playground.tick()
     picture = game.frame(Input(*SIZE, paused=True)).surface
     try:
         with out.open("wb") as file:

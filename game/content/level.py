@@ -1,7 +1,7 @@
 """The level format: its keys, their defaults and their limits. docs/levels.md describes each."""
 
 from math import hypot
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -50,6 +50,7 @@ class Terrain(Table, frozen=True):
     image: str | None = None
     range: tuple[Place, Place] | None = None
     hill: Annotated[tuple[Hill, ...], Meta(max_length=500)] = ()
+    color: Color = "#69b33e"
 
     def __post_init__(self) -> None:
         if self.image is not None and self.heights:
@@ -66,6 +67,17 @@ class Terrain(Table, frozen=True):
 class Court(Table, frozen=True):
     size: tuple[Length, Length]
     center: tuple[Place, Place] = (0.0, 0.0)
+    blue: Color = "#4a8fd0"  # the half toward +z
+    orange: Color = "#dd8648"
+    apron: Color = "#2f8f7c"
+    lines: Color = "#eef0ea"
+    filled: bool = True  # or else only the lines are painted
+
+
+class Spawn(Table, frozen=True):
+    team: Literal["blue", "orange"]
+    position: Point
+    facing: Angle | None = None  # by default, toward the other team's half
 
 
 class Box(Table, frozen=True):
@@ -120,7 +132,8 @@ class Level(Table, frozen=True):
     ball: Annotated[tuple[Ball, ...], Meta(max_length=MAX_BALLS)] = ()
     dummy: Annotated[tuple[Dummy, ...], Meta(max_length=200)] = ()
     player: Annotated[tuple[Player, ...], Meta(max_length=64)] = ()
+    spawn: Annotated[tuple[Spawn, ...], Meta(max_length=64)] = ()
 
     def starts(self) -> list[Point]:
         """Where each player, dummy and ball begins."""
-        return [thing.position for things in (self.player, self.dummy, self.ball) for thing in things]
+        return [thing.position for things in (self.player, self.spawn, self.dummy, self.ball) for thing in things]

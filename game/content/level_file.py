@@ -19,6 +19,7 @@ _TOML_WORDS = {
     "`bool`": "true or false",
     "`array`": "a list",
     "`object`": "a table",
+    "Invalid enum value": 'expected "blue" or "orange", got',
     "Object missing required field": "missing key",
     "matching regex '^#[0-9a-fA-F]{6}$'": 'like "#40a0e0"',
 }

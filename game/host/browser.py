@@ -8,12 +8,13 @@ import numpy as np
 import page  # web/page/main.mjs provides it
 from pyodide.ffi import JsBuffer, create_proxy, to_js
 
+from game.app import sounds
 from game.app.controls import Input
 from game.app.game import Game
-from game.content.level_file import load_level
+from game.content.settings import parse_settings
+from game.content.setup import Setup, setup_from_address
 from game.errors import UserError
 from game.models.stored import pack, unpack
-from game.paths import PLAYGROUND
 
 
 class PageGame(Game):
@@ -24,25 +25,44 @@ class PageGame(Game):
     def pixels(self, given: str) -> np.ndarray:
         return self.frame(self._decode(given)).pixels
 
+    def news_json(self) -> str:
+        return msgspec.json.encode(self.take_news()).decode()
+
     def state_json(self) -> str:
         return json.dumps(self.state())
 
     def about_json(self) -> str:
         return json.dumps(self.about_model())
 
-    def wear_packed(self, data: JsBuffer | None = None) -> str:
-        """Returns what is wrong with it, if anything is."""
-        try:
-            self.wear(None if data is None else unpack(data.to_bytes()))
-        except UserError as error:
-            return str(error)
-        return ""
+    def sound(self, name: str) -> JsBuffer:
+        return to_js([sounds.samples(name), sounds.RATE])
 
     def packed(self) -> JsBuffer | None:
         return self.model and to_js(pack(self.model))
 
+    def attempt(self, method: str, *arguments: object) -> str:
+        """Call a method that takes what a player gave. Returns what is wrong with that, if anything is."""
+        try:
+            getattr(self, method)(*arguments)
+        except UserError as error:
+            return str(error)
+        return ""
+
+    def wear_packed(self, data: JsBuffer | None = None) -> None:
+        self.wear(None if data is None else unpack(data.to_bytes()))
+
+    def use_settings(self, text: str) -> None:
+        self.shared.settings = parse_settings(text)
+
+    def play_json(self, setup: str) -> None:
+        self.play(msgspec.json.decode(setup, type=Setup))
+
+    def play_address(self, options: str, demo: bool) -> None:
+        setup, seed = setup_from_address(json.loads(options))
+        self.play(setup, seed=seed, demo=demo)
+
 
 async def start() -> None:
-    game = PageGame(load_level(PLAYGROUND), page.scale or None)
+    game = PageGame(page.scale or None)
     gc.freeze()  # or else every full collection would walk all of numpy, and drop a frame
     await page.run(create_proxy(game))

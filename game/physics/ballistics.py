@@ -17,7 +17,7 @@ from game.physics.traffic import Body, Traffic
 from game.physics.units import SKIN, TICK, Tuning
 
 FASTEST = 1000.0  # metres per second. Only a ball trapped by a mover with no loss of energy gets near it.
-_LIFT = 2.0  # the sideways force on a spinning ball, over the drag at the speed of its rim
+LIFT = 2.0  # the sideways force on a spinning ball, over the drag at the speed of its rim
 _SPIN_DRAG = 0.5  # how fast the air slows spin, over how fast it slows flight
 
 
@@ -60,7 +60,7 @@ def _push_through_air(balls: Balls, drag: float) -> None:
     speed = np.sqrt(row_dot(velocity, velocity))
     if drag:
         loss = speed * (drag * TICK)
-        velocity += row_cross(rim, velocity) * (_LIFT * drag * TICK)
+        velocity += row_cross(rim, velocity) * (LIFT * drag * TICK)
         velocity *= (speed / ((1 + loss) * np.sqrt(row_dot(velocity, velocity)) + 1e-300))[:, None]
         rim /= (1 + _SPIN_DRAG * loss)[:, None]
     if speed.max() > FASTEST:

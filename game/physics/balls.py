@@ -22,6 +22,7 @@ class Balls:
         self.met = np.zeros(0, np.int32)  # the last Kind met other than the ground, which is also "none yet"
         self.calm = np.zeros(0, np.int32)  # ticks of stillness
         self.thrower = np.zeros(0, np.int32)  # the key of a body that it passes through until clear of it
+        self.held = np.zeros(0, bool)  # in someone's hands, where it meets nothing
         self.supports: dict[int, Supports] = {}  # only for the balls that have any
 
     def __len__(self) -> int:
@@ -39,14 +40,27 @@ class Balls:
         self, index: int, position: dvec3, velocity: dvec3, radius: float, spin: dvec3 = ZERO, thrower: int = NOBODY
     ) -> None:
         """Start a ball afresh. `spin` is in radians per second."""
-        if self.radius[index]:  # others may have been lying on it
+        if self.radius[index] and not self.held[index]:  # others may have been lying on it
             offsets = self.position - self.position[index]
             reach = self.radius + self.radius[index] + 10 * SKIN
-            self.calm[(offsets * offsets).sum(axis=1) < reach * reach] = 0
+            self.calm[((offsets * offsets).sum(axis=1) < reach * reach) & ~self.held] = 0
+        self.held[index] = False
         self.position[index], self.velocity[index] = position.to_tuple(), velocity.to_tuple()
         self.rim[index], self.radius[index] = (spin * radius).to_tuple(), radius
         self.met[index], self.calm[index], self.thrower[index] = Kind.GROUND, 0, thrower
         self.supports.pop(index, None)
+
+    def hold(self, index: int) -> None:
+        """Take a ball out of play until it is placed again. It keeps its colour."""
+        met = self.met[index]
+        self.place(index, self.at(index), ZERO, self.radius.item(index))
+        self.met[index], self.calm[index], self.held[index] = met, SLEEP_TICKS, True
+
+    def at(self, index: int) -> dvec3:
+        return dvec3(*self.position[index].tolist())
+
+    def going(self, index: int) -> dvec3:
+        return dvec3(*self.velocity[index].tolist())
 
     def copy(self) -> "Balls":
         twin = Balls.__new__(Balls)

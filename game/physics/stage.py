@@ -145,3 +145,9 @@ class Stage:
                 if length(center - box.center) <= radius + length(box.half) + length(box.velocity) * TICK:
                     boxes.append(box)
         return boxes
+
+    def boxes_between(self, low: dvec3, high: dvec3) -> list[Box]:
+        """The boxes that an upright box between two corners may touch."""
+        ever, middle, half = self.scenery.ever, (low + high) / 2, (high - low) / 2
+        apart = abs(ever.centers - middle.to_tuple()) - ever.extents > half.to_tuple()
+        return [self.box(key) for key in np.flatnonzero(~apart.any(axis=1)).tolist()]

@@ -78,6 +78,17 @@ class Terrain:
         )
         return heights
 
+    def height_under(self, point: dvec3) -> float:
+        """The same for one point, which takes numpy twenty times as long."""
+        across = min(max((point.x + self.half_x) / self.cell_x, 0), self.columns)
+        down = min(max((point.z + self.half_z) / self.cell_z, 0), self.rows)
+        column, row = min(int(across), self.columns - 1), min(int(down), self.rows - 1)
+        across, down, height = across - column, down - row, self.heights.item
+        first, last = height(row, column), height(row + 1, column + 1)
+        if across >= down:
+            return first + ((middle := height(row, column + 1)) - first) * across + (last - middle) * down
+        return first + ((middle := height(row + 1, column)) - first) * down + (last - middle) * across
+
     def within_reach(self, centers: Floats, reach: Floats) -> NDArray[np.bool_]:
         """The spheres that may touch the ground."""
         top = np.where(reach <= _NEARBY, self._tops.take(self._samples(centers)), self.highest)

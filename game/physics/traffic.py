@@ -51,7 +51,11 @@ class Traffic(dict[int, Flight]):
         self._solids_of: dict[int, Sequence[Solid]] = {}
 
         spheres, count = Spheres(balls.position, self._reach), len(balls)
-        self._pairs = first, second = overlapping_among(spheres)
+        first, second = overlapping_among(spheres)
+        if len(first):
+            free = ~(balls.held.take(first) | balls.held.take(second))
+            first, second = first[free], second[free]
+        self._pairs = first, second
         these, those = first.tolist(), second.tolist()
         self._neighbours = _by_owner(these + those, those + these)
         self._near_things = ball, thing = self._bounds.near(spheres)
@@ -64,6 +68,7 @@ class Traffic(dict[int, Flight]):
         moves = np.concatenate([stage.scenery.moving, np.array([body.moves for body in bodies], bool)])
         self.near_solids = self._near_ground & self.awake
         self.near_solids[ball[self.awake.take(ball) | moves.take(thing)]] = True
+        self.near_solids[balls.held] = False
         self.rolling = stage.report.rolling = np.zeros(count, bool)  # see rolling.py
 
         self.crowded = np.zeros(count, bool)  # those that touch another ball
@@ -132,7 +137,7 @@ class Traffic(dict[int, Flight]):
         strip = (abs(positions[:, 0] - flight.origin.x) < self._reach + flight.reach).nonzero()[0]
         offsets, reach = positions.take(strip, axis=0) - positions[index], self._reach.take(strip) + flight.reach
         for other in strip[row_dot(offsets, offsets) <= reach * reach].tolist():
-            if other != index and other not in flight.neighbours:
+            if other != index and other not in flight.neighbours and not self.balls.held.item(other):
                 flight.neighbours.append(other)
                 self[other].neighbours.append(index)
 

@@ -1,5 +1,7 @@
 """Angles from arithmetic alone, because `math.sin` differs in its last bit between platforms."""
 
+from math import sqrt
+
 from pyglm.glm import dquat, dvec3
 
 from game.physics.units import AXES
@@ -34,3 +36,30 @@ def facing(yaw: float, pitch: float = 0.0) -> dvec3:
     sin_yaw, cos_yaw = sin_cos(yaw)
     rise, level = sin_cos(pitch)
     return dvec3(-sin_yaw * level, rise, -cos_yaw * level)
+
+
+def angle_of(y: float, x: float) -> float:
+    """`atan2` in degrees, within 1e-5."""
+    size = sqrt(x * x + y * y)
+    if not size:
+        return 0.0
+    t = y / (size + abs(x))  # the tangent of half the angle, then of a quarter
+    t /= 1 + sqrt(1 + t * t)
+    s = t * t
+    angle = (
+        4
+        / RADIAN
+        * t
+        * (1 - s * (1 / 3 - s * (1 / 5 - s * (1 / 7 - s * (1 / 9 - s * (1 / 11 - s * (1 / 13 - s / 17)))))))
+    )
+    return angle if x >= 0 else (180 if y >= 0 else -180) - angle
+
+
+def view_along(way: dvec3) -> tuple[float, float]:
+    """The yaw and pitch that face this way."""
+    return angle_of(-way.x, -way.z), angle_of(way.y, sqrt(way.x * way.x + way.z * way.z))
+
+
+def wrapped(degrees: float) -> float:
+    """The same angle, from -180 up to 180."""
+    return (degrees + 180) % 360 - 180

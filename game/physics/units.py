@@ -19,6 +19,7 @@ SKIN = 0.001
 
 ZERO = dvec3(0, 0, 0)
 UP = dvec3(0, 1, 0)
+LEVEL = dvec3(1, 0, 1)  # times a vector, leaves its level part
 AXES = (dvec3(1, 0, 0), UP, dvec3(0, 0, 1))
 
 

@@ -7,7 +7,7 @@ from pyglm.glm import dot, dvec3, length
 
 from game.physics.hull import Hit, Obstacle
 from game.physics.slide import STEP_HEIGHT, along_walls, rise_or_fall, walk, walk_stairs
-from game.physics.units import SKIN, TICK, UP, ZERO, Tuning
+from game.physics.units import LEVEL, SKIN, TICK, UP, ZERO, Tuning
 
 # Seconds to reach full speed, or to stop. Shorter is twitchy, and longer feels like ice.
 _GROUND_RESPONSE = 0.1
@@ -15,7 +15,6 @@ _AIR_RESPONSE = 0.35
 GRACE_TICKS = 6  # a jump still works this long after the edge
 EARLY_TICKS = 8  # a jump pressed this long before landing is remembered
 _FASTEST_FALL = 200.0  # metres per second
-_LEVEL = dvec3(1, 0, 1)
 
 
 class Walker(Struct, eq=False):
@@ -42,13 +41,13 @@ class Walker(Struct, eq=False):
 
     def reach(self, tuning: Tuning) -> float:
         """The furthest that it can move by itself in a tick, up and down included."""
-        level = (tuning.walk_speed + length(self.drift)) * TICK
+        level = self._top_speed(tuning) * TICK
         return 4 * level + 2 * (abs(self.rise) + tuning.jump_speed + tuning.gravity * TICK) * TICK + STEP_HEIGHT + 0.05
 
     def sideways_reach(self, tuning: Tuning) -> float:
         """The same in x and z alone. Glancing off a slope adds at most the fall."""
         fall = abs(self.rise) + tuning.jump_speed * bool(self.early) + tuning.gravity * TICK
-        return (tuning.walk_speed + length(self.drift) + fall) * TICK + 25 * SKIN
+        return (self._top_speed(tuning) + fall) * TICK + 25 * SKIN
 
     def move(self, room: Sequence[Obstacle], wish: dvec3, tuning: Tuning) -> list[dvec3]:
         """Move among obstacles that are where the tick leaves them. Returns the normals of the walls met."""
@@ -73,7 +72,11 @@ class Walker(Struct, eq=False):
         self.ground, self.floor = hit.solid.key, hit.normal
         self.grace = GRACE_TICKS + 1
         carried = hit.solid.velocity_at(self.feet, TICK)
-        self.drift, self.rise = carried * _LEVEL, carried.y
+        self.drift, self.rise = carried * LEVEL, carried.y
+
+    def _top_speed(self, tuning: Tuning) -> float:
+        """A dodge or a blow can make its stride faster than a walk."""
+        return max(tuning.walk_speed, length(self.stride)) + length(self.drift)
 
     def _steer(self, wanted: dvec3, acceleration: float) -> None:
         change = wanted - self.stride
@@ -92,7 +95,7 @@ class Walker(Struct, eq=False):
 
     def _stick_to_floor(self, room: Sequence[Obstacle], depth: float) -> bool:
         feet, hit = rise_or_fall(room, self.feet, -depth)
-        shift = (feet - self.feet) * _LEVEL
+        shift = (feet - self.feet) * LEVEL
         if hit is None or dot(shift, shift) > (20 * SKIN) * (20 * SKIN):  # down a steep slope is a fall, not a step
             return False
         self.feet = feet

@@ -13,6 +13,7 @@ _POLE, _RING = (0.6, 0.64, 0.48), 0.06
 # What `Canvas.draw_spheres` takes, for a ball of each colour that has yet to be placed.
 LOOKS = np.array([[(0, 0, 0, 0), (*_POLE, _RING), (*rgb(color), 0), (*rgb(color), 0)] for color in _COLORS], np.float32)
 LOOKS[:, 3, :3] *= (0.72, 0.76, 0.83)
+TEAM_COLORS = (rgb("#2a86ff"), rgb("#ff7414"))
 
 
 class BallPainter:

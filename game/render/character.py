@@ -24,6 +24,7 @@ class Kit(NamedTuple):
 
 BLUE = Kit("#2f7df0", "#1d3f8f", "#e9b089", "#5a3620", cap=True)
 ORANGE = Kit("#ff7d1a", "#9c3a14", "#e8ac7c", "#4a2a18", cap=False)
+KITS = (BLUE, ORANGE)  # by team
 _TRIM, _INK = "#f7f1e2", "#2a1c1c"
 _HEAD = np.array([0.175, 0.18, 0.17])  # radii
 _HEAD_SCALE = 1.17  # a large head reads from across the court

@@ -1,17 +1,19 @@
 """Players and dummies."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from pyglm.glm import dvec3, length
 
-from game.physics.skeleton import CHEST, HEAD, LEGS, PELVIS, Joints
+from game.physics.skeleton import CHEST, HEAD, LEGS, PELVIS, REST, Joints
 from game.physics.units import UP
 from game.render.camera import Camera
 from game.render.canvas import Canvas
-from game.render.character import BLUE, ORANGE, character
+from game.render.character import KITS, character
 from game.render.moment import Moment
 from game.render.skin import Skin
 from game.sim.figure import Figure
+from game.sim.player import LYING, ORANGE, Player
 
 _SHADOW = 0.17  # metres beyond a body
 _IDLE_RATE = 10  # poses a second for a figure that only breathes, and so moves a millimetre or two in each
@@ -19,31 +21,43 @@ _IDLE_RATE = 10  # poses a second for a figure that only breathes, and so moves 
 
 class _Posed(NamedTuple):
     key: object
-    pelvis: dvec3
+    joints: Joints
     bones: bytes
     casters: list[dvec3]
 
 
 class Figures:
     def __init__(self) -> None:
-        self.player_skin, self.dummy_skin = character(BLUE), character(ORANGE)
+        self.costume: Skin | None = None  # for the dummies
+        self.dressed: Container[int] = ()  # and for these players
+        self.joints: dict[int, Joints] = {}  # of each figure that was last drawn
+        self._skins = [character(kit) for kit in KITS]
         self._posed: dict[int, _Posed] = {}
+
+    def wears_costume(self, player: int) -> bool:
+        return self.costume is not None and player in self.dressed
 
     def draw(self, canvas: Canvas, camera: Camera, moment: Moment, viewer: int | None) -> list[tuple[float, ...]]:
         """Returns the points that cast their shadows, and the radius of each."""
-        casters = []
+        casters, self.joints = [], {}
         for index, (old, new) in enumerate(zip(moment.before.figures(), moment.after.figures(), strict=True)):
+            if isinstance(new, Player):
+                skin = (index in self.dressed and self.costume) or self._skins[new.team]
+                if new.out >= LYING:
+                    continue
+            else:
+                skin = self.costume or self._skins[ORANGE]
+            feet = moment.feet(old.walker, new.walker)
             if index == viewer:
-                casters.append((*(moment.feet(old.walker, new.walker) + UP * 0.3), _SHADOW + self.player_skin.girth))
-                continue
-            skin = self.player_skin if index < len(moment.after.players) else self.dummy_skin
-            posed, key = self._posed.get(index), _idle_key(new, skin)
-            if posed is None or key is None or key != posed.key:
-                joints = moment.joints(old, new)
-                posed = self._posed[index] = _Posed(key, joints[PELVIS], skin.rig.bones(joints), _casters(joints))
-            if skin.may_show(camera, posed.pelvis):
-                skin.draw(canvas, camera, posed.pelvis, posed.bones)
-            casters += [(*point.to_tuple(), _SHADOW + skin.girth) for point in posed.casters]
+                casters.append((*(feet + UP * 0.3), _SHADOW + skin.girth))
+            elif skin.may_show(camera, new.ragdoll.joints[PELVIS] if new.ragdoll else feet + REST[PELVIS]):
+                posed, key = self._posed.get(index), _idle_key(new, skin)
+                if posed is None or key is None or key != posed.key:
+                    joints = moment.joints(old, new)
+                    posed = self._posed[index] = _Posed(key, joints, skin.rig.bones(joints), _casters(joints))
+                skin.draw(canvas, camera, posed.joints[PELVIS], posed.bones)
+                self.joints[index] = posed.joints
+                casters += [(*point.to_tuple(), _SHADOW + skin.girth) for point in posed.casters]
         return casters
 
 

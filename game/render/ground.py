@@ -3,34 +3,36 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.content.level import Court
+from game.content.level import Court, Level
 from game.physics.terrain import Terrain
 from game.render import textures
 from game.render.drawable import Texture
 from game.render.light import rgb
 from game.render.mesh import Mesh, grid, joined, repeated
 
-_GRASS, _HILLTOP, _HOLLOW, _EARTH = map(rgb, ("#69b33e", "#94c548", "#3f9448", "#a98456"))
+_EARTH = rgb("#a98456")
+_HILLTOP, _HOLLOW = (43, 18, 10), (-42, -31, 10)  # added to the colour of the grass
 _TILE = 4.0  # metres of ground to one texture
 _LINE, _APRON, _OVERLAP = 0.12, 1.2, 0.0005  # metres
 
 Patch = tuple[float, float, float, float, str]  # from and to in x, from and to in z, and a colour
 
 
-def ground_meshes(terrain: Terrain, court: Court | None, bottom: float) -> list[tuple[Mesh, Texture | None]]:
+def ground_meshes(terrain: Terrain, level: Level, bottom: float) -> list[tuple[Mesh, Texture | None]]:
     """The court is cut into the same grid as the grass, so it follows hills and neither shows through the other."""
-    patches = _court_patches(court) if court else []
+    patches = _court_patches(level.court) if level.court else []
+    grass = np.array(rgb(level.terrain.color if level.terrain else "#000000"))
     if patches and terrain.lowest < terrain.highest:
         terrain = terrain.divided(1.0)
     xs = np.union1d(terrain.xs, [x for patch in patches for x in patch[:2] if abs(x) < terrain.half_x])
     zs = np.union1d(terrain.zs, [z for patch in patches for z in patch[2:4] if abs(z) < terrain.half_z])
     x, z = np.meshgrid(xs, zs)
     points = np.dstack([x, terrain.height_at(x, z), z])
-    surface = Mesh.of(points, grid(len(zs), len(xs)), _GRASS, points[..., ::2].reshape(-1, 2) / _TILE)
+    surface = Mesh.of(points, grid(len(zs), len(xs)), grass, points[..., ::2].reshape(-1, 2) / _TILE)
 
     colors = surface.paint[:, :3]
     height, steep = points[..., 1:2].reshape(-1, 1) - np.median(terrain.heights), 1 - surface.normals[:, 1:2]
-    for color, share in ((_HILLTOP, height / 3.5), (_HOLLOW, -height / 2), (_EARTH, (steep - 0.3) * 8)):
+    for color, share in ((grass + _HILLTOP, height / 3.5), (grass + _HOLLOW, -height / 2), (_EARTH, (steep - 0.3) * 8)):
         colors += (color - colors) * share.clip(0, 1)
 
     left, back = np.meshgrid(xs[:-1], zs[:-1])
@@ -38,17 +40,20 @@ def ground_meshes(terrain: Terrain, court: Court | None, bottom: float) -> list[
     for index, patch in enumerate(patches):
         painted[(patch[0] <= left) & (left < patch[1]) & (patch[2] <= back) & (back < patch[3])] = index
     upright = (surface.normals[:, 1] == 1).reshape(x.shape)
-    level = upright[:-1, :-1] & upright[1:, :-1] & upright[:-1, 1:] & upright[1:, 1:]
-    level &= np.ptp(surface.points[surface.triangles, 1].reshape(*level.shape, 6), axis=2) == 0
+    flat = upright[:-1, :-1] & upright[1:, :-1] & upright[:-1, 1:] & upright[1:, 1:]
+    flat &= np.ptp(surface.points[surface.triangles, 1].reshape(*flat.shape, 6), axis=2) == 0
 
     def part(index: int) -> Mesh:
         chosen = painted == index
-        mesh = joined([surface.only((chosen & ~level).repeat(2)), _merged(surface, chosen & level)])
+        mesh = joined([surface.only((chosen & ~flat).repeat(2)), _merged(surface, chosen & flat)])
         if index >= 0:
             mesh.paint[:, :3] = rgb(patches[index][4])
         return mesh
 
-    meshes: list[tuple[Mesh, Texture | None]] = [(part(-1), textures.grass()), (_bank(points, bottom), None)]
+    meshes: list[tuple[Mesh, Texture | None]] = [
+        (part(-1), textures.grass()),
+        (_bank(points, bottom, grass * 0.83), None),
+    ]
     if patches:
         meshes.append((joined([part(index) for index in range(len(patches))]), None))
     return meshes
@@ -78,25 +83,30 @@ def _merged(surface: Mesh, cells: NDArray[np.bool_]) -> Mesh:
 def _court_patches(court: Court) -> list[Patch]:
     """Later patches cover earlier ones."""
     (x, z), half_x, half_z = court.center, court.size[0] / 2, court.size[1] / 2
-    white, inner, line = "#eef0ea", half_x - _LINE, _LINE / 2
+    inner, line = half_x - _LINE, _LINE / 2
 
     def patch(across: float, back: float, front: float, color: str) -> Patch:
         return x - across, x + across, z + back, z + front, color
 
+    if not court.filled:
+        return [
+            *((x + side - line, x + side + line, z - half_z, z + half_z, court.lines) for side in (-half_x, half_x)),
+            *(patch(half_x + line, at - line, at + line, court.lines) for at in (-half_z, 0, half_z)),
+        ]
     return [
-        patch(half_x + _APRON, -half_z - _APRON, half_z + _APRON, "#2f8f7c"),
-        patch(half_x, -half_z, half_z, white),
-        patch(inner, _LINE - half_z, -line, "#dd8648"),
-        patch(inner, line, half_z - _LINE, "#4a8fd0"),
-        *(patch(inner, side * half_z / 3 - line, side * half_z / 3 + line, white) for side in (-1, 1)),
+        patch(half_x + _APRON, -half_z - _APRON, half_z + _APRON, court.apron),
+        patch(half_x, -half_z, half_z, court.lines),
+        patch(inner, _LINE - half_z, -line, court.orange),
+        patch(inner, line, half_z - _LINE, court.blue),
+        *(patch(inner, side * half_z / 3 - line, side * half_z / 3 + line, court.lines) for side in (-1, 1)),
     ]
 
 
-def _bank(points: np.ndarray, bottom: float) -> Mesh:
+def _bank(points: np.ndarray, bottom: float, turf: np.ndarray) -> Mesh:
     sides = []
     for edge in (points[0, ::-1], points[:, 0], points[-1], points[::-1, -1]):
         lip, foot = edge - (0, 0.35, 0), edge * (1, 0, 1) + (0, bottom, 0)
-        sides.append(Mesh.of([edge, lip], grid(2, len(edge)), "#549a38"))
+        sides.append(Mesh.of([edge, lip], grid(2, len(edge)), turf))
         soil = Mesh.of([lip, foot], grid(2, len(edge)), _EARTH)
         soil.paint[len(edge) :, :3] *= 0.7
         sides.append(soil)

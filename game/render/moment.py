@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pyglm.glm import dvec3
 
 from game.physics.skeleton import Joints
-from game.physics.units import TICK, Floats
+from game.physics.trig import wrapped
+from game.physics.units import TICK, UP, Floats
 from game.physics.walker import Walker
-from game.sim.animation import between
+from game.sim.animation import animate, between
 from game.sim.figure import Figure
 from game.sim.world import World
 
@@ -28,18 +29,19 @@ class Moment:
         return after.feet if after.loose else before.feet + (after.feet - before.feet) * self.blend
 
     def joints(self, before: Figure, after: Figure) -> Joints:
-        if after.walker.loose or (
-            after.motion.is_idle() and not after.ragdoll and after.walker.feet == before.walker.feet
-        ):
+        if after.walker.loose:
             return after.joints()
-        return between(before.joints(), after.joints(), self.blend)
+        if before.ragdoll or after.ragdoll:
+            return between(before.joints(), after.joints(), self.blend)
+        # Limbs move once a tick and the whole body on every frame, which costs one pose and not two.
+        yaw = before.yaw + wrapped(after.yaw - before.yaw) * self.blend
+        return animate(after.motion, self.feet(before.walker, after.walker) - UP * after.sink, yaw)
 
     def ball_centers(self) -> Floats:
         before, after = self.before.balls, self.after.balls
         centers = after.position.copy()
         moved = centers[: len(before)] - before.position
-        flew = abs(moved).max(axis=1) < 0.5 + 2 * TICK * abs(before.velocity).max(
-            axis=1
-        )  # and was not put somewhere new
+        furthest = 0.5 + 2 * TICK * abs(before.velocity).max(axis=1)  # unless it was put somewhere new
+        flew = (abs(moved).max(axis=1) < furthest) & ~before.held
         centers[: len(before)] -= moved * (flew * (1 - self.blend))[:, None]
         return centers

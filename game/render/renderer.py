@@ -1,16 +1,23 @@
 """One frame: everything solid, the nearest first, then the shadows on it, then the sky behind."""
 
-import numpy as np
+from collections.abc import Sequence
+from typing import NamedTuple
 
+import numpy as np
+from pyglm.glm import dvec3, normalize
+
+from game.physics.balls import NOBODY
+from game.physics.skeleton import ARMS
 from game.physics.units import TICK
-from game.render.balls import BallPainter
+from game.render.balls import TEAM_COLORS, BallPainter
+from game.render.beads import Bead, badges, draw_beads, trail
 from game.render.boxes import Boxes
 from game.render.camera import Camera
 from game.render.canvas import Canvas
 from game.render.countryside import countryside
 from game.render.figures import Figures
 from game.render.ground import ground_meshes
-from game.render.hand import Hand, HandPose, held_at
+from game.render.hand import HandPose, draw_hands, held_at
 from game.render.library import Singles
 from game.render.moment import Moment
 from game.render.shadows import Floor, draw_blobs
@@ -20,6 +27,14 @@ from game.sim.arena import Arena
 
 _WATER = 1.3  # metres above where things count as fallen, so that an eye never goes under
 _LEAVING_HAND = 14  # ticks over which a thrown ball is drawn from the hand onto its true path
+_IN_HAND = 0.12  # metres from a figure's hand to the centre of its ball
+
+
+class Viewer(NamedTuple):
+    """The player whose eye the camera is."""
+
+    seat: int
+    hand: HandPose
 
 
 class Renderer:
@@ -27,19 +42,21 @@ class Renderer:
         terrain, water = arena.scenery.terrain, arena.fallen + _WATER
         self._floor = Floor(terrain, arena.low.y)
         self._boxes = Boxes(arena, self._floor)
-        self._ground = still(ground_meshes(terrain, arena.level.court, water) if terrain else [])
+        self._ground = still(ground_meshes(terrain, arena.level, water) if terrain else [])
         self._countryside = [still([part]) for part in countryside(arena.low, arena.high, water)]
         self.figures = Figures()
-        self._balls, self._hand, self._sky = BallPainter(), Hand(), sky()
+        self._balls, self._sky = BallPainter(), sky()
         self._drawn_at = 0.0
 
-    def draw(self, canvas: Canvas, camera: Camera, moment: Moment, viewer: int | None, hand: HandPose) -> None:
-        """`viewer` is the player whose eye the camera is, if any."""
+    def draw(
+        self, canvas: Canvas, camera: Camera, moment: Moment, viewer: Viewer | None = None, beads: Sequence[Bead] = ()
+    ) -> None:
         canvas.triangles = 0
-        if viewer is not None:
-            self._hand.draw(canvas, camera, hand)
-        bodies = self.figures.draw(canvas, camera, moment, viewer)
-        balls = self._draw_balls(canvas, camera, moment, viewer is not None)
+        if viewer:
+            draw_hands(canvas, camera, viewer.hand)
+        bodies = self.figures.draw(canvas, camera, moment, viewer.seat if viewer else None)
+        balls, trails = self._draw_balls(canvas, camera, moment, viewer)
+        draw_beads(canvas, camera, [*beads, *trails, *badges(moment, self.figures)])
         self._boxes.draw(canvas, camera, moment.ticks * TICK)
         canvas.draw_tiles(camera.view, self._ground)
         self._boxes.draw_shadows(canvas, camera)
@@ -49,16 +66,31 @@ class Renderer:
         canvas.draw_tiles(camera.view, self._sky, haze=0)
         canvas.finish()
 
-    def _draw_balls(self, canvas: Canvas, camera: Camera, moment: Moment, from_hand: bool) -> Singles:
-        """Returns each centre and radius."""
-        balls, centers, thrown = moment.after.balls, moment.ball_centers(), moment.after.thrown
-        if from_hand and thrown.max(initial=-1) > max(moment.ticks - _LEAVING_HAND, -1):
-            lag = ((thrown - moment.ticks) / _LEAVING_HAND + 1).clip(0, 1) * ((thrown >= 0) & (balls.met == 0))
-            hand = held_at(camera)
-            centers += (lag * lag)[:, None] * (
-                camera.right * hand.x + camera.up * hand.y - camera.forward * hand.z
-            ).to_tuple()
-        spheres = self._balls.spheres(balls, centers, max(moment.ticks - self._drawn_at, 0) * TICK)
+    def _draw_balls(
+        self, canvas: Canvas, camera: Camera, moment: Moment, viewer: Viewer | None
+    ) -> tuple[Singles, list[Bead]]:
+        """Returns each centre and radius, and the trails of those that are live."""
+        world, trails = moment.after, []
+        balls, shown = world.balls, ~world.balls.held
+        spheres = self._balls.spheres(balls, moment.ball_centers(), max(moment.ticks - self._drawn_at, 0) * TICK)
         self._drawn_at = moment.ticks
+        for ball, live in world.live.items():
+            center, age = dvec3(*spheres[ball, 0, :3].tolist()), moment.ticks - live.since
+            if viewer and live.by == viewer.seat:
+                hand, lag = held_at(camera), min(max(1 - age / _LEAVING_HAND, 0), 1)
+                center += (camera.right * hand.x + camera.up * hand.y - camera.forward * hand.z) * (lag * lag)
+                spheres[ball, 0, :3], age = center.to_tuple(), age - _LEAVING_HAND / 2
+            if live.to == NOBODY:
+                spheres[ball, 1, 3], spheres[ball, 3, :3] = 0.13, TEAM_COLORS[live.team]
+                trails += trail(center, balls.going(ball), age, live.team)
+        for seat, player in enumerate(world.players):
+            if player.ball != NOBODY and (joints := self.figures.joints.get(seat)):
+                elbow, hand = joints[ARMS[1].middle], joints[ARMS[1].end]
+                spheres[player.ball, 0, :3] = (hand + normalize(hand - elbow) * _IN_HAND).to_tuple()
+                shown[player.ball] = True
+                if player.power:  # the bands swell with the charge, so that a wind-up can be read
+                    spheres[player.ball, 1, 3] = 0.06 + 0.5 * player.power
+                    spheres[player.ball, 3, :3] = TEAM_COLORS[player.team]
+        spheres = spheres[shown]
         canvas.draw_spheres(camera.view, spheres)
-        return spheres[:, 0]
+        return spheres[:, 0], trails

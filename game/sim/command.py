@@ -2,10 +2,19 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 from game.content.level import Input
 from game.physics.units import TICK_RATE
+
+
+class Style(IntEnum):
+    STRAIGHT = 0
+    CURVE_LEFT = 1  # swings out to the left, and comes back to the aim
+    CURVE_RIGHT = 2
+    LOB = 3
+    PASS = 4
 
 
 class Command(NamedTuple):
@@ -15,6 +24,9 @@ class Command(NamedTuple):
     jump: bool = False  # pressed on this tick
     charge: bool = False  # held. Letting go without `throw` drops the charge.
     throw: bool = False
+    style: Style = Style.STRAIGHT
+    catch: bool = False  # pressed. With a ball in hand it blocks, and during a wind-up it fakes.
+    dodge: bool = False  # pressed
 
 
 class Script:

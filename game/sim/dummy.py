@@ -9,7 +9,7 @@ from game.physics.hull import HALF, MIDDLE
 from game.physics.ragdoll import GIVE
 from game.physics.skeleton import BONES, CHEST, HEAD, PELVIS, RADII
 from game.physics.traffic import Body
-from game.physics.trig import facing
+from game.physics.trig import facing, wrapped
 from game.physics.units import TICK, TICK_RATE, UP, ZERO
 from game.physics.walker import EARLY_TICKS
 from game.sim.figure import Figure
@@ -23,6 +23,7 @@ _PATIENCE = 12 * TICK_RATE
 
 class Dummy(Figure):
     away: int = 0  # ticks since it strayed from its post
+    charge: float = 0.0  # from 0 to 1, as it winds up to throw back
 
     def wish(self, post: schema.Dummy | None, walk_speed: float) -> dvec3:
         """Where it wants to walk: with a stagger, or back to its post if it has one."""
@@ -36,8 +37,8 @@ class Dummy(Figure):
                 velocity = way * min(_JOG / distance, 5.0) * max(dot(facing(self.yaw), way) / distance, 0.0)
                 if self.away % 45 == 0 and length(self.walker.stride) < length(velocity) / 2:  # something is in the way
                     self.walker.early = EARLY_TICKS
-            elif self.yaw != post.facing:
-                turn = (post.facing - self.yaw + 180) % 360 - 180
+            elif self.yaw != post.facing and not self.charge:
+                turn = wrapped(post.facing - self.yaw)
                 self.yaw = post.facing if abs(turn) <= _TURN else self.yaw + (_TURN if turn > 0 else -_TURN)
         return velocity / max(walk_speed, length(velocity), 1e-9)
 

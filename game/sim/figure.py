@@ -6,7 +6,7 @@ On its feet, the ragdoll's muscles pull it toward the animation: that is a flinc
 from collections.abc import Sequence
 from copy import copy
 from enum import IntEnum
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,7 +19,7 @@ from game.physics.ragdoll import Ragdoll
 from game.physics.skeleton import ARMS, CHEST, HEAD, LEGS, MASS, MIRROR, PELVIS, Joints, trunk_frame
 from game.physics.stage import Impact, Stage
 from game.physics.trig import facing
-from game.physics.units import AXES, TICK_RATE, UP, ZERO
+from game.physics.units import AXES, LEVEL, TICK_RATE, UP, ZERO
 from game.physics.walker import Walker
 from game.sim.animation import Motion, animate, between, smooth
 
@@ -33,7 +33,6 @@ _RISING = 80  # ticks
 _OFF_BALANCE = 0.8  # metres between the pelvis and where it should be
 _SINKING = 0.015  # metres per tick
 _RECOIL = 12.0  # the most impulse that a reflex adds
-_LEVEL = dvec3(1, 0, 1)
 # Metres per second in the trunk's frame, so that a falling body throws its arms out and does not drop like a plank.
 _FLAIL = {
     ARMS[0].middle: dvec3(-3, 1.5, -1),
@@ -54,6 +53,8 @@ class Stance(IntEnum):
 
 
 class Figure(Struct):
+    rises: ClassVar[bool] = True  # after being knocked down
+
     walker: Walker  # out of play while it is down
     yaw: float
     motion: Motion = Motion()
@@ -95,7 +96,8 @@ class Figure(Struct):
             if (away := way_from_under(stage, self.ragdoll.joints)) is not None:
                 self.ragdoll = self.ragdoll.sliding(away)
             self.ragdoll = self.ragdoll.fallen(gravity, stage, bodies)
-            self._try_to_rise(self.ragdoll, stage)
+            if self.rises:
+                self._try_to_rise(self.ragdoll, stage)
             return
         last, self.goal = self.goal, self._next_goal()
         self.ragdoll = self.ragdoll.pulled(last, self.goal, stage)
@@ -115,10 +117,10 @@ class Figure(Struct):
         self.ragdoll = self.ragdoll or Ragdoll(joints := self.joints(), [walker.velocity] * len(joints)).jerked(_FLAIL)
         self._enter(Stance.DOWN)
 
-    def take_hit(self, impact: Impact) -> None:
+    def take_hit(self, impact: Impact, fells: bool = False) -> None:
         """The body gets the momentum that the ball lost."""
         force = (length(impact.velocity) - dot(impact.velocity, impact.normal)) / 2
-        if self.ragdoll is None and force < FLINCH:
+        if self.ragdoll is None and force < FLINCH and not fells:
             return
         joints = self.joints()
         low = impact.point.y < joints[PELVIS].y - 0.25
@@ -126,7 +128,7 @@ class Figure(Struct):
             force *= _TENDER
         velocities = self.ragdoll.velocities if self.ragdoll else [self.walker.velocity] * len(joints)
         self.goal = self.goal or joints
-        falls = force >= (KNOCK_DOWN if self.stance == Stance.STANDING else STAGGER)
+        falls = fells or force >= (KNOCK_DOWN if self.stance == Stance.STANDING else STAGGER)
         ragdoll, blow = Ragdoll(joints, velocities), -impact.impulse
         # A blow to the body is felt a little higher, so that it tips over rather than folds.
         felt = impact.point if low else impact.point + (joints[CHEST] - joints[PELVIS]) * 0.7
@@ -141,7 +143,7 @@ class Figure(Struct):
             self.ragdoll = self.ragdoll.pushed(impact.point, recoil, 0.2).pushed(impact.point, -recoil, 9.0)
             self.ticks = 0
             if force >= STAGGER:
-                self.reel = blow * _LEVEL * (2 / MASS)
+                self.reel = blow * LEVEL * (2 / MASS)
                 self.motion = replace(self.motion, flinch=self.motion.flinch or 1.0)
 
     def _enter(self, stance: Stance) -> None:

@@ -55,8 +55,8 @@ def describe(world: World) -> dict[str, Any]:
 
 
 def state_hash(world: World) -> str:
-    """Covers every attribute but the arena, so state that is added later cannot be left out."""
-    state = [value for name, value in vars(world).items() if name not in ("arena", "balls")]
+    """Covers every attribute but the arena and the field, so state that is added later cannot be left out."""
+    state = [value for name, value in vars(world).items() if name not in ("arena", "field", "balls")]
     return sha256(_packed([state, list(vars(world.balls).values())])).hexdigest()[:16]
 
 

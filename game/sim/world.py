@@ -1,65 +1,61 @@
-"""All the state of a game, and the one step that changes it."""
+"""All the state of a game, and the one step that changes it. Practice and Match add their own rules."""
 
 from collections.abc import Sequence
 from copy import copy
+from typing import Self
 
 import numpy as np
-from pyglm.glm import dvec3, length
+from msgspec.structs import replace
+from pyglm.glm import dot, dvec3, length
 
+from game.content import level as schema
 from game.physics.ballistics import step_balls, unearth
-from game.physics.balls import Balls
+from game.physics.balls import NOBODY, Balls
 from game.physics.crowd import body_of, find_footing, lift_onto_terrain, step_walkers
-from game.physics.skeleton import PELVIS
-from game.physics.solid import FIRST_BODY_KEY, Kind
-from game.physics.stage import Report, Stage
+from game.physics.sight import in_sight
+from game.physics.solid import FIRST_BALL_KEY, FIRST_BODY_KEY, Kind
+from game.physics.stage import Impact, Report, Stage
 from game.physics.trig import RADIAN, facing
-from game.physics.units import TICK, UP, ZERO
+from game.physics.units import LEVEL, TICK, TICK_RATE, ZERO
 from game.physics.walker import Walker
 from game.sim.animation import Motion
 from game.sim.arena import Arena
-from game.sim.command import Command
+from game.sim.catches import Live, blocked, faces, within_reach
+from game.sim.command import Command, Style
 from game.sim.dummy import Dummy
+from game.sim.events import Act, Event
 from game.sim.figure import Stance
-from game.sim.player import BALL_RADIUS, EYE, FULL_CHARGE, Player
+from game.sim.player import BALL_RADIUS, EYE, FULL_CHARGE, LYING, PERFECT, Boost, Pen, Player
+from game.sim.throws import Launch, arriving_in, launch
 
-MAX_BALLS = 200  # past this, a throw takes the oldest ball
+MAX_BALLS = 200  # past this, an endless supply takes the oldest ball
+USUAL_RANGE = 11.0  # metres along the view to which a ball is thrown if nobody is near the crosshair
 _WRENCH = 0.5  # metres in a tick: further than any step
+_PASS_SPEED = 15.0
 
 
 class World:
-    def __init__(self, arena: Arena, respawns: bool = False) -> None:
-        """With `respawns`, whatever falls off comes back, and dummies run back to their places."""
-        self.arena, self.respawns = arena, respawns
-        self.tick = 0
-        level = arena.level
-        self.players = [self._new_player(index) for index in range(len(level.player))]
-        self.dummies = [self._new_dummy(index) for index in range(len(level.dummy))]
+    def __init__(self, arena: Arena) -> None:
+        self.arena, self.tick = arena, 0
+        self.events: list[Event] = []  # of the latest tick
+        self.live: dict[int, Live] = {}  # by ball
+        self.players: list[Player] = []
+        self.dummies: list[Dummy] = []
         self.balls = Balls()
-        self.balls.grow(len(level.ball))
-        for index, ball in enumerate(level.ball):
-            self.balls.place(
-                index, dvec3(*ball.position), dvec3(*ball.velocity), ball.radius, dvec3(*ball.spin) * RADIAN
-            )
-        self.thrown = np.full(len(level.ball), -1, np.int32)  # for each ball, the tick of its throw
+        self._populate()
+        self.thrown = np.full(len(self.balls), -1, np.int32)  # for each ball, the tick of its last throw
 
     def step(self, commands: Sequence[Command]) -> Report:
         """Advance one tick, with one command for each player."""
-        stage, tuning = Stage(self.arena.scenery, self.tick), self.arena.tuning
+        stage = Stage(self.arena.scenery, self.tick)
+        self.events = []
         if self.tick == 0 and stage.terrain:
             unearth(self.balls, stage.terrain)
         self._move_figures(commands, stage)
-        if len(self.balls):
-            step_balls(self.balls, stage, [figure.body() for figure in self.figures()], tuning)
-        for impact in stage.report.impacts:
-            if impact.kind == Kind.BODY and (index := impact.key - FIRST_BODY_KEY - len(self.players)) >= 0:
-                self.dummies[index].take_hit(impact)
+        self._move_balls(stage)
         self.tick += 1
-        for player, command in zip(self.players, commands, strict=True):
-            velocity = player.wind_up(command)
-            if velocity is not None:
-                self._throw(player, velocity)
-        if self.respawns:
-            self._bring_back_the_fallen()
+        for index, command in enumerate(commands):
+            self._use_hands(index, command)
         return stage.report
 
     def figures(self) -> list[Player | Dummy]:
@@ -69,39 +65,37 @@ class World:
         """What the level's scripts ask of each player on the coming tick."""
         return [script.command(self.tick) for script in self.arena.scripts]
 
-    def copy(self) -> "World":
-        twin = copy(self)
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
         twin.players = [player.copy() for player in self.players]
         twin.dummies = [dummy.copy() for dummy in self.dummies]
-        twin.balls, twin.thrown = self.balls.copy(), self.thrown.copy()
+        twin.balls, twin.thrown, twin.live = self.balls.copy(), self.thrown.copy(), self.live.copy()
         return twin
 
-    def _move_figures(self, commands: Sequence[Command], stage: Stage) -> None:
-        tuning = self.arena.tuning
-        walkers = [player.walker for player in self.players]
-        wishes = [player.obey(command) for player, command in zip(self.players, commands, strict=True)]
-        standing = []
-        for dummy, post in zip(self.dummies, self.arena.level.dummy, strict=True):
-            if dummy.stance != Stance.DOWN:
-                wishes.append(dummy.wish(post if self.respawns else None, tuning.walk_speed))
-                walkers.append(dummy.walker)
-                standing.append((dummy, copy(dummy.walker)))
-        step_walkers(walkers, wishes, stage, tuning)
-        for dummy, before in standing:  # where a pinned player is put somewhere else, a dummy is knocked down
-            if not before.loose and length(dummy.walker.feet - before.feet - before.velocity * TICK) > _WRENCH:
-                dummy.collapse(before)
-        for player in self.players:
-            player.move_body(stage, tuning.gravity, (), player.charge / FULL_CHARGE)
-        for dummy in self.dummies:
-            dummy.plant_feet(stage)
-            kickers = self.players if dummy.stance == Stance.DOWN else []
-            dummy.move_body(stage, tuning.gravity, [body_of(each.walker, each.walker.velocity) for each in kickers])
+    def pen(self, player: Player) -> Pen | None:
+        return None
 
-    def _new_player(self, index: int) -> Player:
-        start = self.arena.level.player[index]
-        walker = Walker.at(FIRST_BODY_KEY + index, dvec3(*start.position))
+    def aim_range(self, player: Player) -> float | None:
+        """How far along its view a player's throw is meant to arrive. With None, it just leaves along the view."""
+        return None
+
+    def _populate(self) -> None:
+        level = self.arena.level
+        self.players = [
+            self._new_player(index, start.position, start.facing) for index, start in enumerate(level.player)
+        ]
+        self.dummies = [self._new_dummy(index) for index in range(len(level.dummy))]
+        self.balls.grow(len(level.ball))
+        for index, ball in enumerate(level.ball):
+            self.balls.place(
+                index, dvec3(*ball.position), dvec3(*ball.velocity), ball.radius, dvec3(*ball.spin) * RADIAN
+            )
+
+    def _new_player(self, index: int, position: schema.Point, yaw: float) -> Player:
+        walker = Walker.at(FIRST_BODY_KEY + index, dvec3(*position))
         find_footing(walker, Stage(self.arena.scenery, self.tick))
-        return Player(walker, start.facing)
+        return Player(walker, yaw)
 
     def _new_dummy(self, index: int) -> Dummy:
         start, stage = self.arena.level.dummy[index], Stage(self.arena.scenery, self.tick)
@@ -112,31 +106,170 @@ class World:
         dummy.plant_feet(stage, at_once=True)
         return dummy
 
-    def _throw(self, player: Player, velocity: dvec3) -> None:
-        if len(self.balls) < MAX_BALLS:
-            self.balls.grow(1)
-            self.thrown = np.append(self.thrown, np.int32(self.tick))
-            index = len(self.balls) - 1
-        else:
-            index = int(self.thrown.argmin())
-            self.thrown[index] = self.tick
-        self.balls.place(index, player.walker.feet + EYE, velocity, BALL_RADIUS, thrower=player.walker.key)
+    def _post(self, index: int) -> schema.Dummy | None:
+        """Where a dummy returns to."""
+        return None
 
-    def _bring_back_the_fallen(self) -> None:
-        level, fallen = self.arena.level, self.arena.fallen
-        for index, player in enumerate(self.players):
-            if player.walker.feet.y < fallen:
-                self.players[index] = self._new_player(index)
+    def _note(self, act: Act, who: int, other: int = NOBODY) -> None:
+        self.events.append(Event(act, who, other, self.players[who].chest))
+
+    def _move_figures(self, commands: Sequence[Command], stage: Stage) -> None:
+        tuning, walkers, wishes, standing = self.arena.tuning, [], [], []
+        for index, (player, command) in enumerate(zip(self.players, commands, strict=True)):
+            if not player.out:
+                acts: list[Act] = []
+                walkers.append(player.walker)
+                wishes.append(player.obey(command, tuning.walk_speed, self.pen(player), acts))
+                for act in acts:
+                    self._note(act, index)
         for index, dummy in enumerate(self.dummies):
-            if (dummy.ragdoll.joints[PELVIS] if dummy.ragdoll else dummy.walker.feet).y < fallen or dummy.is_lost():
-                self.dummies[index] = self._new_dummy(index)
-        lost = (self.balls.position[:, 1] < fallen).nonzero()[0].tolist()
-        for index in lost:
-            if self.thrown[index] < 0:
-                home = dvec3(*level.ball[index].position)
-            else:  # out of the sky ahead of the first spawn, scattered so that no two stack
-                start = level.player[0]
-                home = dvec3(*start.position) + facing(start.facing) * 5 + facing(137.5 * index) * 2 + UP * 7
-            self.balls.place(index, home, ZERO, float(self.balls.radius[index]))
-        if lost and (terrain := self.arena.scenery.terrain):
-            unearth(self.balls, terrain)
+            if dummy.stance != Stance.DOWN:
+                wishes.append(dummy.wish(self._post(index), tuning.walk_speed))
+                walkers.append(dummy.walker)
+                standing.append((dummy, copy(dummy.walker)))
+        step_walkers(walkers, wishes, stage, tuning)
+        for dummy, before in standing:  # where a pinned player is put somewhere else, a dummy is knocked down
+            if not before.loose and length(dummy.walker.feet - before.feet - before.velocity * TICK) > _WRENCH:
+                dummy.collapse(before)
+        for player in self.players:
+            if player.out < LYING:
+                player.move_body(stage, tuning.gravity, (), player.charge / FULL_CHARGE)
+            player.out += bool(player.out)
+        for dummy in self.dummies:
+            dummy.plant_feet(stage)
+            kickers = [
+                body_of(each.walker, each.walker.velocity) for each in self.players if dummy.stance == Stance.DOWN
+            ]
+            dummy.move_body(stage, tuning.gravity, kickers, dummy.charge)
+
+    def _move_balls(self, stage: Stage) -> None:
+        if not len(self.balls):
+            return
+        for ball, live in list(self.live.items()):
+            self._reach_for(ball, live, stage)
+        bodies = [player.body() for player in self.players if not player.out] + [each.body() for each in self.dummies]
+        step_balls(self.balls, stage, bodies, self.arena.tuning)
+        for impact in stage.report.impacts:
+            if impact.kind == Kind.BODY:
+                self._strike(impact.key - FIRST_BODY_KEY, impact)
+            elif self.live:
+                self.live.pop(impact.ball, None)
+                self.live.pop(impact.key - FIRST_BALL_KEY, None)
+        for ball in self.live.keys() & self.balls.supports.keys():  # it met something too slowly to bounce
+            del self.live[ball]
+
+    def _reach_for(self, ball: int, live: Live, stage: Stage) -> None:
+        """Catch, block or receive a live ball, if anyone can."""
+        place, velocity = self.balls.at(ball), self.balls.going(ball)
+        if live.to != NOBODY and live.due > self.tick:  # a pass follows its receiver
+            way = self.players[live.to].chest - place
+            velocity = arriving_in(
+                way, max((live.due - self.tick) * TICK, length(way) / (2 * _PASS_SPEED)), self.arena.tuning
+            )
+            self.balls.velocity[ball] = velocity.to_tuple()
+        for index, player in enumerate(self.players):
+            receives = index == live.to and player.ball == NOBODY
+            if player.out or not (
+                receives or (player.guarding and player.team != live.team and faces(player, velocity))
+            ):
+                continue
+            if within_reach(player, place, velocity) and in_sight(stage, place, player.chest):
+                self._stop(ball, index, live)
+                return
+
+    def _stop(self, ball: int, index: int, live: Live) -> None:
+        player = self.players[index]
+        if player.ball != NOBODY:
+            self.balls.velocity[ball], self.balls.rim[ball] = blocked(player, self.balls.going(ball)).to_tuple(), 0
+            self.balls.met[ball] = self.balls.met[player.ball] = Kind.BALL
+            del self.live[ball]
+            self._note(Act.BLOCK, index, live.by)
+        elif index == live.to:
+            self._hand(ball, player, Boost.PASSED)
+            self._note(Act.RECEIVE, index, live.by)
+        else:
+            perfect = player.guard <= PERFECT
+            self._hand(ball, player, Boost.CAUGHT if perfect else Boost.NONE)
+            self._note(Act.PERFECT_CATCH if perfect else Act.CATCH, index, live.by)
+            if live.to == NOBODY:
+                self._caught(index, live)
+        player.guard = 0
+
+    def _hand(self, ball: int, player: Player, boost: Boost = Boost.NONE) -> None:
+        self.live.pop(ball, None)
+        self.balls.hold(ball)
+        player.take(ball, boost)
+
+    def _strike(self, index: int, impact: Impact) -> None:
+        live = self.live.get(impact.ball)
+        if index >= len(self.players):
+            self.dummies[index - len(self.players)].take_hit(impact)
+            if live and live.by != index:
+                self.events.append(Event(Act.HIT, index, live.by, impact.point, impact.velocity))
+        elif live and live.to == NOBODY:
+            player = self.players[index]
+            if player.team != live.team and not player.out and not player.shield:
+                self.events.append(Event(Act.HIT, index, live.by, impact.point, impact.velocity))
+                player.motion = replace(player.motion, flinch=1.0)
+                self._hit(index, live, impact)
+
+    def _hit(self, index: int, live: Live, impact: Impact) -> None:
+        """What comes of a player being hit."""
+
+    def _caught(self, index: int, live: Live) -> None:
+        """What comes of a catch."""
+
+    def _use_hands(self, index: int, command: Command) -> None:
+        player, acts = self.players[index], list[Act]()
+        speed = None if player.out else player.wind_up(command, acts)
+        for act in acts:
+            self._note(act, index)
+        if speed is None:
+            if player.ball != NOBODY:
+                self.balls.position[player.ball] = player.chest.to_tuple()
+        elif command.style == Style.PASS:
+            self._pass(index)
+        else:
+            view, distance = facing(player.yaw, player.pitch), self.aim_range(player)
+            if distance is None and command.style == Style.STRAIGHT:
+                shot = Launch(view * speed, ZERO, 0.0)
+            else:
+                shot = launch(view * (distance or USUAL_RANGE), speed, command.style, self.arena.tuning)
+            self._release(index, shot, Live(index, player.team, self.tick))
+            self._note(Act.THROW, index)
+
+    def _pass(self, index: int) -> None:
+        """To the empty-handed teammate who is nearest to the crosshair. With none, the ball is kept."""
+        player = self.players[index]
+        ways = {
+            other: mate.chest - player.walker.feet - EYE
+            for other, mate in enumerate(self.players)
+            if mate.team == player.team and not mate.out and not mate.armed
+        }
+        player.charge = 0
+        if ways:
+            to = max(
+                ways, key=lambda other: dot(facing(player.yaw), ways[other]) / (length(ways[other] * LEVEL) + 1e-9)
+            )
+            seconds = 0.15 + length(ways[to]) / _PASS_SPEED
+            shot = Launch(arriving_in(ways[to], seconds, self.arena.tuning), ZERO, seconds)
+            self._release(index, shot, Live(index, player.team, self.tick, to, self.tick + round(seconds * TICK_RATE)))
+            self._note(Act.PASS, index, to)
+
+    def _release(self, index: int, shot: Launch, live: Live) -> None:
+        figure, ball = self.figures()[index], NOBODY
+        if isinstance(figure, Player):
+            ball, figure.shield = figure.ball, 0
+            figure.let_go()
+        ball = self._spare_ball() if ball == NOBODY else ball
+        figure.motion = replace(figure.motion, throw=1.0)
+        start, key = figure.walker.feet + EYE, figure.walker.key
+        self.balls.place(ball, start, shot.velocity, BALL_RADIUS, shot.rim / BALL_RADIUS, key)
+        self.live[ball], self.thrown[ball] = live, self.tick
+
+    def _spare_ball(self) -> int:
+        if len(self.balls) >= MAX_BALLS:
+            return int(np.where(self.balls.held, self.tick, self.thrown).argmin())
+        self.balls.grow(1)
+        self.thrown = np.append(self.thrown, np.int32(self.tick))
+        return len(self.balls) - 1

@@ -1,11 +1,22 @@
 // Loads the game, then asks it for a picture on every frame.
 
+import { notify } from "./dom.mjs";
 import { Failure } from "./download.mjs";
-import { Input } from "./input.mjs";
-import { offerPlay, showProgress, state } from "./menu.mjs";
+import { takeInput } from "./input.mjs";
+import { openMenu } from "./menu.mjs";
+import "./options.mjs";
+import { readPad } from "./pad.mjs";
+import { device } from "./play.mjs";
 import { startPython } from "./python.mjs";
-import { openWardrobe, wardrobeIsOpen } from "./wardrobe.mjs";
+import { showResults } from "./results.mjs";
+import { showProgress, state } from "./screens.mjs";
+import { shareWith } from "./settings.mjs";
+import { playSound } from "./sound.mjs";
+import "./touch.mjs";
+import { openWardrobe } from "./wardrobe.mjs";
 
+// What to do with each kind in game/app/news.py.
+const NEWS = { sound: playSound, notice: ({ words }) => notify(words), results: showResults };
 const SPARING = 200; // milliseconds between frames while the importer needs the processor
 const canvas = document.getElementById("canvas");
 const options = new URLSearchParams(location.search);
@@ -26,9 +37,10 @@ function fixedScale() {
 /** `game` is the PageGame of game/host/browser.py. */
 async function run(game) {
   await openWardrobe(game);
-  const drawFrame = game.pixels.copy();
+  shareWith(game);
+  openMenu(game, options);
+  const [drawFrame, takeNews] = [game.pixels.copy(), game.news_json.copy()];
   const context = canvas.getContext("2d", { alpha: false });
-  const input = new Input(canvas, () => state() === "playing" || (state() === "invited" && !wardrobeIsOpen()));
   let last, cost = 0;
 
   function show(pixels) {
@@ -52,8 +64,10 @@ async function run(game) {
         seconds: (now - (last ?? now)) / 1000,
         paused: importing || state() === "paused",
         cost,
-        ...input.take(),
+        device: state() === "playing" ? device() : "",
+        ...takeInput(),
       })));
+      for (const news of JSON.parse(takeNews())) NEWS[news.type](news, game);
     } catch (error) {
       return fail(error);
     }
@@ -64,7 +78,6 @@ async function run(game) {
   }
 
   function begin() {
-    offerPlay(canvas, options.has("play"), () => input.clear());
     window.dodgeball = {
       state() {
         const described = JSON.parse(game.state_json());
@@ -82,7 +95,7 @@ async function start() {
   if (!window.WebAssembly) return showUnsupported("WebAssembly");
   const scale = fixedScale();
   const python = await startPython(document.body.dataset.archive, showProgress);
-  showProgress(0.95, "Building the park…");
+  showProgress(0.95, "Marking out the court…");
   await new Promise((resolve) => setTimeout(resolve, 20)); // lets that show
   python.registerJsModule("page", { scale, run });
   await python.runPythonAsync("import main; await main.main()");
@@ -90,4 +103,8 @@ async function start() {
 
 // Or else a file that is dropped would replace the page.
 for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.preventDefault());
+requestAnimationFrame(function poll(now) {
+  readPad(now);
+  requestAnimationFrame(poll);
+});
 start().catch(fail);

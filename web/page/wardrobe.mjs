@@ -1,18 +1,12 @@
 // The dummy's model on the page: choosing it, its preview, and keeping it. style.css shows each `data-wardrobe`.
 
+import { element, notify, onClicks, storageTrouble } from "./dom.mjs";
 import { coolDown, droppedFiles, importModel, pickedFiles, warmUp } from "./importer.mjs";
 import * as store from "./store.mjs";
 
 const KEY = "dummy.model";
-const element = (id) => document.getElementById(id);
-const sentence = (words) => words.replace(/[^.]$/, "$&.");
 
 export const wardrobeIsOpen = () => document.body.dataset.wardrobe !== "closed";
-
-function notify(words) {
-  element("notice-words").textContent = sentence(words);
-  element("notice").hidden = !words;
-}
 
 /** Puts on the stored model, and then lets the player change it. */
 export async function openWardrobe(game) {
@@ -30,8 +24,7 @@ export async function openWardrobe(game) {
     try {
       await store.save(KEY, game.packed());
     } catch (error) {
-      const cause = error?.name === "QuotaExceededError" ? "is full" : "is blocked";
-      notify(`The browser's storage ${cause}, so this change lasts only until the page is closed`);
+      notify(`${storageTrouble(error)}, so this change lasts only until the page is closed`);
     }
     show(view);
   }
@@ -47,7 +40,7 @@ export async function openWardrobe(game) {
     report(0, "Starting the importer");
     show("importing");
     try {
-      const problem = game.wear_packed(await importModel(await arriving, report));
+      const problem = game.attempt("wear_packed", await importModel(await arriving, report));
       if (problem) throw new Error(problem);
       await keep("preview");
     } catch (error) {
@@ -57,7 +50,7 @@ export async function openWardrobe(game) {
   }
 
   const picker = element("model-files");
-  const buttons = {
+  onClicks({
     "model-pick": () => (warmUp(), picker.click()),
     "model-adjust": () => show("preview"),
     "model-turn": () => (game.turn_model(), keep("preview")),
@@ -65,22 +58,17 @@ export async function openWardrobe(game) {
     "model-remove": () => (game.wear_packed(), keep("closed")),
     "model-done": () => (show("closed"), element("play").focus()),
     "import-cancel": () => (coolDown(), show("closed")),
-    "notice-close": () => notify(""),
-  };
-  for (const [id, action] of Object.entries(buttons)) element(id).addEventListener("click", action);
+  });
   picker.addEventListener("cancel", coolDown);
   picker.addEventListener("change", () => {
     if (picker.files.length) take(pickedFiles(picker.files));
     picker.value = ""; // so that the same file can be chosen again
   });
   addEventListener("drop", (event) => event.dataTransfer.files.length && take(droppedFiles(event.dataTransfer)));
-  addEventListener("keydown", ({ code }) => {
-    if (code === "Escape" && document.body.dataset.wardrobe === "preview") show("closed");
-  });
 
   const start = performance.now();
   const saved = await store.load(KEY).catch(() => {}); // a blocked store gets its notice when it is written to
-  const problem = saved && game.wear_packed(saved);
+  const problem = saved && game.attempt("wear_packed", saved);
   if (problem) notify(`The dummy is the usual one, because ${problem}`);
   performance.measure("load the model", { start });
   show("closed");

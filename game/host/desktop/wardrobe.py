@@ -1,29 +1,25 @@
 """The dummy's model on the desktop: imported in the background, and kept in the user's data folder."""
 
-import os
+from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
 from threading import Thread
-from time import monotonic
-
-from platformdirs import user_data_path
 
 from game.app.game import Game
 from game.errors import UserError
+from game.host.desktop.store import data_file, write_whole
 from game.models.importer import import_model, is_model
 from game.models.stored import Model, pack, unpack
 
-_NOTICE_SECONDS = 12
 _KEYS = "R turns it, U changes the up axis, Delete removes it, Enter goes back"
 
 
 class Wardrobe:
-    def __init__(self, game: Game, borrowed: Model | None) -> None:
+    def __init__(self, game: Game, borrowed: Model | None, say: Callable[[str], None]) -> None:
         """A borrowed model is worn in place of the stored one, and is never saved over it."""
-        folder = os.environ.get("DODGEBALL_DATA") or user_data_path("dodgeball", appauthor=False)
-        self._game, self._file, self._borrowed = game, Path(folder, "dummy.model"), borrowed is not None
+        self._game, self._file, self._borrowed = game, data_file("dummy.model"), borrowed is not None
+        self._say = say
         self._import: Future[Model] | None = None
-        self._notice, self._noticed_at = "", 0.0
         try:
             game.wear(borrowed or (unpack(self._file.read_bytes()) if self._file.exists() else None))
         except (OSError, UserError) as error:
@@ -42,7 +38,8 @@ class Wardrobe:
             try:
                 game.wear(finished.result())
                 game.show_preview(True)
-                self._borrowed, self._notice = False, ""
+                self._borrowed = False
+                self._say("")
             except UserError as error:
                 self._say(str(error))
         for key in pressed:
@@ -59,8 +56,7 @@ class Wardrobe:
 
     def lines(self) -> list[str]:
         """To show at the foot of the window."""
-        fresh = self._notice and (self._import or monotonic() < self._noticed_at + _NOTICE_SECONDS)
-        return [self._notice] * bool(fresh) + ([*self._game.about_model(), _KEYS] if self._game.previewing else [])
+        return [*self._game.about_model(), _KEYS] if self._game.previewing else []
 
     def _work(self, path: Path, result: Future[Model]) -> None:
         try:
@@ -72,12 +68,7 @@ class Wardrobe:
         try:
             if model is None:
                 self._file.unlink(missing_ok=True)
-                return
-            self._file.parent.mkdir(parents=True, exist_ok=True)
-            (fresh := self._file.with_suffix(".new")).write_bytes(pack(model))
-            fresh.replace(self._file)
+            else:
+                write_whole(self._file, pack(model))
         except OSError as error:
             self._say(f"The change lasts only until the game closes. {self._file}: {error.strerror}")
-
-    def _say(self, notice: str) -> None:
-        self._notice, self._noticed_at = notice, monotonic()

@@ -1,0 +1,169 @@
+"""Playing or watching a match, offline or on."""
+
+from typing import Any
+
+import pygame
+from msgspec.structs import asdict, astuple
+
+from game.app.activity import Activity, Shared
+from game.app.controls import Controls, Input
+from game.app.news import Line, Results
+from game.app.presenter import Presenter
+from game.app.scoreboard import Scoreboard
+from game.app.session import Session, Tick
+from game.app.spectator import Spectator
+from game.app.text import TEAM_INKS, post, unit_of, write
+from game.physics.skeleton import HEAD
+from game.physics.trig import wrapped
+from game.physics.units import TICK, TICK_RATE, UP
+from game.render.camera import Camera
+from game.render.canvas import Canvas
+from game.render.moment import Moment
+from game.render.renderer import Renderer
+from game.sim import trace
+from game.sim.command import Command
+from game.sim.match import Match, Phase, Tally
+from game.sim.player import TEAMS
+
+_CELEBRATION = 2 * TICK_RATE  # ticks between the last out and the results
+_SKIP = 24  # times the usual speed
+_SHOCK = TICK_RATE // 2  # ticks after an out in which a button is still meant for playing
+_OVER_SHOULDER = -16.0  # degrees of pitch
+
+
+class Contest(Activity):
+    def __init__(self, session: Session, renderer: Renderer, shared: Shared, demo: bool = False) -> None:
+        self.session, self._shared, self._demo = session, shared, demo
+        self._presenter, self._scoreboard, self._spectator = Presenter(renderer, shared), Scoreboard(), Spectator()
+        self._controls = Controls(session.match.players[session.seat or 0].yaw, _OVER_SHOULDER)
+        self._playing: int | None = None  # the seat whose eye the view is from
+        self._seconds = 0.0
+        self._told = False  # the results
+        self._take_a_view()
+
+    def advance(self, given: Input) -> None:
+        session, self._seconds = self.session, min(given.seconds, 0.1)
+        self._controls.read(given, self._shared.settings)
+        if session.offline and given.paused:
+            return
+        if self._playing is None:
+            self._choose_what_to_watch()
+        session.clock.rate = _SKIP if self.hurrying else 1.0
+        for tick in session.advance(TICK if self.hurrying else given.seconds, self._command):
+            self._note(tick)
+            if self.hurrying and (self._playing is not None or session.match.phase != Phase.PLAY):
+                self.hurrying = False
+                break
+        match = session.match
+        if match.phase == Phase.OVER and match.clock >= _CELEBRATION and not self._told:
+            self._told = True
+            self._shared.news.append(results(session))
+
+    def draw(self, canvas: Canvas) -> None:
+        session, controls, presenter, surface = self.session, self._controls, self._presenter, canvas.surface
+        moment, seat = Moment(session.before, session.match, session.clock.blend), self._playing
+        presenter.renderer.figures.dressed = session.dressed
+        if seat is None:
+            eye = self._spectator.eye(session.match, moment, controls.yaw, controls.pitch, self._seconds)
+            camera = presenter.draw_from(canvas, moment, eye, controls.yaw, controls.pitch)
+        else:
+            if self._demo:
+                old, new = session.before.players[seat], session.match.players[seat]
+                controls.yaw = old.yaw + wrapped(new.yaw - old.yaw) * moment.blend
+                controls.pitch = old.pitch + (new.pitch - old.pitch) * moment.blend
+            camera = presenter.draw_from_seat(canvas, moment, seat, controls.yaw, controls.pitch)
+        if self._told:
+            return
+        unit = unit_of(surface)
+        self._name_teammates(surface, camera)
+        if seat is not None:
+            presenter.sights.draw(surface, camera, moment, seat)
+        elif session.match.phase == Phase.PLAY:
+            post(surface, self._advice(), 14 * unit, midbottom=(surface.width / 2, surface.height - 12 * unit))
+        self._scoreboard.draw(surface, session.match, session.seat)
+        if session.status:
+            write(surface, session.status, 12 * unit, bottomleft=(6 * unit, surface.height - 4 * unit))
+
+    def state(self) -> dict[str, Any]:
+        session, match = self.session, self.session.match
+        players = [
+            {"name": name, "team": TEAMS[player.team], "out": bool(player.out), "armed": player.armed, **asdict(tally)}
+            for name, player, tally in zip(session.names, match.players, match.tallies, strict=True)
+        ]
+        return trace.describe(match) | {
+            "view": {"yaw": self._controls.yaw, "pitch": self._controls.pitch},
+            "match": {
+                "mode": match.name,
+                "phase": match.phase.name.lower(),
+                "score": match.score,
+                "seat": session.seat,
+                "players": players,
+            },
+        }
+
+    def _command(self) -> Command:
+        command, match = self._controls.command(), self.session.match
+        if self._playing is not None and match.phase == Phase.PLAY:
+            player, field = match.players[self._playing], match.field
+            way = field.center.z - player.walker.feet.z
+            if match.pen(player) in field.halves and abs(way) < 0.4 and way * command.move[1] > 0.25:
+                self._presenter.sights.say("Stay in your half", match.tick * TICK)
+        return command
+
+    def _note(self, tick: Tick) -> None:
+        session = self.session
+        if not self.hurrying:
+            self._presenter.note_tick(session.before, session.match, tick.events, tick.impacts, self._playing)
+        for event in tick.events:
+            self._scoreboard.note(event, session.match, session.names)
+        self._take_a_view()
+
+    def _take_a_view(self) -> None:
+        """From the player's eye while it is in, facing as it does each time that it is put somewhere."""
+        seat, match, controls = self.session.seat, self.session.match, self._controls
+        playing = None if seat is None or match.players[seat].out else seat
+        new_round = match.phase == Phase.COUNTDOWN and self.session.before.phase != Phase.COUNTDOWN
+        if playing is not None and (playing != self._playing or new_round):
+            controls.yaw, controls.pitch = match.players[playing].yaw, 0.0
+        elif playing is None and self._playing is not None:
+            self._spectator.start(self._playing)
+            controls.pitch = _OVER_SHOULDER
+        self._playing = playing
+
+    def _choose_what_to_watch(self) -> None:
+        session, tapped = self.session, self._controls.tapped
+        if session.seat is None or session.match.players[session.seat].out > _SHOCK:
+            if "throw" in tapped:
+                self._spectator.next_player(session.match)
+            if "jump" in tapped and session.offline and session.match.phase == Phase.PLAY:
+                self.hurrying = not self.hurrying
+
+    def _advice(self) -> str:
+        session, key, watched = self.session, self._controls.label, self._spectator.watched
+        if self.hurrying:
+            return "Skipping ahead…"
+        what = "You are out" if watched == session.seat else f"Watching {session.names[watched]}"
+        return f"{what}.  {key('throw')}: next player" + f".  {key('jump')}: skip ahead" * session.offline
+
+    def _name_teammates(self, surface: pygame.Surface, camera: Camera) -> None:
+        """Opponents have no label, which would show them through walls."""
+        session, unit = self.session, unit_of(surface)
+        for seat, joints in self._presenter.renderer.figures.joints.items():
+            player = session.match.players[seat]
+            if player.out or (session.seat is not None and player.team != session.match.players[session.seat].team):
+                continue
+            x, y, w = camera.clip(joints[HEAD] + UP * 0.33)
+            if w > 1:
+                write(surface, session.names[seat], 11 * unit, TEAM_INKS[player.team], midbottom=(x / w, y / w))
+
+
+def results(session: Session) -> Results:
+    match: Match = session.match
+    own = None if session.seat is None else match.players[session.seat].team
+    winner = f"{TEAMS[match.winner].capitalize()} wins"
+    lines = [
+        Line(name, player.team, seat == session.seat, astuple(tally))
+        for seat, (name, player, tally) in enumerate(zip(session.names, match.players, match.tallies, strict=True))
+    ]
+    lines.sort(key=lambda line: (line.team != match.winner, -sum(line.figures[1:3])))
+    return Results("You win!" if own == match.winner else winner, match.score, Tally.__struct_fields__, tuple(lines))

@@ -1,0 +1,34 @@
+"""What the game tells its host, apart from the picture."""
+
+from msgspec import Struct
+
+
+class _News(Struct, frozen=True, tag=str.lower):
+    pass
+
+
+class Sound(_News, frozen=True):
+    name: str
+    gain: float  # from 0 to 1
+    pan: float = 0.0  # from -1 at the left to 1 at the right
+
+
+class Notice(_News, frozen=True):
+    words: str
+
+
+class Line(Struct, frozen=True):
+    name: str
+    team: int
+    own: bool
+    figures: tuple[int, ...]  # one for each of the columns
+
+
+class Results(_News, frozen=True):
+    headline: str
+    score: tuple[int, int]
+    columns: tuple[str, ...]
+    lines: tuple[Line, ...]
+
+
+News = Sound | Notice | Results

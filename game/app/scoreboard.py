@@ -1,0 +1,133 @@
+"""The edges of the screen in a match: the score, who is left, the clock, the feed, and the referee's banners."""
+
+from collections import deque
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil
+
+import pygame
+
+from game.app.text import DANGER, GOLD, INK, PAPER, TEAM_INKS, Color, plaque, post, show, unit_of, write
+from game.physics.balls import NOBODY
+from game.physics.units import TICK_RATE
+from game.render.balls import TEAM_COLORS
+from game.sim.events import Act, Event
+from game.sim.match import COUNTDOWN, Match, Phase
+from game.sim.modes import ROUND, STALL, STALL_WARNING, Classic
+from game.sim.player import TEAMS
+
+_FEED, _FEED_TICKS, _BANNER_TICKS = 4, 5 * TICK_RATE, 2 * TICK_RATE
+_AIMS = {
+    "classic": "Put them all out. First to three rounds",
+    "brawl": "Two hits put you out. First team to ten",
+}
+Words = tuple[tuple[str, Color], ...]
+
+
+class Scoreboard:
+    def __init__(self) -> None:
+        self._feed: deque[tuple[int, Words]] = deque(maxlen=_FEED)
+        self._call, self._called_at = ("", ""), 0
+
+    def note(self, event: Event, match: Match, names: Sequence[str]) -> None:
+        def named(seat: int) -> tuple[str, Color]:
+            return names[seat], TEAM_INKS[match.players[seat].team]
+
+        if event.act == Act.OUT and event.other == NOBODY:
+            self._feed.append((match.tick, (named(event.who), (" fell off", PAPER))))
+        elif event.act in (Act.OUT, Act.CAUGHT_OUT):
+            verb = " hit " if event.act == Act.OUT else " caught out "
+            self._feed.append((match.tick, (named(event.other), (verb, PAPER), named(event.who))))
+        elif event.act == Act.STALL:
+            self._call = "Too slow!", f"{TEAMS[event.who].capitalize()} loses its balls"
+            self._called_at = match.tick
+        elif event.act == Act.SUDDEN_DEATH:
+            self._call, self._called_at = ("Sudden death", "The line is gone, and the next out decides"), match.tick
+
+    def draw(self, surface: pygame.Surface, match: Match, seat: int | None) -> None:
+        unit, middle = unit_of(surface), surface.width / 2
+        standing = match.standing(0), match.standing(1)
+        show(surface, _board(match.score, standing, match.size, _clock(match), unit), midtop=(middle, 6 * unit))
+        narrow = surface.width < 800 * unit
+        recent = [words for tick, words in self._feed if match.tick < tick + _FEED_TICKS]
+        for row, words in enumerate(recent):
+            place = surface.width - 6 * unit, (8 + 62 * narrow + 21 * row) * unit
+            show(surface, plaque(words, round(12 * unit)), topright=place)
+        headline, detail, color = self.banner(match)
+        if headline:
+            write(surface, headline, 46 * unit, color, midbottom=(middle, surface.height * 0.34))
+        if detail:
+            post(surface, detail, 15 * unit, midtop=(middle, surface.height * 0.34))
+        if warning := stall_warning(match, seat):
+            post(surface, warning, 14 * unit, GOLD, midtop=(middle, 46 * unit))
+        if seat is not None and match.hearts > 1 and not match.players[seat].out:
+            hearts = _hearts(match.players[seat].hearts, match.hearts, unit)
+            show(surface, hearts, midbottom=(middle, surface.height - 10 * unit))
+
+    def banner(self, match: Match) -> tuple[str, str, Color]:
+        if match.phase == Phase.COUNTDOWN:
+            detail = f"Round {sum(match.score) + 1}" if any(match.score) else _AIMS[match.name]
+            return str(max(ceil((COUNTDOWN - match.clock) / TICK_RATE), 1)), detail, PAPER
+        if match.phase != Phase.PLAY:
+            if match.winner == NOBODY:
+                return "A draw", "The round is played again", PAPER
+            prize = "The match is over" if match.phase == Phase.OVER else "The next round is coming up"
+            return f"{TEAMS[match.winner].capitalize()} wins", prize, TEAM_INKS[match.winner]
+        if match.clock < TICK_RATE * 0.7:
+            return "Go!", "", GOLD
+        return (*self._call, GOLD) if match.tick < self._called_at + _BANNER_TICKS else ("", "", PAPER)
+
+
+def stall_warning(match: Match, seat: int | None) -> str:
+    for team, ticks in enumerate(match.stall if isinstance(match, Classic) and match.phase == Phase.PLAY else ()):
+        if ticks >= STALL - STALL_WARNING:
+            own = seat is not None and match.players[seat].team == team
+            who = "Throw, or lose your balls" if own else f"{TEAMS[team].capitalize()} must throw"
+            return f"{who}: {ceil((STALL - ticks) / TICK_RATE)}"
+    return ""
+
+
+def _clock(match: Match) -> str:
+    ticks = match.clock if match.phase == Phase.PLAY else 0
+    seconds = max(ceil((ROUND - ticks) / TICK_RATE), 0) if isinstance(match, Classic) else ticks // TICK_RATE
+    return f"{seconds // 60}:{seconds % 60:02}" if match.phase in (Phase.COUNTDOWN, Phase.PLAY) else "-"
+
+
+@lru_cache(4)
+def _board(score: tuple[int, int], standing: tuple[int, int], size: int, clock: str, unit: float) -> pygame.Surface:
+    """Blue's players are discs and orange's are diamonds, filled while they are in."""
+    board = pygame.Surface(((146 + 28 * size) * unit, 34 * unit), pygame.SRCALPHA)
+    pygame.draw.rect(board, (*INK, 205), board.get_rect(), border_radius=round(11 * unit))
+    middle, level = board.width / 2, board.height / 2
+    write(board, clock, 17 * unit, center=(middle, level))
+    for team, side in enumerate((-1, 1)):
+        tile = pygame.Rect(0, 0, 34 * unit, 26 * unit).move_to(center=(middle + side * 46 * unit, level))
+        pygame.draw.rect(board, TEAM_COLORS[team], tile, border_radius=round(7 * unit))
+        write(board, str(score[team]), 20 * unit, center=tile.center)
+        for number in range(size):
+            x, radius = middle + side * (74 + 14 * number) * unit, 5 * unit
+            color = TEAM_INKS[team] if number < standing[team] else (70, 84, 108)
+            if team:
+                corners = ((-1, 0), (0, -1), (1, 0), (0, 1))
+                pygame.draw.polygon(
+                    board, color, [(x + a * radius * 1.2, level + b * radius * 1.2) for a, b in corners]
+                )
+            else:
+                pygame.draw.aacircle(board, color, (x, level), radius)
+    return board
+
+
+@lru_cache(4)
+def _hearts(left: int, most: int, unit: float) -> pygame.Surface:
+    row = pygame.Surface((120 * most, 112), pygame.SRCALPHA)
+    for number in range(most):
+        for color, grown in ((INK, 8), (DANGER if number < left else (90, 100, 120), 0)):
+            x = 60 + 120 * number
+            for side in (-1, 1):
+                pygame.draw.circle(row, color, (x + 22 * side, 38), 26 + grown)
+            pygame.draw.polygon(
+                row,
+                color,
+                [(x - 42 - grown, 55 + grown / 3), (x, 30), (x + 42 + grown, 55 + grown / 3), (x, 98 + 1.4 * grown)],
+            )
+    return pygame.transform.smoothscale_by(row, unit / 4)

@@ -1,0 +1,57 @@
+"""Where a match's ticks come from. Offline, they are run here, against bots."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple, Protocol
+
+from game.app.clock import Clock
+from game.content.setup import Setup
+from game.physics.stage import Impact, Stage
+from game.sim.bots.bot import Bot
+from game.sim.bots.names import NAMES
+from game.sim.bots.skill import SKILLS
+from game.sim.command import Command
+from game.sim.events import Event
+from game.sim.match import Match
+
+
+class Tick(NamedTuple):
+    events: Sequence[Event]
+    impacts: Sequence[Impact]
+
+
+class Session(Protocol):
+    match: Match  # as it is to be shown
+    before: Match  # one tick earlier
+    clock: Clock
+    seat: int | None  # none for someone who only watches
+    names: Sequence[str]
+    dressed: Sequence[int]  # the players who wear the imported model
+    status: str  # for a corner of the screen
+    offline: bool  # so that time may stop, or skip ahead
+
+    def advance(self, seconds: float, command: Callable[[], Command]) -> Iterator[Tick]:
+        """Run the ticks that are due."""
+
+
+class BotSession:
+    status, offline = "", True
+
+    def __init__(self, match: Match, setup: Setup, seed: int, demo: bool = False) -> None:
+        """In a demo, a bot plays the player's part as well."""
+        self.match, self.before, self.clock = match, match.copy(), Clock()
+        self.seat: int | None = 0
+        seats = range(len(self.match.players))
+        self.names: Sequence[str] = ["You", *Random(seed).sample(NAMES, len(seats) - 1)]
+        self.dressed: Sequence[int] = seats[1:] if setup.wear else ()
+        self._bots = {seat: Bot(self.match, seat, SKILLS[setup.skill], seed) for seat in seats[0 if demo else 1 :]}
+
+    def advance(self, seconds: float, command: Callable[[], Command]) -> Iterator[Tick]:
+        for _ in range(self.clock.ticks_due(seconds)):
+            match, own = self.match, command()
+            stage = Stage(match.arena.scenery, match.tick)
+            bots = (self._bots.get(seat) for seat in range(len(match.players)))
+            commands = [bot.command(match, stage) if bot else own for bot in bots]
+            self.before = match.copy()
+            report = match.step(commands)
+            yield Tick(match.events, report.impacts)

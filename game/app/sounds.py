@@ -1,0 +1,98 @@
+"""Every sound, made from sines and noise when it is first needed."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.physics.units import Floats
+
+RATE = 22_050
+
+
+def _times(seconds: float) -> Floats:
+    return np.arange(round(seconds * RATE)) / RATE
+
+
+def _shaped(wave: Floats, attack: float) -> Floats:
+    """Rises for this share of its length, then dies away."""
+    share = np.linspace(0, 1, len(wave))
+    shaped: Floats = wave * np.minimum(share / attack, 1) * (1 - share) ** 2
+    return shaped
+
+
+def _tone(start: float, end: float, seconds: float, bright: float = 0.2, attack: float = 0.02) -> Floats:
+    """Glides between two pitches, in hertz."""
+    phase = 2 * np.pi * np.cumsum(start * (end / start) ** (_times(seconds) / seconds)) / RATE
+    return _shaped(np.sin(phase) + bright * np.sin(2 * phase) + bright / 2 * np.sin(3 * phase), attack)
+
+
+def _noise(dullness: int, seconds: float, attack: float = 0.01) -> Floats:
+    count, index = len(_times(seconds)), np.arange(len(_times(seconds)) + dullness)
+    sums = np.cumsum(np.sin(index * index * 0.7331) * 43758.5453 % 1 - 0.5)
+    return _shaped((sums[dullness:] - sums[:count]) * 2 / dullness**0.5, attack)
+
+
+def _mix(*parts: Floats, apart: float = 0.0) -> Floats:
+    starts = [round(number * apart * RATE) for number in range(len(parts))]
+    mixed = np.zeros(max(start + len(part) for start, part in zip(starts, parts, strict=True)))
+    for start, part in zip(starts, parts, strict=True):
+        mixed[start : start + len(part)] += part
+    return mixed
+
+
+def _tune(semitones: Sequence[int], apart: float, seconds: float = 0.3) -> Floats:
+    """Counted from the C above middle C."""
+    return _mix(*(_tone(pitch := 523.25 * 2 ** (step / 12), pitch, seconds, 0.35) for step in semitones), apart=apart)
+
+
+def _rubber(pitch: float, seconds: float) -> Floats:
+    """A thud, and the ring of the air inside the ball."""
+    ring = (_tone(pitch * mode, pitch * mode * 0.97, seconds, 0) * 0.16 for mode in (3.1, 4.9, 6.7))
+    return _mix(_tone(pitch * 1.5, pitch * 0.6, seconds * 0.6), _noise(5, 0.03) * 0.6, *ring)
+
+
+def _whistle(seconds: float) -> Floats:
+    times = _times(seconds)
+    wave = np.sin(2 * np.pi * 2350 * times + 2.2 * np.sin(2 * np.pi * 38 * times))
+    blown: Floats = wave * np.minimum(np.minimum(times, seconds - times) / 0.03, 1)
+    return blown
+
+
+# How loud each is at its peak, and how it is made.
+RECIPES: dict[str, tuple[float, Callable[[], Floats]]] = {
+    "bounce": (0.6, lambda: _rubber(150, 0.2)),
+    "hit": (1.0, lambda: _mix(_rubber(120, 0.38), _noise(14, 0.12))),
+    "block": (0.8, lambda: _rubber(240, 0.26)),
+    "jump": (0.2, lambda: _mix(_tone(190, 330, 0.12), _noise(20, 0.06))),
+    "dodge": (0.45, lambda: _noise(16, 0.24, 0.25)),
+    "wind_up": (0.2, lambda: _tone(170, 420, 0.7, 0.3, 0.8)),
+    "charged": (0.25, lambda: _tone(1250, 1250, 0.14)),
+    "throw": (0.55, lambda: _mix(_noise(6, 0.22, 0.2), _tone(520, 180, 0.2, 0, 0.2) * 0.3)),
+    "fake": (0.35, lambda: _noise(7, 0.11, 0.3)),
+    "guard": (0.25, lambda: _noise(10, 0.08, 0.3)),
+    "fumble": (0.3, lambda: _tone(260, 150, 0.25, 0.5)),
+    "pass": (0.4, lambda: _mix(_noise(12, 0.16, 0.3), _tone(400, 640, 0.14) * 0.5)),
+    "pick_up": (0.4, lambda: _mix(_tone(380, 620, 0.09), _noise(12, 0.04) * 0.5)),
+    "receive": (0.55, lambda: _mix(_noise(9, 0.05), _tune((4, 11), 0.06, 0.18))),
+    "catch": (0.8, lambda: _mix(_noise(7, 0.07) * 2, _rubber(170, 0.1), _tune((0, 7), 0.08) * 0.6)),
+    "perfect": (0.85, lambda: _mix(_noise(7, 0.07) * 2, _rubber(170, 0.1), _tune((0, 7, 12, 16), 0.06) * 0.7)),
+    "out": (0.45, lambda: _tone(440, 130, 0.5, 0.6, 0.15)),
+    "back_in": (0.4, lambda: _tune((-5, 0, 4), 0.07, 0.2)),
+    "ball_back": (0.35, lambda: _tone(300, 900, 0.12)),
+    "count": (0.4, lambda: _tone(660, 660, 0.22, 0.4)),
+    "whistle": (0.25, lambda: _whistle(0.45)),
+    "tick": (0.35, lambda: _tone(990, 940, 0.08, 0.6)),
+    "buzzer": (0.35, lambda: _mix(_tone(155, 150, 0.7, 1.5), _tone(208, 200, 0.7, 1.5))),
+    "alarm": (0.45, lambda: _tune((6, 0, 6, 0), 0.16)),
+    "round": (0.45, lambda: _mix(_whistle(0.3) * 0.5, _tune((0, 4, 7), 0.11), apart=0.3)),
+    "match": (0.55, lambda: _mix(_whistle(0.5) * 0.6, _tune((0, 4, 7, 12, 7, 12, 16), 0.13, 0.5), apart=0.5)),
+}
+
+
+@cache
+def samples(name: str) -> NDArray[np.float32]:
+    peak, make = RECIPES[name]
+    wave = make()
+    return np.array(wave * (peak / abs(wave).max()), np.float32)

@@ -1,0 +1,1 @@
+"""The game in a desktop window. None of it is sent to the browser."""

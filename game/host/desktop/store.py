@@ -1,0 +1,63 @@
+"""What the desktop game keeps between runs, in the user's data folder."""
+
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+from platformdirs import user_data_path
+
+from game.content.settings import KEYS, Settings, parse_settings
+from game.errors import UserError
+
+SETTINGS = "settings.json"
+
+
+def data_file(name: str) -> Path:
+    return Path(os.environ.get("DODGEBALL_DATA") or user_data_path("dodgeball", appauthor=False), name)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """The old file stays if the new one cannot be finished."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    (fresh := path.with_name(f"{path.name}.{os.getpid()}.new")).write_bytes(data)
+    fresh.replace(path)
+
+
+def load_settings() -> tuple[Settings, str]:
+    """With a notice if the defaults have to stand in."""
+    path = data_file(SETTINGS)
+    try:
+        return parse_settings(path.read_text(encoding="utf-8-sig")), ""
+    except FileNotFoundError:
+        return Settings(), ""
+    except (OSError, UnicodeError, UserError) as error:
+        return Settings(), f"The settings are the defaults, because {path} cannot be read: {error}"
+
+
+def change_settings(changes: Sequence[str]) -> Settings:
+    """Each is NAME=VALUE, or ACTION=KEY,KEY. A file that cannot be read is first put aside."""
+    (settings, damage), path = load_settings(), data_file(SETTINGS)
+    values = msgspec.to_builtins(settings)
+    for change in changes:
+        name, _, text = change.partition("=")
+        if name in KEYS:
+            keys = text.split(",") if text else []
+            values["keys"] = {action: [key for key in own if key not in keys] for action, own in values["keys"].items()}
+            values["keys"][name] = keys
+        elif name in values and name not in ("format", "keys", "match"):
+            try:
+                values[name] = msgspec.convert(text, type(values[name]), strict=False)
+            except msgspec.ValidationError:
+                raise UserError(f"{change}: expected a value like {json.dumps(values[name])}") from None
+        else:
+            raise UserError(f"{change}: there is no setting or action called {name}. `dodgeball settings` lists them")
+    settings = parse_settings(msgspec.json.encode(values).decode())
+    try:
+        if damage:
+            path.replace(path.with_suffix(".damaged"))
+        write_whole(path, msgspec.json.format(msgspec.json.encode(settings)))
+    except OSError as error:
+        raise UserError(f"{path}: {error.strerror}") from None
+    return settings

@@ -1,0 +1,116 @@
+"""The window: its events as an Input, and a picture with words over it."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from textwrap import wrap
+
+import pygame
+
+from game.app.controls import Device, Input
+from game.app.text import post, unit_of, write
+from game.errors import UserError
+from game.host.desktop.pad import START, Pad
+
+_SIZE = (960, 540)
+_KEYS = {
+    **{getattr(pygame, f"KSCAN_{letter}"): f"Key{letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"},
+    **{getattr(pygame, f"KSCAN_{digit}"): f"Digit{digit}" for digit in range(10)},
+    **{getattr(pygame, f"KSCAN_{way.upper()}"): f"Arrow{way}" for way in ("Up", "Down", "Left", "Right")},
+    **{
+        getattr(pygame, f"KSCAN_{name.upper()}"): name
+        for name in ("Delete", "Space", "Backspace", "Tab", "Comma", "Period", "Slash", "Semicolon", "Minus")
+    },
+    **{
+        getattr(pygame, f"KSCAN_{side[0]}{ours}"): f"{theirs}{side}"
+        for side in ("Left", "Right")
+        for ours, theirs in (("SHIFT", "Shift"), ("CTRL", "Control"), ("ALT", "Alt"), ("GUI", "Meta"))
+    },
+    pygame.KSCAN_RETURN: "Enter",
+    pygame.KSCAN_EQUALS: "Equal",
+    pygame.KSCAN_LEFTBRACKET: "BracketLeft",
+    pygame.KSCAN_RIGHTBRACKET: "BracketRight",
+}
+_BUTTONS = {1: "Mouse0", 2: "Mouse1", 3: "Mouse2", 6: "Mouse3", 7: "Mouse4"}  # 4 and 5 are the wheel
+
+
+class Window:
+    def __init__(self, title: str) -> None:
+        try:
+            pygame.display.init()
+            if pygame.display.get_driver() == "offscreen" and "SDL_VIDEODRIVER" not in os.environ:
+                raise pygame.error("there is no display")
+            pygame.display.set_caption(title)
+            pygame.display.set_mode(_SIZE, pygame.RESIZABLE)
+        except pygame.error as error:
+            raise UserError(f"cannot open a window: {error}. `dodgeball shot` and `sim` need none") from None
+        self.open = True
+        self.dropped: list[Path] = []  # since the last frame
+        self.locked = self.paused = False
+        self._pad = Pad()
+        self._device: Device = "mouse"
+        self._held: set[str] = set()
+
+    def read(self, seconds: float, cost: float) -> Input:
+        pressed: list[str] = []
+        self.dropped = []
+        right = down = 0.0
+        for event in pygame.event.get():
+            key, is_down = self._pad.read(event) or _key_of(event)
+            if event.type == pygame.QUIT:
+                self.open = False
+            elif event.type == pygame.DROPFILE:
+                self.dropped.append(Path(event.file))
+            elif is_down and (key == START or (key.startswith(("Mouse", "Pad")) and not self.locked)):
+                self.lock(not self.locked)  # this press throws nothing
+            elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED) or (is_down and key == "Escape"):
+                self.lock(False)
+            elif is_down and key not in self._held:
+                self._held.add(key)
+                pressed.append(key)
+                self._device = "pad" if key.startswith("Pad") else "mouse"
+            elif key and not is_down:
+                self._held.discard(key)
+            elif event.type == pygame.MOUSEMOTION and self.locked:
+                right, down = right + event.rel[0], down + event.rel[1]
+        x, y, across, up = self._pad.sticks
+        return Input(
+            *pygame.display.get_window_size(),
+            seconds,
+            cost,
+            paused=self.paused,
+            device=self._device if self.locked else "",
+            held=frozenset(self._held),
+            pressed=tuple(pressed),
+            look=(right, down),
+            sticks=(x, y, across, up),
+        )
+
+    def show(self, picture: pygame.Surface, card: Sequence[str], notes: Sequence[str]) -> None:
+        """`card` is a headline and lines for the middle, and `notes` go at the foot."""
+        screen = pygame.display.get_surface()
+        assert screen is not None
+        picture = picture.convert(screen)
+        screen.blit(picture if picture.size == screen.size else pygame.transform.smoothscale(picture, screen.size))
+        middle, unit = screen.width / 2, unit_of(screen)
+        for row, line in enumerate(reversed([line for note in notes for line in wrap(note, 80)])):
+            post(screen, line, 13 * unit, midbottom=(middle, screen.height - (10 + 22 * row) * unit))
+        if card:
+            write(screen, card[0], 32 * unit, center=(middle, 72 * unit))
+        for row, line in enumerate(card[1:]):
+            post(screen, line, 13 * unit, center=(middle, (108 + 22 * row) * unit))
+        pygame.display.flip()
+
+    def lock(self, locked: bool) -> None:
+        self.paused = not locked and (self.locked or self.paused)
+        self.locked = locked
+        self._held.clear()
+        pygame.mouse.set_relative_mode(locked)
+
+
+def _key_of(event: pygame.Event) -> tuple[str, bool]:
+    if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+        key = "Escape" if event.key == pygame.K_ESCAPE else _KEYS.get(event.scancode, "")
+    else:
+        key = _BUTTONS.get(event.button, "") if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) else ""
+    return key, bool(key) and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)

@@ -1,0 +1,20 @@
+"""What bots are called."""
+
+NAMES = (
+    "Biscuit",
+    "Bolt",
+    "Comet",
+    "Dash",
+    "Fizz",
+    "Gecko",
+    "Jinx",
+    "Mango",
+    "Noodle",
+    "Pebble",
+    "Pickle",
+    "Rocket",
+    "Sprout",
+    "Waffle",
+    "Wasabi",
+    "Zigzag",
+)

@@ -1,0 +1,49 @@
+"""What a tick tells the HUD, the sound and the statistics. No event affects a later tick."""
+
+from enum import IntEnum, auto
+
+from msgspec import Struct
+from pyglm.glm import dvec3
+
+from game.physics.balls import NOBODY
+from game.physics.units import ZERO
+
+
+class Act(IntEnum):
+    # What `who` does with its own body.
+    JUMP = auto()
+    DODGE = auto()
+    WIND_UP = auto()
+    CHARGED = auto()
+    FAKE = auto()
+    GUARD = auto()
+    FUMBLE = auto()  # its catch window closed on nothing
+    THROW = auto()
+    # What `who` does with a ball that came from `other`, or for a pass goes to it.
+    PASS = auto()
+    PICK_UP = auto()
+    RECEIVE = auto()
+    CATCH = auto()
+    PERFECT_CATCH = auto()
+    BLOCK = auto()
+    HIT = auto()  # `who` is hit
+    OUT = auto()  # `other` hit it, or is nobody for a fall
+    CAUGHT_OUT = auto()
+    BACK_IN = auto()
+    # The referee's calls. Where there is a `who`, it is a team.
+    BALL_BACK = auto()
+    COUNT = auto()
+    GO = auto()
+    STALL_WARNING = auto()
+    STALL = auto()
+    SUDDEN_DEATH = auto()
+    ROUND_WON = auto()
+    MATCH_WON = auto()
+
+
+class Event(Struct, frozen=True):
+    act: Act
+    who: int = NOBODY  # an index into the world's figures
+    other: int = NOBODY
+    at: dvec3 = ZERO
+    blow: dvec3 = ZERO  # the velocity of a ball that hits

@@ -1,0 +1,223 @@
+"""What every kind of match shares: teams, the countdown, picking up, outs, stray balls and the statistics."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import ClassVar, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+from pyglm.glm import dvec3, length
+
+from game.content.setup import MOST_A_SIDE
+from game.physics.balls import NOBODY
+from game.physics.sight import in_sight
+from game.physics.stage import Impact, Report, Stage
+from game.physics.units import LEVEL, TICK_RATE, UP, ZERO
+from game.sim.animation import Motion
+from game.sim.command import Command
+from game.sim.events import Act, Event
+from game.sim.field import Field
+from game.sim.player import BALL_RADIUS, Pen, Player
+from game.sim.throws import range_of_nearest
+from game.sim.world import USUAL_RANGE, World
+
+COUNTDOWN, BREAK = 3 * TICK_RATE, 3 * TICK_RATE
+SHIELD = 100  # ticks for which someone who comes back cannot be hit, unless they throw
+PICK_UP = 1.1  # metres, level
+_FASTEST_PICK_UP = 13.0  # metres per second
+_NEAR_THE_CROSSHAIR = 0.88  # a cosine, which allows for leading a runner
+_LOOK_EVERY = 15  # ticks between the referee's looks at each loose ball
+OUT_OF_REACH, UNTOUCHED = 90, 15 * TICK_RATE  # ticks after which it is put back
+_FELLING = 1.3  # times the blow that a ball really gives, so that an out is plain to see
+
+
+class Phase(IntEnum):
+    COUNTDOWN = 0
+    PLAY = 1
+    BREAK = 2  # between rounds
+    OVER = 3
+
+
+class Tally(Struct, frozen=True):
+    throws: int = 0
+    hits: int = 0
+    catches: int = 0
+    blocks: int = 0
+    passes: int = 0
+    outs: int = 0  # times that it was put out
+
+
+_COUNTED = {
+    Act.THROW: "throws",
+    Act.CATCH: "catches",
+    Act.PERFECT_CATCH: "catches",
+    Act.BLOCK: "blocks",
+    Act.PASS: "passes",
+    Act.OUT: "outs",
+    Act.CAUGHT_OUT: "outs",
+}
+
+
+class Match(World):
+    """Blue has the first `size` players, and orange the rest."""
+
+    name: ClassVar[str]
+    goal: ClassVar[int]  # the score that wins
+    hearts: ClassVar[int]  # hits that put a player out
+    halved: ClassVar[bool]
+
+    def __init__(self, field: Field, size: int) -> None:
+        self.field, self.size = field, size
+        self.phase, self.clock = Phase.COUNTDOWN, 0  # and the ticks that it has lasted
+        self.score = (0, 0)
+        self.winner = NOBODY  # of the last round, and in the end of the match
+        self.tallies = [Tally()] * (2 * size)
+        self.neglect: list[tuple[int, int]] = []  # for each ball: ticks out of reach, and ticks untouched
+        super().__init__(field.arena)
+
+    def step(self, commands: Sequence[Command]) -> Report:
+        if self.phase == Phase.COUNTDOWN:
+            commands = [Command(yaw=command.yaw, pitch=command.pitch) for command in commands]
+        report = super().step(commands)
+        self.clock += 1
+        stage = Stage(self.arena.scenery, self.tick)
+        for index, player in enumerate(self.players):
+            if not player.out and player.walker.feet.y < self.arena.fallen:
+                self._put_out(index, Act.OUT, NOBODY)
+            elif not player.out:
+                player.plant_feet(stage)
+        if self.phase == Phase.COUNTDOWN:
+            self._count_down()
+        elif self.phase == Phase.PLAY:
+            self._pick_up(stage)
+            self._fetch_strays()
+            self._referee()
+            self._keep_tally()
+        elif self.phase == Phase.BREAK and self.clock >= BREAK:
+            self._populate()
+        return report
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.tallies, twin.neglect = self.tallies.copy(), self.neglect.copy()
+        return twin
+
+    def aim_range(self, player: Player) -> float:
+        targets = [other.walker.feet for other in self.players if other.team != player.team and not other.out]
+        return range_of_nearest(player, targets, _NEAR_THE_CROSSHAIR) or USUAL_RANGE
+
+    def standing(self, team: int) -> int:
+        return sum(player.team == team and not player.out for player in self.players)
+
+    def loose_balls(self) -> list[int]:
+        return [ball for ball, held in enumerate(self.balls.held.tolist()) if not held and ball not in self.live]
+
+    def _referee(self) -> None:
+        """A mode's own rules, once in each tick of play."""
+
+    def _bounds(self, ball: dvec3) -> Pen | None:
+        """The pen of those who should be able to fetch a ball from here."""
+        return None
+
+    def _populate(self) -> None:
+        """Begin a round."""
+        self._enter(Phase.COUNTDOWN)
+        self.players = [self._spawned(index, index % self.size) for index in range(2 * self.size)]
+        homes = self.field.ball_homes(self.size)
+        self.balls.grow(len(homes) - len(self.balls))
+        self.live, self.neglect = {}, [(0, 0)] * len(homes)
+        for ball, home in enumerate(homes):
+            self.balls.place(ball, home, ZERO, BALL_RADIUS)
+
+    def _spawned(self, index: int, spawn: int) -> Player:
+        feet, yaw = self.field.spawn(index // self.size, spawn)
+        player = self._new_player(index, feet.to_tuple(), yaw)
+        player.team, player.hearts, player.motion = index // self.size, self.hearts, Motion(clock=1.3 * index)
+        return player
+
+    def _enter(self, phase: Phase) -> None:
+        self.phase, self.clock = phase, 0
+
+    def _count_down(self) -> None:
+        if self.clock >= COUNTDOWN:
+            self._enter(Phase.PLAY)
+            self.events.append(Event(Act.GO))
+        elif self.clock % TICK_RATE == 1:
+            self.events.append(Event(Act.COUNT))
+
+    def _award(self, team: int) -> None:
+        self.score = self.score[0] + (team == 0), self.score[1] + (team == 1)
+        self.winner = team
+        if self.score[team] >= self.goal:
+            self._enter(Phase.OVER)
+            self.events.append(Event(Act.MATCH_WON, team))
+
+    def _put_out(self, index: int, how: Act, by: int, impact: Impact | None = None) -> None:
+        player = self.players[index]
+        if player.ball != NOBODY:
+            self.balls.place(player.ball, player.chest, player.walker.velocity / 2 + UP * 2, BALL_RADIUS)
+        player.let_go()
+        player.out, player.hearts = 1, 0
+        if impact:
+            player.take_hit(replace(impact, impulse=impact.impulse * _FELLING), fells=True)
+        else:
+            player.collapse(player.walker)
+        self._note(how, index, by)
+
+    def _bring_back(self, index: int) -> None:
+        """At whichever of its team's spawns is furthest from an opponent, and has nobody on it."""
+        team = index // self.size
+        others = [player for player in self.players if not player.out]
+
+        def safety(spawn: int) -> float:
+            feet, _ = self.field.spawn(team, spawn)
+            gaps = [(length(other.walker.feet - feet), other.team) for other in others]
+            return min([gap for gap, side in gaps if side != team or gap < 1], default=0.0)
+
+        self.players[index] = self._spawned(index, max(range(MOST_A_SIDE), key=safety))
+        self.players[index].shield = SHIELD
+        self._note(Act.BACK_IN, index)
+
+    def _pick_up(self, stage: Stage) -> None:
+        """The nearest player with empty hands gets a loose ball."""
+        free = {index: player for index, player in enumerate(self.players) if not (player.out or player.armed)}
+        for ball in self.loose_balls() if free else ():
+            place, nearest, least = self.balls.at(ball), NOBODY, PICK_UP
+            for index, player in free.items():
+                offset = place - player.walker.feet
+                if -0.7 < offset.y < 1.9 and (gap := length(offset * LEVEL)) < least:
+                    nearest, least = index, gap
+            if nearest == NOBODY or length(self.balls.going(ball)) > _FASTEST_PICK_UP:
+                continue
+            if in_sight(stage, place, free[nearest].chest):
+                self._hand(ball, free.pop(nearest))
+                self._note(Act.PICK_UP, nearest)
+
+    def _fetch_strays(self) -> None:
+        """No ball stays out of reach. One that nobody has taken for long may be, in a way that the plan misses."""
+        for ball in range(self.tick % _LOOK_EVERY, len(self.balls), _LOOK_EVERY):
+            place, (astray, untouched) = self.balls.at(ball), self.neglect[ball]
+            if self.balls.held[ball] or (ball in self.live and self.tick < self.live[ball].since + UNTOUCHED // 4):
+                self.neglect[ball] = 0, 0
+                continue
+            pen = self._bounds(place)
+            reached = self.field.plan.footing_near(place) is not None
+            reached &= pen is None or length(pen.nearest(place) - place) < PICK_UP - 0.05
+            self.neglect[ball] = astray, untouched = 0 if reached else astray + _LOOK_EVERY, untouched + _LOOK_EVERY
+            if untouched >= UNTOUCHED or (place.y < self.arena.fallen and not pen):
+                self._put_back(ball, self.field.ball_homes(self.size)[ball], None)
+            elif astray >= OUT_OF_REACH:
+                self._put_back(ball, place, pen)
+
+    def _put_back(self, ball: int, near: dvec3, pen: Pen | None) -> None:
+        place = self.field.floor_near(near, pen) + UP * 1.3
+        self.live.pop(ball, None)
+        self.neglect[ball] = 0, self.neglect[ball][1] % UNTOUCHED
+        self.balls.place(ball, place, ZERO, BALL_RADIUS)
+        self.events.append(Event(Act.BALL_BACK, at=place))
+
+    def _keep_tally(self) -> None:
+        for event in self.events:
+            who, key = (event.other, "hits") if event.act == Act.HIT else (event.who, _COUNTED.get(event.act))
+            if key:
+                self.tallies[who] = replace(self.tallies[who], **{key: getattr(self.tallies[who], key) + 1})

@@ -1,0 +1,128 @@
+"""The rules of Classic and of Brawl. docs/playing.md tells them as a player meets them."""
+
+from pyglm.glm import dvec3, length
+
+from game.content.setup import Setup
+from game.errors import UserError
+from game.physics.balls import NOBODY
+from game.physics.stage import Impact
+from game.physics.units import LEVEL, TICK_RATE
+from game.sim.catches import Live
+from game.sim.events import Act, Event
+from game.sim.field import Field
+from game.sim.match import Match, Phase
+from game.sim.player import BLUE, ORANGE, Pen, Player
+
+ROUND, STALL, STALL_WARNING = 90 * TICK_RATE, 10 * TICK_RATE, 4 * TICK_RATE
+RESPAWN = 3 * TICK_RATE
+_REELING, _KNOCK_BACK = 50, 9.0  # ticks for which a first hit shields from a second, and metres per second
+
+
+class Classic(Match):
+    name, goal, hearts, halved = "classic", 3, 1, True
+
+    stall: tuple[int, int]  # ticks for which each team has had most of the balls without throwing
+
+    @property
+    def sudden_death(self) -> bool:
+        return self.phase == Phase.PLAY and self.clock >= ROUND
+
+    def pen(self, player: Player) -> Pen | None:
+        if self.phase in (Phase.BREAK, Phase.OVER):
+            return None
+        return self.field.court if self.sudden_death else self.field.halves[player.team]
+
+    def _populate(self) -> None:
+        super()._populate()
+        self.stall = (0, 0)
+
+    def _bounds(self, ball: dvec3) -> Pen:
+        return self.field.halves[self.field.side_of(ball)]
+
+    def _hit(self, index: int, live: Live, impact: Impact) -> None:
+        if self.phase == Phase.PLAY:
+            self._put_out(index, Act.OUT, live.by, impact)
+
+    def _caught(self, index: int, live: Live) -> None:
+        if self.phase != Phase.PLAY:
+            return
+        if not self.players[live.by].out:
+            self._put_out(live.by, Act.CAUGHT_OUT, index)
+        team = self.players[index].team
+        waiting = [other for other, player in enumerate(self.players) if player.team == team and player.out]
+        if waiting:
+            self._bring_back(max(waiting, key=lambda other: self.players[other].out))
+
+    def _referee(self) -> None:
+        outs = [self.players[event.who].team for event in self.events if event.act in (Act.OUT, Act.CAUGHT_OUT)]
+        losers = {team for team in outs if self.sudden_death or not self.standing(team)}
+        if losers:
+            self._enter(Phase.BREAK)
+            self.winner = NOBODY  # if both lose at once, the round is played again
+            if len(losers) == 1:
+                self._award(1 - losers.pop())
+            if self.phase == Phase.BREAK:
+                self.events.append(Event(Act.ROUND_WON, self.winner))
+        elif self.clock == ROUND:
+            self.stall = (0, 0)
+            self.events.append(Event(Act.SUDDEN_DEATH))
+        elif not self.sudden_death:
+            self.stall = self._stalling(BLUE), self._stalling(ORANGE)
+
+    def _stalling(self, team: int) -> int:
+        """Run a team's stall clock. When it runs out, all the team's balls go to the other half."""
+        line, held = self.field.center.z, {player.ball: player.team for player in self.players}
+        own = [
+            ball
+            for ball, z in enumerate(self.balls.position[:, 2].tolist())
+            if held.get(ball, BLUE if z > line + 0.1 else ORANGE if z < line - 0.1 else NOBODY) == team
+        ]
+        threw = any(event.act == Act.THROW and self.players[event.who].team == team for event in self.events)
+        if threw or 2 * len(own) <= len(self.balls):
+            return 0
+        ticks = self.stall[team] + 1
+        if STALL - STALL_WARNING <= ticks < STALL and ticks % TICK_RATE == 0:
+            self.events.append(Event(Act.STALL_WARNING, team))
+        if ticks < STALL:
+            return ticks
+        for player in self.players:
+            if player.ball in own:
+                player.let_go()
+        pen = self.field.halves[1 - team]
+        for number, ball in enumerate(own):
+            self._put_back(ball, (pen.low + pen.high) / 2 + dvec3(1.2 * (number - len(own) / 2), 0, 0), pen)
+        self.events.append(Event(Act.STALL, team))
+        return 0
+
+
+class Brawl(Match):
+    name, goal, hearts, halved = "brawl", 10, 2, False
+
+    def _hit(self, index: int, live: Live, impact: Impact) -> None:
+        player = self.players[index]
+        if self.phase != Phase.PLAY:
+            return
+        if player.hearts == 1:
+            self._put_out(index, Act.OUT, live.by, impact)
+            return
+        player.hearts, player.shield = player.hearts - 1, _REELING
+        push = impact.velocity * LEVEL
+        player.walker.stride = push * (_KNOCK_BACK / max(length(push), _KNOCK_BACK))
+
+    def _referee(self) -> None:
+        for event in self.events.copy():
+            if event.act == Act.OUT and self.phase == Phase.PLAY:
+                self._award(1 - self.players[event.who].team)
+        for index, player in enumerate(self.players):
+            if player.out >= RESPAWN:
+                self._bring_back(index)
+
+
+MODES: dict[str, type[Match]] = {mode.name: mode for mode in (Classic, Brawl)}
+
+
+def new_match(field: Field, setup: Setup) -> Match:
+    mode = MODES[setup.mode]
+    if problems := field.problems(mode.halved):
+        raise UserError(f"{setup.mode.capitalize()} cannot be played in this level: {'; '.join(problems[:3])}")
+    return mode(field, setup.size)

@@ -1,0 +1,100 @@
+"""Free play: endless balls, nothing stays lost, and a dummy can be asked to throw back."""
+
+from collections.abc import Sequence
+
+from pyglm.glm import dvec3, length
+
+from game.content import level as schema
+from game.physics.ballistics import unearth
+from game.physics.balls import NOBODY
+from game.physics.sight import in_sight
+from game.physics.skeleton import PELVIS
+from game.physics.stage import Report, Stage
+from game.physics.trig import facing, view_along
+from game.physics.units import TICK, UP, ZERO
+from game.sim.catches import Live
+from game.sim.command import Command, Style
+from game.sim.events import Act, Event
+from game.sim.figure import Stance
+from game.sim.player import EYE, ORANGE, Player
+from game.sim.throws import launch, range_of_nearest
+from game.sim.world import World
+
+_ON_TARGET = 0.997  # the cosine of the angle from a dummy within which a throw allows for its drop
+_NEAREST, _FURTHEST = 3.0, 16.0  # metres between which a dummy throws back
+_WIND_UP, _REST = 1.1, 100  # seconds, and ticks
+_FLIGHT = 0.62  # seconds that its ball should take, which leaves time to learn
+
+
+class Practice(World):
+    sparring: int = NOBODY  # the player that dummies throw at
+    _threw_at: int = 0  # the tick on which one last did
+
+    def step(self, commands: Sequence[Command]) -> Report:
+        report = super().step(commands)
+        self._spar()
+        self._bring_back_the_fallen()
+        return report
+
+    def aim_range(self, player: Player) -> float | None:
+        return range_of_nearest(player, [dummy.walker.feet for dummy in self.dummies], _ON_TARGET)
+
+    def _new_player(self, index: int, position: schema.Point, yaw: float) -> Player:
+        player = super()._new_player(index, position, yaw)
+        player.endless = True
+        return player
+
+    def _post(self, index: int) -> schema.Dummy:
+        return self.arena.level.dummy[index]
+
+    def _spar(self) -> None:
+        partner = self._partner() if self.sparring != NOBODY and self.tick > self._threw_at + _REST else None
+        for index, dummy in enumerate(self.dummies, len(self.players)):
+            if index != partner:
+                dummy.charge = 0.0
+                continue
+            if not dummy.charge:
+                self.events.append(Event(Act.WIND_UP, index, at=dummy.walker.feet + EYE))
+            way = self.players[self.sparring].chest + UP * 0.2 - dummy.walker.feet - EYE
+            dummy.yaw, dummy.charge = view_along(way)[0], dummy.charge + TICK / _WIND_UP
+            if dummy.charge >= 1:
+                shot = launch(way, max(length(way) / _FLIGHT, 10.5), Style.STRAIGHT, self.arena.tuning)
+                self._release(index, shot, Live(index, ORANGE, self.tick))
+                self.events.append(Event(Act.THROW, index, at=dummy.walker.feet + EYE))
+                dummy.charge, self._threw_at = 0.0, self.tick
+
+    def _partner(self) -> int | None:
+        """The dummy that is winding up, or else the nearest that is ready and has a clear throw."""
+        stage, eye = Stage(self.arena.scenery, self.tick), self.players[self.sparring].walker.feet + EYE
+        ready = [
+            (not dummy.charge, distance, index)
+            for index, dummy in enumerate(self.dummies, len(self.players))
+            if dummy.stance == Stance.STANDING
+            and not dummy.away
+            and _NEAREST < (distance := length(dummy.walker.feet + EYE - eye)) < _FURTHEST
+            and (dummy.charge or in_sight(stage, eye, dummy.walker.feet + EYE, 0.15))
+        ]
+        return min(ready)[2] if ready else None
+
+    def _bring_back_the_fallen(self) -> None:
+        level, fallen = self.arena.level, self.arena.fallen
+        for index, (player, start) in enumerate(zip(self.players, level.player, strict=True)):
+            if player.walker.feet.y < fallen:
+                self.players[index] = self._new_player(index, start.position, start.facing)
+                self.players[index].ball = player.ball
+        for index, dummy in enumerate(self.dummies):
+            if (dummy.ragdoll.joints[PELVIS] if dummy.ragdoll else dummy.walker.feet).y < fallen or dummy.is_lost():
+                self.dummies[index] = self._new_dummy(index)
+        lost = [
+            index for index in (self.balls.position[:, 1] < fallen).nonzero()[0].tolist() if not self.balls.held[index]
+        ]
+        for index in lost:
+            if self.thrown[index] < 0:
+                home = dvec3(*level.ball[index].position)
+            else:  # out of the sky ahead of the first spawn, scattered so that no two stack
+                start = level.player[0]
+                home = dvec3(*start.position) + facing(start.facing) * 5 + facing(137.5 * index) * 2 + UP * 7
+            self.balls.place(index, home, ZERO, float(self.balls.radius[index]))
+            self.live.pop(index, None)
+        if lost and (terrain := self.arena.scenery.terrain):
+            unearth(self.balls, terrain)
