@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from game.content.level_file import load_level
 from game.content.setup import MOST_A_SIDE, ArenaName, Mode, Setup, SkillName, shipped
@@ -144,7 +145,7 @@ def _play(options: argparse.Namespace) -> None:
 
 def _match(options: argparse.Namespace) -> None:
     """Play a whole match between bots, with no display, and print how it went."""
-    setup = Setup(**{"skill": "medium"} | _chosen(options))
+    setup = replace(Setup(skill="medium"), **_chosen(options))
     match = new_match(Field(Arena(load_level(options.level) if options.level else shipped(setup.arena))), setup)
     print(json.dumps(play_out(match, (setup.skill, options.orange or setup.skill), options.seed or 0)))
 

@@ -5,6 +5,7 @@ import itertools
 import msgspec
 import numpy as np
 
+from game.app.game import Game
 from game.content.level import Level
 from game.sim import trace
 from game.sim.arena import Arena
@@ -16,6 +17,12 @@ PLAYER_HALF = np.array([0.3, 0.9, 0.3])
 
 def level(physics=None, **tables):
     return msgspec.convert({"format": 1, "physics": PLAIN | (physics or {}), **tables}, Level)
+
+
+def practising(played, scale=1.0):
+    game = Game(scale)
+    game.practise(played)
+    return game
 
 
 def box(center, size, **keys):

@@ -87,6 +87,10 @@ def test_the_menu_pausing_and_resizing_under_a_sub_path(page, address):
     open_game(page, address, "")
     assert [url for url in asked if not url.startswith((address, "blob:", "data:"))] == []
     assert page.is_visible("h1") and page.is_visible("#controls")
+    page.click("#go-playground")
+    page.wait_for_function("document.body.dataset.state === 'playing'")
+    page.keyboard.press("Escape")
+    page.wait_for_timeout(1300)
     player = Player(page)
 
     hide = "Object.defineProperty(document, 'hidden', {value: true}).dispatchEvent(new Event('visibilitychange'))"
@@ -131,7 +135,7 @@ def test_the_title_and_progress_show_while_it_loads(page, address):
     page.goto(address)
     page.wait_for_function("document.getElementById('progress').value > 0.3")
     assert "MB" in page.inner_text("#status") and page.evaluate("document.getElementById('progress').value") < 0.8
-    assert page.is_visible("h1") and page.is_visible("#controls") and not page.is_visible("#play")
+    assert page.is_visible("h1") and page.is_visible("#controls") and page.is_visible("#play")
 
 
 @pytest.mark.parametrize(
@@ -142,7 +146,7 @@ def test_the_title_and_progress_show_while_it_loads(page, address):
         (lambda page: page.route("**/runtime/*", lambda route: route.fulfill(status=404)), "run ./build.sh first"),
         (lambda page: page.route("**/menu.mjs", lambda route: route.abort()), "scripts could not be downloaded"),
         (lambda page: page.add_init_script("delete window.WebAssembly"), "it lacks WebAssembly"),
-        (lambda page: replace_files(page, {"game/app/hud.py": "def draw_crosshair(*_): 1 / 0"}), "ZeroDivisionError"),
+        (lambda page: replace_files(page, {"game/render/sky.py": "1 / 0"}), "ZeroDivisionError"),
     ],
 )
 def test_a_failure_is_explained(page, address, damage, words):

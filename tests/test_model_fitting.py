@@ -6,16 +6,15 @@ import msgspec
 import numpy as np
 import pygame
 import pytest
+from game.host.wardrobe import Wardrobe
 from hypothesis import given
 from hypothesis import strategies as st
 from pyglm.glm import dvec3
 from pytest import approx
 
 from game.app.controls import Input
-from game.app.game import Game
 from game.cli import main
 from game.errors import UserError
-from game.host.wardrobe import Wardrobe
 from game.models.fitting import fit
 from game.models.importer import DETAILS, import_model
 from game.models.scene import Soup, blank_vertices
@@ -27,7 +26,7 @@ from game.render.canvas import Canvas
 from game.render.costume import costume
 from game.render.mesh import Mesh, grid, joined, lathe, sphere, tube
 from game.sim.animation import Motion, animate
-from tests.helpers import GROUND, level, norm, player
+from tests.helpers import GROUND, level, norm, player, practising
 from tests.model_files import NAMINGS, obj, person, rigged
 from tests.processes import eventually
 
@@ -155,12 +154,10 @@ def test_a_dense_mesh_keeps_its_shape_and_its_texture_seam(sides):
 def test_distant_figures_use_fewer_triangles(imported):
     model, counts = imported("a.obj", obj(sphere(90, "#ffffff"))), []
     for distance in (4, 16, 45):
-        game = Game(level(player=[player((0, 0, 0))], dummy=[{"position": [0, 0, -distance]}]), 1.0)
+        game = practising(level(player=[player((0, 0, 0))], dummy=[{"position": [0, 0, -distance]}]), 1.0)
         game.wear(model)
         with_it = game.frame(Input(960, 540, paused=True)).triangles
-        game.playground.renderer.figures.dummy_skin = game.playground.renderer.figures.dummy_skin._replace(
-            radius=-1e9
-        )  # so it is culled
+        game.shared.costume = game.shared.costume._replace(radius=-1e9)  # so it is culled
         counts.append(with_it - game.frame(Input(960, 540, paused=True)).triangles)
     assert counts == approx(DETAILS, rel=0.03)
 
@@ -200,7 +197,7 @@ def test_the_desktop_keeps_a_dropped_model_until_it_is_removed(tmp_path, monkeyp
     (tmp_path / "b.glb").write_bytes(b"glTF")
 
     def start():
-        game = Game(level(terrain=GROUND), 0.2)
+        game = practising(level(terrain=GROUND), 0.2)
         return game, Wardrobe(game, None)
 
     game, wardrobe = start()

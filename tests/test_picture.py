@@ -5,7 +5,6 @@ import pytest
 from pyglm.glm import dvec3
 
 from game.app.controls import Input
-from game.app.game import Game
 from game.content.level_file import load_level
 from game.paths import PLAYGROUND
 from game.render.camera import Camera
@@ -15,11 +14,11 @@ from game.render.light import SUN
 from game.render.mesh import homogeneous
 from game.render.still import still
 from game.sim.arena import Arena
-from tests.helpers import GROUND, ball, box, level, player
+from tests.helpers import GROUND, ball, box, level, player, practising
 
 
 def frames(played, count=1, **given):
-    game = Game(played, 1.0)
+    game = practising(played)
     for _ in range(count):
         canvas = game.frame(Input(480, 270, 1 / 60, **given))
     return canvas.pixels[..., :3].astype(int)
@@ -56,14 +55,14 @@ def test_the_ground_has_no_cracks(yaw):
 
 
 def test_drawing_leaves_the_world_alone():
-    game = Game(load_level(PLAYGROUND))
+    game = practising(load_level(PLAYGROUND))
     game.frame(Input(320, 180, 0.05, pressed=("Mouse0", "KeyG")))
     before = game.state()["hash"]
-    game.playground.draw(Canvas(200, 300))
+    game.activity.draw(Canvas(200, 300))
     assert game.state()["hash"] == before
 
 
 @pytest.mark.parametrize("size", [(1, 1), (4000, 10), (10, 3000)])
 def test_a_window_of_any_shape_is_filled(size):
-    canvas = Game(level(), 1.0).frame(Input(*size, pressed=("KeyG",)))
+    canvas = practising(level()).frame(Input(*size, pressed=("KeyG",)))
     assert (canvas.pixels[..., 3] == 255).all() and canvas.pixels[..., :3].any(axis=2).all()

@@ -7,14 +7,14 @@ from pytest import approx
 
 from game.app.clock import Clock
 from game.app.controls import Controls, Input
-from game.app.game import Game
 from game.app.render_scale import RenderScale
+from game.content.settings import Settings
 from game.sim.arena import Arena
 from game.sim.command import Command
 from game.sim.practice import Practice
 from game.sim.trace import describe, state_hash
 from game.sim.world import MAX_BALLS
-from tests.helpers import GROUND, ball, box, level, norm, player
+from tests.helpers import GROUND, ball, box, level, norm, player, practising
 
 
 def world_of(physics=None, **tables):
@@ -76,15 +76,15 @@ def test_a_copy_goes_its_own_way_and_the_hash_sees_the_last_bit():
 
 def test_a_tap_between_two_ticks_counts_once():
     controls = Controls(0)
-    controls.read(Input(9, 9, pressed=("Mouse0", "Space", "KeyD")))
-    controls.read(Input(9, 9))
+    controls.read(Input(9, 9, pressed=("Mouse0", "Space", "KeyD")), Settings())
+    controls.read(Input(9, 9), Settings())
     assert controls.command() == Command((1, 0), jump=True, throw=True)
     assert controls.command() == Command()
 
 
 def test_keys_walk_relative_to_the_view_and_no_faster_on_a_diagonal():
     controls = Controls(0)
-    controls.read(Input(9, 9, held=frozenset({"KeyW", "ArrowUp", "KeyA"}), look=(750, -9999)))
+    controls.read(Input(9, 9, held=frozenset({"KeyW", "ArrowUp", "KeyA"}), look=(750, -9999)), Settings())
     assert controls.command()[:3] == (approx((0.5**0.5, -(0.5**0.5))), -90, 89)
 
 
@@ -96,13 +96,13 @@ def test_a_second_has_sixty_ticks_on_any_screen(rate):
 
 
 def test_the_debug_keys_freeze_step_and_slow():
-    game = Game(level(terrain=GROUND), 0.1)
+    game = practising(level(terrain=GROUND), 0.1)
 
     def ticks(*pressed):
-        before = game.playground.world.tick
+        before = game.activity.world.tick
         for frame in range(60):
             game.frame(Input(320, 180, 1 / 60, pressed=pressed * (frame == 0)))
-        return game.playground.world.tick - before
+        return game.activity.world.tick - before
 
     assert [ticks("KeyP"), ticks("KeyN"), ticks("KeyP"), ticks("KeyT")] == [0, 1, approx(60, abs=1), approx(6, abs=1)]
 

@@ -143,7 +143,7 @@ class Controls:
                     self._thrown = _STYLES[action]
                 self._winding = None if toggle and self._winding else action
         if self._winding and not toggle and self._winding not in self._held:
-            self._winding, self._thrown = None, _STYLES[self._winding]
+            self._thrown, self._winding = _STYLES[self._winding], None
 
 
 def _tilt(x: float, y: float) -> tuple[float, float]:

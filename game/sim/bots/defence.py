@@ -6,7 +6,7 @@ from pyglm.glm import cross, dot, dvec3, length
 
 from game.physics.balls import NOBODY
 from game.physics.stage import Stage
-from game.physics.units import LEVEL, TICK, UP, ZERO
+from game.physics.units import LEVEL, TICK, UP
 from game.sim.bots.senses import Senses
 from game.sim.bots.skill import Dice, Skill
 from game.sim.catches import REACH
@@ -70,8 +70,10 @@ class Defence:
         self, match: Match, me: Player, threat: _Threat, place: dvec3, velocity: dvec3, seconds: float, miss: dvec3
     ) -> Reflex:
         on_target = length(miss * LEVEL) < REACH - 0.1
-        if threat.stands and on_target and not me.charge and not me.open:
-            return Reflex(ZERO, place, catch=(seconds - REACH / length(velocity)) / TICK <= threat.early)
+        if threat.stands and (on_target or not me.armed) and not me.charge and not me.open:
+            across = miss * LEVEL  # it steps into the ball's path
+            due = (seconds - REACH / length(velocity)) / TICK <= threat.early
+            return Reflex(across / max(length(across), 0.6), place, catch=due)
         aside = cross(velocity, UP)
         aside = aside * ((1 if dot(aside, miss - me.walker.stride * 0.05) < 0 else -1) / length(aside))
         beside, pen = me.walker.feet + aside * 1.2, match.pen(me)

@@ -12,7 +12,7 @@ from game.sim.bots.skill import Dice, Skill
 from game.sim.match import PICK_UP, Match
 from game.sim.player import CHEST, EYE, Player
 
-_THROWING, _WAITING = 9.0, 13.0  # metres from an opponent that it likes, with a ball and without
+_THROWING, _WAITING = 8.0, 12.0  # metres from an opponent that it likes, with a ball and without
 _TRIES = 5  # places weighed in one turn
 _GIVE_UP, _SHUN = 3, 4 * TICK_RATE  # failures on the way to a ball, and ticks for which it is then left alone
 

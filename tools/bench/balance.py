@@ -1,0 +1,63 @@
+"""Whole matches between bots: whether they finish, are fair, and have the pace of a good game."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from itertools import cycle, product
+from statistics import median
+from typing import Any, NamedTuple, get_args
+
+from game.content.setup import MOST_A_SIDE, ArenaName, Mode, Setup, shipped
+from game.sim.arena import Arena
+from game.sim.bots.bout import play_out
+from game.sim.field import Field
+from game.sim.modes import new_match
+
+Row = dict[str, Any]
+
+
+class Bout(NamedTuple):
+    setup: Setup
+    skills: tuple[str, str]
+    seed: int
+
+
+@cache
+def _field(arena: ArenaName) -> Field:
+    return Field(Arena(shipped(arena)))
+
+
+def play(bout: Bout) -> Row:
+    """What `dodgeball match` prints for the same options."""
+    return play_out(new_match(_field(bout.setup.arena), bout.setup), bout.skills, bout.seed)
+
+
+def bouts(count: int, blue: str, orange: str) -> list[Bout]:
+    """Every mode, arena and size in turn. The skills change sides on every other round of modes and arenas."""
+    kinds = cycle(product(range(1, MOST_A_SIDE + 1), get_args(ArenaName), get_args(Mode)))
+    return [
+        Bout(Setup(mode, arena, size), (orange, blue) if seed // 6 % 2 else (blue, orange), seed)
+        for seed, (size, arena, mode) in zip(range(count), kinds, strict=False)
+    ]
+
+
+def summary(played: Sequence[Bout], results: Sequence[Row]) -> Row:
+    classic = [result for bout, result in zip(played, results, strict=True) if bout.setup.mode == "classic"]
+    return {
+        "matches": len(results),
+        "finished": sum(result["winner"] is not None for result in results),
+        "blue_won": sum(result["winner"] == "blue" for result in results),
+        "stillest_s": max(result["stillest"] for result in results),
+        "hit": round(median(result["hits"] / result["throws"] for result in results), 3),
+        "caught": round(median(result["catches"] / result["throws"] for result in results), 3),
+        "classic_round_s": median([seconds for result in classic for seconds in result["rounds"]] or [0]),
+    }
+
+
+def balance(*_: object) -> Iterator[Row]:
+    with ProcessPoolExecutor() as pool:
+        even, uneven = bouts(100, "medium", "medium"), bouts(36, "hard", "easy")
+        yield {"skills": "medium", **summary(even, list(pool.map(play, even)))}
+        winners = [result["winner"] for result in pool.map(play, uneven)]
+        hard = ["blue" if bout.skills[0] == "hard" else "orange" for bout in uneven]
+        yield {"skills": "hard, easy", "matches": len(uneven), "hard_won": sum(map(str.__eq__, hard, winners))}
