@@ -80,6 +80,7 @@ def test_look_walk_jump_throw_and_pause(display, tmp_path):
         ([sys.executable, "main.py"], "Dodgeball: Playground"),
         ([SCRIPTS / "dodgeball"], "Dodgeball: Playground"),
         ([SCRIPTS / "dodgeball", "tests/scenes/paddle.toml"], "Dodgeball"),
+        ([SCRIPTS / "dodgeball", "--mode", "brawl", "--arena", "works", "--bots", "2"], "Dodgeball: The Works"),
     ],
 )
 def test_each_command_opens_a_window_that_takes_the_debug_keys(display, command, title):

@@ -2,28 +2,36 @@ import argparse
 import json
 import sys
 
-from tools.bench import frames, physics
+from tools.bench import balance, frames, physics
 from tools.chromium import chromium, find_chromium, serving
 from web.site import build_site
 
 BENCHMARKS = {
     "playground": frames.playground,
+    "match": frames.match,
+    "balance": balance.balance,
     "model": frames.model,
     "physics": physics.against_peers,
     "walker": physics.walker,
     "growth": physics.growth,
 }
 
-parser = argparse.ArgumentParser(prog="build.sh bench")
-parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)}; by default, all")
-names = parser.parse_args().names or list(BENCHMARKS)
-if unknown := set(names) - set(BENCHMARKS):
-    parser.error(f"there is no benchmark called {', '.join(sorted(unknown))}")
-if not find_chromium():
-    sys.exit("The benchmarks need Chromium or Chrome: install one, or name it in DODGEBALL_CHROMIUM.")
 
-with serving(build_site()) as address, chromium() as browser:
-    print(f"Chromium {browser.version}")
-    for name in names:
-        for row in BENCHMARKS[name](browser, address):
-            print(json.dumps({"benchmark": name, **row}), flush=True)
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="build.sh bench")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)}; by default, all")
+    names = parser.parse_args().names or list(BENCHMARKS)
+    if unknown := set(names) - set(BENCHMARKS):
+        parser.error(f"there is no benchmark called {', '.join(sorted(unknown))}")
+    if not find_chromium():
+        sys.exit("The benchmarks need Chromium or Chrome: install one, or name it in DODGEBALL_CHROMIUM.")
+
+    with serving(build_site()) as address, chromium() as browser:
+        print(f"Chromium {browser.version}")
+        for name in names:
+            for row in BENCHMARKS[name](browser, address):
+                print(json.dumps({"benchmark": name, **row}), flush=True)
+
+
+if __name__ == "__main__":  # a worker process imports this again
+    main()

@@ -9,7 +9,7 @@ from statistics import median, quantiles
 from time import perf_counter
 from typing import Any
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Page, ViewportSize
 
 from game.content.level_file import load_level
 from game.paths import PLAYGROUND, ROOT
@@ -17,6 +17,17 @@ from tools.chromium import LOAD_MS, Player, open_game, replace_files
 
 Row = dict[str, Any]
 
+SIZE: ViewportSize = {"width": 960, "height": 540}
+# Adds up, for each frame, the time of all the page's callbacks.
+TIMER = """
+window.costs = new Map();
+const request = requestAnimationFrame;
+window.requestAnimationFrame = (callback) => request((now) => {
+  const start = performance.now();
+  callback(now);
+  costs.set(now, (costs.get(now) ?? 0) + performance.now() - start);
+});
+"""
 _ROUNDS = 5
 _RECORD = """async (seconds) => {
   const frames = [];
@@ -65,8 +76,36 @@ def playground(browser: Browser, address: str) -> Iterator[Row]:
         for _ in range(count - len(load_level(PLAYGROUND).ball)):
             position = [random.uniform(-7, 7), random.uniform(2, 5), random.uniform(-9, 1)]
             level += f"[[ball]]\nposition = {position}\nvelocity = {[random.uniform(-5, 5) for _ in range(3)]}\n"
-        with browser.new_page(viewport={"width": 960, "height": 540}) as page:
+        with browser.new_page(viewport=SIZE) as page:
             yield {"balls": count, **measure(_open(page, address, level), 10)}
+
+
+def record(page: Page, seconds: float) -> Row:
+    """Of a page that was opened with TIMER, once the browser has had time to optimise the WebAssembly."""
+    page.wait_for_timeout(8000)
+    page.evaluate("costs.clear()")
+    page.wait_for_timeout(1000 * seconds)
+    costs = page.evaluate("[...costs.values()]")
+    return {
+        "median_ms": round(median(costs), 1),
+        "p99_ms": round(quantiles(costs, n=100)[98], 1),
+        "frames_per_s": round(len(costs) / seconds),
+    }
+
+
+def match(browser: Browser, address: str) -> Iterator[Row]:
+    """Through the eyes of one of the bots, with the HUD and sound."""
+    for size, arena, mode in (
+        (3, "court", "classic"),
+        (3, "park", "brawl"),
+        (6, "court", "classic"),
+        (6, "works", "brawl"),
+    ):
+        with browser.new_page(viewport=SIZE) as page:
+            page.add_init_script(TIMER)
+            open_game(page, address, f"play=demo&bots={size}&arena={arena}&mode={mode}&skill=medium&seed=1&scale=1")
+            Player(page).lock()
+            yield {"a_side": size, "arena": arena, "mode": mode, **record(page, 30)}
 
 
 def model(browser: Browser, address: str) -> Iterator[Row]:
@@ -77,7 +116,7 @@ def model(browser: Browser, address: str) -> Iterator[Row]:
     level = re.sub(r"\[\[dummy]]\n(.+\n)+", "", PLAYGROUND.read_text(encoding="utf-8"))
     for x in (-2.4, 0, 2.4):  # near enough for the finest detail, and each with a ball on its way
         level += f"[[dummy]]\nposition = [{x}, 0, 1]\n[[ball]]\nposition = [{x}, 1.3, 2]\nvelocity = [0, 0, -24]\n"
-    with browser.new_page(viewport={"width": 960, "height": 540}) as page:
+    with browser.new_page(viewport=SIZE) as page:
         player = _open(page, address, level)
         player.pass_time(3)
         start = perf_counter()

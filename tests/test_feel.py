@@ -1,0 +1,158 @@
+"""Controls, settings, sound, the HUD and the lessons."""
+
+import json
+
+import numpy as np
+import pytest
+from pyglm.glm import dvec3
+from pytest import approx
+
+from game import cli
+from game.app.controls import Controls, Input
+from game.app.cues import CUES, heard
+from game.app.game import Game
+from game.app.hud import unseen_threats
+from game.app.lessons import Lesson, Lessons
+from game.app.news import Results, Sound
+from game.app.scoreboard import Scoreboard, stall_warning
+from game.app.sounds import samples
+from game.content.settings import Settings, parse_settings
+from game.content.setup import Setup, setup_from_address
+from game.errors import UserError
+from game.host.desktop.store import load_settings
+from game.physics.units import ZERO
+from game.render.camera import Camera
+from game.sim.arena import Arena
+from game.sim.command import Command, Style
+from game.sim.events import Act, Event
+from game.sim.match import Phase
+from game.sim.modes import STALL
+from game.sim.practice import Practice
+from tests.helpers import GROUND, level, player
+from tests.matches import PHYSICS, Drill
+
+
+def commands(frames, **settings):
+    """Each frame is what is held. Whatever was not held before has been pressed."""
+    controls, before, chosen = Controls(0), set(), Settings(**settings)
+    for held in map(str.split, frames):
+        controls.read(Input(9, 9, held=frozenset(held), pressed=tuple(set(held) - before)), chosen)
+        before = set(held)
+        yield controls.command()
+
+
+@pytest.mark.parametrize(
+    ("key", "style"),
+    [("Mouse0", Style.STRAIGHT), ("KeyQ", Style.CURVE_LEFT), ("Pad5", Style.CURVE_RIGHT), ("Touch:lob", Style.LOB)],
+)
+def test_each_throwing_button_winds_up_and_throws_when_let_go(key, style):
+    assert list(commands([key, ""])) == [Command(charge=True), Command(throw=True, style=style)]
+
+
+def test_toggle_takes_the_place_of_holding():
+    seen = commands(["Mouse0", "", "", "Mouse0", ""], toggle=True)
+    assert [(each.charge, each.throw) for each in seen] == [(True, False)] * 3 + [(False, True), (False, False)]
+
+
+def test_after_a_fake_letting_go_throws_nothing():
+    assert not any(each.throw for each in commands(["Mouse0", "Mouse0 KeyF", "Mouse0", ""]))
+
+
+def test_a_key_can_be_bound_anew():
+    assert [each.jump for each in commands(["Space", "KeyJ"], keys={"jump": ("KeyJ",)})] == [False, True]
+
+
+def test_sensitivity_invert_and_sticks():
+    controls = Controls(0)
+    controls.read(Input(9, 9, look=(100, 100), sticks=(0.1, 0.05, 0, 0)), Settings(sensitivity=2, invert=True))
+    assert controls.command()[:3] == ((0, 0), approx(-24), approx(24))
+    controls.read(Input(9, 9, 0.1, sticks=(0, -1, -1, 0)), Settings())
+    assert controls.command()[:2] == (approx((0, -1)), approx(0))
+
+
+@pytest.mark.parametrize("text", ["", "[]", "{}", '{"format": 2}', '{"format": 1, "volume": 9}', "[" * 9999])
+def test_bad_settings_are_refused(text):
+    with pytest.raises(UserError):
+        parse_settings(text)
+
+
+def test_settings_in_format_1_still_open():
+    stored = """{"format": 1, "sensitivity": 2, "invert": true, "field_of_view": 80, "volume": 0.5, "render_scale": 1,
+        "reduced_motion": true, "toggle": true, "keys": {"jump": ["KeyJ"]}, "name": "Zoë",
+        "match": {"mode": "brawl", "arena": "park", "size": 2, "skill": "hard", "wear": true}}"""
+    match = Setup("brawl", "park", 2, "hard", True)
+    assert parse_settings(stored) == Settings(1, 2, True, 80, 0.5, 1, True, True, {"jump": ("KeyJ",)}, "Zoë", match)
+
+
+def test_the_desktop_keeps_settings_and_puts_a_damaged_file_aside(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("DODGEBALL_DATA", str(tmp_path))
+    (tmp_path / "settings.json").write_text("{oops")
+    assert load_settings()[0] == Settings() and "cannot be read" in load_settings()[1]
+    assert cli.main(["settings", "volume=0.25", "jump=KeyF"]) == 0
+    settings, damage = load_settings()
+    assert json.loads(capsys.readouterr().out)["volume"] == settings.volume == 0.25 and not damage
+    assert settings.keys["catch"] == ("Mouse2",) and (tmp_path / "settings.damaged").read_text() == "{oops"
+    assert cli.main(["settings", "volume=loud"]) == cli.main(["settings", "colour=1"]) == 1
+
+
+def test_an_address_sets_a_match_up_or_says_what_is_wrong():
+    assert setup_from_address({"bots": "6", "mode": "brawl", "seed": "7"}) == (Setup("brawl", size=6), 7)
+    with pytest.raises(UserError, match="bots must be one of 1, 2"):
+        setup_from_address({"bots": "7"})
+
+
+@pytest.mark.parametrize("act", Act)
+def test_every_event_is_heard_and_seen(act):
+    cue, drill, board = CUES[act], Drill(), Scoreboard()
+    assert 0.05 < np.abs(samples(cue.sound)).max() <= 1
+    match = drill.match
+    match.phase = {Act.COUNT: Phase.COUNTDOWN, Act.ROUND_WON: Phase.BREAK, Act.MATCH_WON: Phase.OVER}.get(
+        act, Phase.PLAY
+    )
+    match.clock, match.stall = 0 if act == Act.GO else 99, (STALL - 60 if act == Act.STALL_WARNING else 0, 0)
+    board.note(Event(act, 0, 1), match, "AB")
+    assert cue.puff or board.banner(match)[0] or stall_warning(match, 0)
+
+
+def test_a_sound_comes_from_its_side_and_fades_with_distance():
+    ears = Camera(ZERO, 90, 0, 16, 9)
+    near, far = (heard("hit", dvec3(0, 0, z), ears, 1.0) for z in (-3, 20))
+    assert near.pan > 0.8 and far.pan < -0.8 and far.gain < near.gain / 3
+
+
+@pytest.mark.parametrize(("yaw", "warnings"), [(180, 0), (0, 1)])
+def test_only_a_ball_from_out_of_view_is_pointed_out(yaw, warnings):
+    drill = Drill()
+    drill.throw(0, 1)
+    assert len(unseen_threats(drill.match, drill[1], Camera(drill[1].chest, yaw, 0, 960, 540))) == warnings
+
+
+def test_the_lessons_teach_a_throw_a_catch_and_a_dodge():
+    world = Practice(
+        Arena(level(PHYSICS, terrain=GROUND, player=[player((0, 0, 0))], dummy=[{"position": [0, 0, -7]}]))
+    )
+    lessons = Lessons(world, 0)
+
+    def learn(command):
+        return any(world.step([command()]) and lessons.note_tick() for _ in range(900))
+
+    def incoming(metres):
+        return any(live.by == 1 and world.balls.at(ball).z > -metres for ball, live in world.live.items())
+
+    assert learn(lambda: Command(pitch=-3, throw=world.tick == 5)) and lessons.lesson == Lesson.CATCH
+    assert learn(lambda: Command(catch=incoming(2.5))) and lessons.lesson == Lesson.DODGE
+    assert learn(lambda: Command(dodge=incoming(4))) and lessons.lesson == Lesson.TRICKS
+
+
+def test_who_is_out_watches_and_can_skip_ahead_to_the_results():
+    game, news, skipped = Game(0.1), [], 0
+    game.play(Setup(size=2, skill="hard"), seed=1)
+    contest = game.activity
+    while not any(isinstance(each, Results) for each in news):
+        out = contest.session.match.players[0].out > 60 and not contest.hurrying
+        game.frame(Input(320, 180, 4 / 60, pressed=("Space",) * out))
+        news += game.take_news()
+        skipped += contest.hurrying
+    results = next(each for each in news if isinstance(each, Results))
+    assert skipped and max(results.score) == 3 and [line.name for line in results.lines if line.own] == ["You"]
+    assert {"whistle", "throw", "out", "match"} <= {each.name for each in news if isinstance(each, Sound)}
