@@ -19,6 +19,7 @@ from game.models.importer import import_model, is_model
 from game.models.stored import Model
 from game.paths import PLAYGROUND
 from game.physics.units import TICK_RATE
+from game.server.options import Options
 from game.sim import trace
 from game.sim.arena import Arena
 from game.sim.bots.bout import play_out
@@ -64,7 +65,14 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     match.add_argument("level", type=Path, nargs="?", help="a level file, in place of --arena")
     match.add_argument("--orange", choices=get_args(SkillName), help="orange's skill, if it is not the same as blue's")
 
-    for each in (play, match):
+    join = command("join", _join)
+    join.add_argument("address", help="an invite link, or a server's address")
+    join.add_argument("--room", help="a room's code, or `new` for a private room (default: the link's, or quick play)")
+    join.add_argument("--name", help="default: the one in the settings")
+    join.add_argument("--watch", action="store_true", help="take no seat")
+    join.add_argument("--level", type=Path, help="as the host of a private room, play this level")
+
+    for each in (play, match, join):
         sizes = range(1, MOST_A_SIDE + 1)
         each.add_argument(
             "--bots", dest="size", type=int, choices=sizes, metavar="N", help="players a side (default: 3)"
@@ -72,8 +80,9 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
         each.add_argument("--mode", choices=get_args(Mode), help="default: classic")
         each.add_argument("--arena", choices=get_args(ArenaName), help="default: court")
         each.add_argument(
-            "--skill", choices=get_args(SkillName), help=f"default: {'easy' if each is play else 'medium'}"
+            "--skill", choices=get_args(SkillName), help=f"default: {'medium' if each is match else 'easy'}"
         )
+    for each in (play, match):
         each.add_argument("--seed", type=int, help="the same seed gives the same bots")
 
     settings = command("settings", _settings)
@@ -95,10 +104,28 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
             "--model", type=Path, metavar="FILE", help="a .glb, .gltf, .obj or .zip for the dummies to wear"
         )
 
-    serve = command("serve", _serve)
-    serve.add_argument("--port", type=_port, default=8000, help="default: 8000; 0 picks a free one")
-    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in (default: this one only)")
+    _add_server_options(command("serve", _serve))
     return parser, list(commands.choices)
+
+
+def _add_server_options(serve: argparse.ArgumentParser) -> None:
+    add = serve.add_argument
+    add("--port", type=_port, help="default: 8000; 0 picks a free one")
+    add("--host", help="0.0.0.0 lets other machines in (default: this one only)")
+    add("--redis", metavar="URL", help="share the list of rooms with other processes")
+    add("--advertise", metavar="URL", help="where those reach this one (default: its host and port)")
+    add("--origin", dest="origins", action="append", metavar="URL", help="a site elsewhere whose page may connect")
+    add("--proxies", type=int, choices=range(5), metavar="N", help="reverse proxies in front (default: %(default)s)")
+    add("--max-rooms", type=_count, metavar="N", help="default: %(default)s")
+    add("--max-per-address", type=_count, metavar="N", help="connections (default: %(default)s)")
+    add("--drain", type=_between(0, 3600), metavar="S", help="time for matches to end after SIGTERM (default: 300)")
+    serve.set_defaults(**Options(origins=[])._asdict())
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and int(text) > 0):
+        raise argparse.ArgumentTypeError(f"{text} is not a whole number above 0")
+    return int(text)
 
 
 def _between(low: float, high: float) -> Callable[[str], float]:
@@ -141,6 +168,16 @@ def _play(options: argparse.Namespace) -> None:
         Shell(lambda game: game.play(setup, level, options.seed), title, model, options.scale).run()
     else:
         Shell(lambda game: game.practise(level), (level or shipped("playground")).name, model, options.scale).run()
+
+
+def _join(options: argparse.Namespace) -> None:
+    """Play online, in a window."""
+    from game.host.desktop.lobby import Visit
+    from game.host.desktop.shell import Shell
+
+    level = options.level and load_level(options.level)
+    visit = Visit(options.address, options.room, options.name, options.watch, _chosen(options), level)
+    Shell(visit.begin, "online", None, None, visit).run()
 
 
 def _match(options: argparse.Namespace) -> None:
@@ -190,8 +227,8 @@ def _shot(options: argparse.Namespace) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    """Build the page and serve it."""
-    from game.server.http import serve
+    """Build the page, and serve it and the online game."""
+    from game.server.process import serve
     from web.site import build_site
 
-    serve(build_site(), options.host, options.port)
+    serve(build_site(), Options(*(getattr(options, name) for name in Options._fields)))

@@ -60,7 +60,7 @@ def test_a_ball_is_live_until_it_meets_something(obstacle):
     ball = drill.throw(0, 1)
     balls = drill.match.balls
     if obstacle == "ball":
-        balls.place(2, balls.at(ball) + balls.going(ball) * 0.05, ZERO, 0.2)
+        balls.place(2, balls.at(ball) + balls.going(ball) * 0.15, ZERO, 0.2)
     else:
         balls.velocity[ball] += {"ground": (0, -9, 0), "box": (2.6, 0, 0)}[obstacle]
     drill.until(lambda: ball not in drill.match.live, 20)

@@ -15,7 +15,7 @@ _ACTIONLINT = "1.7.12"
 
 def _install_system_tools() -> None:
     """Only as root on a Debian-like system, as in a container: this never asks for a password."""
-    wanted = {"chromium": find_chromium()}
+    wanted = {"chromium": find_chromium(), "redis-server": shutil.which("redis-server")}
     if sys.platform == "linux":
         wanted |= {"xvfb": shutil.which("Xvfb"), "xdotool": shutil.which("xdotool"), "git": shutil.which("git")}
     lacking = [package for package, found in wanted.items() if not found]

@@ -1,6 +1,7 @@
 """Puts the static site together: the page, the runtime, and the game as pygbag packs it."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -23,8 +24,13 @@ _INSTALLED = (_HERE / "top").exists()  # a wheel keeps there the files that a ch
 _TOP = _HERE / "top" if _INSTALLED else ROOT
 
 
-def build_site(site: Path | None = None) -> Path:
-    """By default into build/web of a checkout, or into the cache for an installed copy."""
+def build_site(site: Path | None = None, server: str = "") -> Path:
+    """By default into build/web of a checkout, or into the cache for an installed copy.
+
+    `server` is the address of a `dodgeball serve` elsewhere, for a site on a static host.
+    """
+    if server and not re.fullmatch(r"https?://[^/?#\s]+(/[^?#\s]*)?", server):
+        raise UserError(f"--server is {server}, but it must be an address such as https://play.example.org/")
     site = site or (cache_folder() / "site" if _INSTALLED else ROOT / "build" / "web")
     with FileLock(cache_folder() / "lock"), TemporaryDirectory() as work:
         interpreter = runtime.pyodide()
@@ -33,6 +39,7 @@ def build_site(site: Path | None = None) -> Path:
         fresh = _pack(Path(work, "dodgeball"))
         shutil.copytree(_HERE / "page", fresh, dirs_exist_ok=True)
         (fresh / "defaults.mjs").write_bytes(b"export default " + msgspec.json.encode(Settings()))
+        (fresh / "server.mjs").write_text(f"export default {json.dumps(server and server.rstrip('/') + '/')};\n")
         shutil.copy(font_files["FredokaOne"], fresh / "fredoka.ttf")
         (fresh / "NOTICES.txt").write_text(notices(_TOP / "LICENSE", wheels), encoding="utf-8")
         (fresh / "runtime").mkdir()

@@ -27,5 +27,8 @@ class Activity:
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
+    def end(self) -> None:
+        """The player has gone on to something else."""
+
     def state(self) -> dict[str, Any]:
         raise NotImplementedError

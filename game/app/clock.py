@@ -7,7 +7,8 @@ SLOW = 0.1
 
 
 class Clock:
-    def __init__(self) -> None:
+    def __init__(self, most: int = _MOST_TICKS) -> None:
+        self._most = most
         self.frozen = False
         self.rate = 1.0
         self.blend = 1.0  # how far the picture is from the previous tick to the latest
@@ -15,7 +16,7 @@ class Clock:
     def ticks_due(self, seconds: float) -> int:
         if self.frozen:
             return 0
-        due, self.blend = divmod(self.blend + min(max(seconds, 0.0) / TICK, _MOST_TICKS) * self.rate, 1.0)
+        due, self.blend = divmod(self.blend + min(max(seconds, 0.0) / TICK, self._most) * self.rate, 1.0)
         return int(due)
 
     def step(self) -> int:

@@ -10,6 +10,7 @@ from game.app.backdrop import Backdrop
 from game.app.contest import Contest
 from game.app.controls import Input
 from game.app.news import News
+from game.app.online import Online
 from game.app.playground import Playground
 from game.app.preview import Preview
 from game.app.render_scale import RenderScale
@@ -19,6 +20,8 @@ from game.content.level import Level
 from game.content.setup import Setup, shipped
 from game.models.fitting import Build, fit
 from game.models.stored import UP_AXES, Model
+from game.net.client import Client, Connect
+from game.net.messages import Hello, Request
 from game.render.canvas import MIN_SIDE, Canvas
 from game.render.costume import costume
 from game.render.light import HAZE_COLOR
@@ -32,12 +35,11 @@ _BUILDS = {
 
 
 class Game:
-    """Call `practise`, `play` or `rest` before the first frame."""
-
-    activity: Activity
+    """Begin something, such as `rest`, before the first frame."""
 
     def __init__(self, scale: float | None = None) -> None:
         self.shared, self._scale = Shared(), RenderScale(scale)
+        self.activity = Activity()
         self.model: Model | None = None
         self.previewing = False
         self._build: Build = "solid"
@@ -49,23 +51,37 @@ class Game:
     def practise(self, level: Level | None = None) -> Playground:
         """By default in the playground, with its lessons."""
         if level:
-            self.activity = playground = Playground(level, self.shared)
+            self._begin(playground := Playground(level, self.shared))
             return playground
         if self._playground:
             self._playground.restart()
-        self.activity = self._playground = self._playground or Playground(shipped("playground"), self.shared, True)
+        self._playground = self._playground or Playground(shipped("playground"), self.shared, True)
+        self._begin(self._playground)
         return self._playground
 
     def play(self, setup: Setup, level: Level | None = None, seed: int | None = None, demo: bool = False) -> None:
         """A match against bots. A level takes the place of the set-up's arena."""
         field, renderer = venue(level or shipped(setup.arena))
         session = BotSession(new_match(field, setup), setup, randrange(10**6) if seed is None else seed, demo)
-        self.activity = Contest(session, renderer, self.shared, demo)
+        self._begin(Contest(session, renderer, self.shared, demo))
+
+    def join(self, connect: Connect, room: str, hello: Hello) -> Client:
+        self._begin(online := Online(Client(connect, room, hello), self.shared))
+        return online.client
+
+    def tell(self, request: Request) -> None:
+        """The room that the player is in."""
+        if isinstance(self.activity, Online):
+            self.activity.client.send(request)
 
     def rest(self) -> None:
         """Show something behind the menu."""
-        if not isinstance(getattr(self, "activity", None), Backdrop):
-            self.activity = Backdrop(self.shared)
+        if not isinstance(self.activity, Backdrop):
+            self._begin(Backdrop(self.shared))
+
+    def _begin(self, activity: Activity) -> None:
+        self.activity.end()
+        self.activity = activity
 
     def frame(self, given: Input) -> Canvas:
         size = self._scale.size(given, self.shared.settings.render_scale, not self.activity.hurrying)

@@ -1,5 +1,7 @@
 """What the game tells its host, apart from the picture."""
 
+from typing import Any
+
 from msgspec import Struct
 
 
@@ -31,4 +33,16 @@ class Results(_News, frozen=True):
     lines: tuple[Line, ...]
 
 
-News = Sound | Notice | Results
+class Lobby(_News, frozen=True):
+    room: dict[str, Any]  # the fields of a RoomView
+
+
+class Started(_News, frozen=True):
+    """A room's match has."""
+
+
+class Left(_News, frozen=True):
+    words: str  # why the player is no longer in a room
+
+
+News = Sound | Notice | Results | Lobby | Started | Left

@@ -79,7 +79,7 @@ class Scoreboard:
 
 
 def stall_warning(match: Match, seat: int | None) -> str:
-    for team, ticks in enumerate(match.stall if isinstance(match, Classic) and match.phase == Phase.PLAY else ()):
+    for team, ticks in enumerate(match.stall if match.phase == Phase.PLAY else ()):
         if ticks >= STALL - STALL_WARNING:
             own = seat is not None and match.players[seat].team == team
             who = "Throw, or lose your balls" if own else f"{TEAMS[team].capitalize()} must throw"

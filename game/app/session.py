@@ -27,8 +27,11 @@ class Session(Protocol):
     seat: int | None  # none for someone who only watches
     names: Sequence[str]
     dressed: Sequence[int]  # the players who wear the imported model
-    status: str  # for a corner of the screen
     offline: bool  # so that time may stop, or skip ahead
+
+    @property
+    def status(self) -> str:
+        """For a corner of the screen."""
 
     def advance(self, seconds: float, command: Callable[[], Command]) -> Iterator[Tick]:
         """Run the ticks that are due."""

@@ -15,6 +15,28 @@ from game.content.settings import parse_settings
 from game.content.setup import Setup, setup_from_address
 from game.errors import UserError
 from game.models.stored import pack, unpack
+from game.net import messages
+from game.net.messages import Hello
+
+
+class PageLink:
+    """A Link over one of web/page/link.mjs."""
+
+    def __init__(self, room: str) -> None:
+        self._link = page.connect(room)
+
+    @property
+    def closed(self) -> bool:
+        return bool(self._link.isClosed())
+
+    def send(self, data: bytes) -> None:
+        self._link.send(to_js(data))
+
+    def receive(self) -> list[bytes]:
+        return [message.to_bytes() for message in self._link.take()]
+
+    def close(self) -> None:
+        self._link.close()
 
 
 class PageGame(Game):
@@ -60,6 +82,14 @@ class PageGame(Game):
     def play_address(self, options: str, demo: bool) -> None:
         setup, seed = setup_from_address(json.loads(options))
         self.play(setup, seed=seed, demo=demo)
+
+    def join_room(self, room: str, token: str, watch: bool) -> None:
+        self.join(PageLink, room, Hello(self.shared.settings.name, token, watch))
+
+    def tell_json(self, kind: str, fields: str) -> None:
+        """`kind` names a request in game/net/messages.py, and `fields` is a list."""
+        request = getattr(messages, kind)
+        self.tell(msgspec.convert([request.__struct_config__.tag, *json.loads(fields)], request))
 
 
 async def start() -> None:

@@ -23,15 +23,17 @@ _FOOTING = 0.02  # a walker placed this near a floor stands on it
 _SPAN = dvec3(HALF.x, 0, HALF.z)
 
 
-def step_walkers(walkers: Sequence[Walker], wishes: Sequence[dvec3], stage: Stage, tuning: Tuning) -> None:
-    """Each wish is a level direction, of length at most 1."""
+def step_walkers(
+    walkers: Sequence[Walker], wishes: Sequence[dvec3], stage: Stage, tuning: Tuning, fixed: Sequence[Walker] = ()
+) -> None:
+    """Each wish is a level direction, of length at most 1. The `fixed` walkers are only in the way."""
     if not walkers:
         return
     reach = [RADIUS + walker.reach(tuning) for walker in walkers]
     nearby = [stage.boxes_around(walker.feet + MIDDLE, radius) for walker, radius in zip(walkers, reach, strict=True)]
     stage.report.pairs += len(walkers) * len(stage.scenery.courses)
     stage.report.near_pairs += sum(map(len, nearby))
-    displaced = []
+    displaced, everyone = [], [*walkers, *fixed]
     for i, walker in enumerate(walkers):
         start = walker.feet
         if any(box.moves for box in nearby[i]):
@@ -46,7 +48,7 @@ def step_walkers(walkers: Sequence[Walker], wishes: Sequence[dvec3], stage: Stag
             continue
         span = _SPAN + dvec3(1, 0, 1) * walker.sideways_reach(tuning)
         room = _obstacles(
-            stage, [*boxes, *_others(walker, walkers, radius)], walker.feet - span - UP * radius, walker.feet + span
+            stage, [*boxes, *_others(walker, everyone, radius)], walker.feet - span - UP * radius, walker.feet + span
         )
         walls = walker.move(room, wish, tuning)
         stage.report.touches += [(walker.feet + MIDDLE - wall * HALF, wall) for wall in walls]

@@ -1,1 +1,1 @@
-"""What `dodgeball serve` runs. None of it is sent to the browser."""
+"""The online server: rooms, their directory, and the site. Never sent to the browser."""

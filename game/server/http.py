@@ -1,41 +1,45 @@
-"""Serves the site."""
+"""The server's routes: the site, the game's WebSocket, the open rooms, its health and its metrics."""
 
-import os
-import socket
 from pathlib import Path
 
 from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from game.errors import UserError
+from game.server.door import Door
+from game.server.gate import Gate
+from game.server.hall import Hall
 
 # Browsers insist on these, and Windows's registry may say otherwise.
 _TYPES = {".mjs": "text/javascript", ".wasm": "application/wasm", ".css": "text/css"}
+_SHOWN = ("code", "mode", "arena", "size", "people", "free")
+_MOST_LISTED = 50
 
 
-def application(site: Path) -> web.Application:
+def application(site: Path, hall: Hall, gate: Gate) -> web.Application:
     async def page(request: web.Request) -> web.FileResponse:
         return web.FileResponse(site / "index.html")
 
+    async def server(request: web.Request) -> web.Response:
+        return web.Response(text='export default "./";\n')
+
+    async def rooms(request: web.Request) -> web.Response:
+        listed = [{key: getattr(each, key) for key in _SHOWN} for each in hall.open_rooms()[:_MOST_LISTED]]
+        return web.json_response(listed, headers={"Access-Control-Allow-Origin": "*"})
+
     async def health(request: web.Request) -> web.Response:
-        return web.Response(text="ok\n")
+        return web.Response(status=503, text="stopping\n") if hall.closing else web.Response(text="ok\n")
+
+    async def metrics(request: web.Request) -> web.Response:
+        return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def set_headers(request: web.Request, response: web.StreamResponse) -> None:
         response.headers["Cache-Control"] = "no-cache"  # keep it, but ask before using it
         if response.status == 200 and (kind := _TYPES.get(Path(request.path).suffix)):
             response.headers["Content-Type"] = kind
 
+    routes = {"/": page, "/server.mjs": server, "/rooms": rooms, "/healthz": health, "/metrics": metrics}
     app = web.Application()
-    app.add_routes([web.get("/", page), web.get("/healthz", health), web.static("/", site)])
+    app.add_routes([web.get(path, handler) for path, handler in routes.items()])
+    app.add_routes([web.get("/ws", Door(hall, gate).handle), web.static("/", site)])
     app.on_response_prepare.append(set_headers)
     return app
-
-
-def serve(site: Path, host: str, port: int) -> None:
-    try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-        raise UserError(f"cannot listen on {host}, port {port}: {cause}. Try another --port or --host") from None
-    name = "localhost" if host in ("127.0.0.1", "0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    print(f"Play at http://{name}:{listener.getsockname()[1]}/", flush=True)
-    web.run_app(application(site), sock=listener, print=None, shutdown_timeout=2)

@@ -1,12 +1,18 @@
 """A ball in the air, and the hands that may stop it."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
-from pyglm.glm import dot, dvec3, length
+from pyglm.glm import clamp, dot, dvec3, length
 
 from game.physics.balls import NOBODY
+from game.physics.hull import HALF, MIDDLE
+from game.physics.solid import Kind
+from game.physics.stage import Impact
 from game.physics.trig import facing
 from game.physics.units import LEVEL, TICK, UP
-from game.sim.player import Player
+from game.sim.command import Command
+from game.sim.player import BALL_RADIUS, Player
 
 REACH = 0.85  # metres from a player's spine to the centre of a ball. Its body is met at 0.5 to 0.63.
 _KNEES, _CROWN = 0.45, 1.55  # the ends of that spine
@@ -23,10 +29,37 @@ class Live(Struct, frozen=True):
     due: int = 0  # the tick on which a pass arrives
 
 
+class Flying(NamedTuple):
+    live: Live
+    place: dvec3
+    velocity: dvec3
+
+
+class Late(NamedTuple):
+    """A command for a tick that went by without it, and the live balls as that tick began."""
+
+    seat: int
+    command: Command
+    tick: int
+    flying: dict[int, Flying]
+
+
 def within_reach(player: Player, ball: dvec3, velocity: dvec3) -> bool:
     """Whether the ball is, by the end of this tick."""
     offset = ball + velocity * TICK - player.walker.feet
     return length(offset - UP * min(max(offset.y, _KNEES), _CROWN)) < REACH
+
+
+def meeting(player: Player, ball: int, flying: Flying) -> Impact | None:
+    """The bounce of a ball that passes through a player's box in this tick."""
+    middle = player.walker.feet + MIDDLE
+    for share in (0.0, 0.25, 0.5, 0.75, 1.0):
+        center = flying.place + flying.velocity * (share * TICK)
+        point = clamp(center, middle - HALF, middle + HALF)
+        if length(center - point) < BALL_RADIUS:
+            normal = -flying.velocity / (length(flying.velocity) + 1e-9)
+            return Impact(ball, Kind.BODY, player.walker.key, point, normal, flying.velocity, flying.velocity * -1.4)
+    return None
 
 
 def faces(player: Player, velocity: dvec3) -> bool:

@@ -14,6 +14,7 @@ from game.physics.sight import in_sight
 from game.physics.stage import Impact, Report, Stage
 from game.physics.units import LEVEL, TICK_RATE, UP, ZERO
 from game.sim.animation import Motion
+from game.sim.catches import Late
 from game.sim.command import Command
 from game.sim.events import Act, Event
 from game.sim.field import Field
@@ -28,7 +29,6 @@ _FASTEST_PICK_UP = 13.0  # metres per second
 _NEAR_THE_CROSSHAIR = 0.88  # a cosine, which allows for leading a runner
 _LOOK_EVERY = 15  # ticks between the referee's looks at each loose ball
 OUT_OF_REACH, UNTOUCHED = 90, 15 * TICK_RATE  # ticks after which it is put back
-_FELLING = 1.3  # times the blow that a ball really gives, so that an out is plain to see
 
 
 class Phase(IntEnum):
@@ -58,6 +58,10 @@ _COUNTED = {
 }
 
 
+def _only_looking(command: Command) -> Command:
+    return Command(yaw=command.yaw, pitch=command.pitch)
+
+
 class Match(World):
     """Blue has the first `size` players, and orange the rest."""
 
@@ -70,31 +74,27 @@ class Match(World):
         self.field, self.size = field, size
         self.phase, self.clock = Phase.COUNTDOWN, 0  # and the ticks that it has lasted
         self.score = (0, 0)
+        self.stall = (0, 0)  # in Classic, ticks for which each team has had most of the balls without throwing
         self.winner = NOBODY  # of the last round, and in the end of the match
         self.tallies = [Tally()] * (2 * size)
         self.neglect: list[tuple[int, int]] = []  # for each ball: ticks out of reach, and ticks untouched
         super().__init__(field.arena)
 
-    def step(self, commands: Sequence[Command]) -> Report:
+    def step(self, commands: Sequence[Command | None], late: Sequence[Late] = ()) -> Report:
         if self.phase == Phase.COUNTDOWN:
-            commands = [Command(yaw=command.yaw, pitch=command.pitch) for command in commands]
-        report = super().step(commands)
+            commands = [command and _only_looking(command) for command in commands]
+        report = super().step(commands, late)
         self.clock += 1
         stage = Stage(self.arena.scenery, self.tick)
-        for index, player in enumerate(self.players):
-            if not player.out and player.walker.feet.y < self.arena.fallen:
-                self._put_out(index, Act.OUT, NOBODY)
-            elif not player.out:
+        for player in self.players if self.animated else ():
+            if not player.out:
                 player.plant_feet(stage)
         if self.phase == Phase.COUNTDOWN:
             self._count_down()
         elif self.phase == Phase.PLAY:
-            self._pick_up(stage)
-            self._fetch_strays()
-            self._referee()
-            self._keep_tally()
-        elif self.phase == Phase.BREAK and self.clock >= BREAK:
-            self._populate()
+            self._pick_up(self._present, stage)
+        if self.official:
+            self._rule()
         return report
 
     def copy(self) -> Self:
@@ -111,6 +111,24 @@ class Match(World):
 
     def loose_balls(self) -> list[int]:
         return [ball for ball, held in enumerate(self.balls.held.tolist()) if not held and ball not in self.live]
+
+    def _rule(self) -> None:
+        for index, player in enumerate(self.players):
+            if not player.out and player.walker.feet.y < self.arena.fallen:
+                self._put_out(index, Act.OUT, NOBODY)
+        if self.phase == Phase.PLAY:
+            self._fetch_strays()
+            self._referee()
+            self._keep_tally()
+        elif self.phase == Phase.BREAK and self.clock >= BREAK:
+            self._populate()
+
+    def _catch_up(self, late: Late) -> None:
+        if self.phase == Phase.COUNTDOWN or (self.phase == Phase.PLAY and late.tick < self.tick - self.clock):
+            late = late._replace(command=_only_looking(late.command))
+        super()._catch_up(late)
+        if self.phase == Phase.PLAY:
+            self._pick_up([late.seat], Stage(self.arena.scenery, self.tick))
 
     def _referee(self) -> None:
         """A mode's own rules, once in each tick of play."""
@@ -158,10 +176,8 @@ class Match(World):
             self.balls.place(player.ball, player.chest, player.walker.velocity / 2 + UP * 2, BALL_RADIUS)
         player.let_go()
         player.out, player.hearts = 1, 0
-        if impact:
-            player.take_hit(replace(impact, impulse=impact.impulse * _FELLING), fells=True)
-        else:
-            player.collapse(player.walker)
+        if self.animated:
+            player.fall(impact)
         self._note(how, index, by)
 
     def _bring_back(self, index: int) -> None:
@@ -178,9 +194,9 @@ class Match(World):
         self.players[index].shield = SHIELD
         self._note(Act.BACK_IN, index)
 
-    def _pick_up(self, stage: Stage) -> None:
+    def _pick_up(self, seats: Sequence[int], stage: Stage) -> None:
         """The nearest player with empty hands gets a loose ball."""
-        free = {index: player for index, player in enumerate(self.players) if not (player.out or player.armed)}
+        free = {index: player for index in seats if not ((player := self.players[index]).out or player.armed)}
         for ball in self.loose_balls() if free else ():
             place, nearest, least = self.balls.at(ball), NOBODY, PICK_UP
             for index, player in free.items():

@@ -21,8 +21,6 @@ _REELING, _KNOCK_BACK = 50, 9.0  # ticks for which a first hit shields from a se
 class Classic(Match):
     name, goal, hearts, halved = "classic", 3, 1, True
 
-    stall: tuple[int, int]  # ticks for which each team has had most of the balls without throwing
-
     @property
     def sudden_death(self) -> bool:
         return self.phase == Phase.PLAY and self.clock >= ROUND

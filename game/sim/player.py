@@ -9,6 +9,7 @@ from pyglm.glm import clamp, dvec3, length
 from game.physics.balls import NOBODY
 from game.physics.crowd import body_of
 from game.physics.hull import HALF, MIDDLE
+from game.physics.stage import Impact, Stage
 from game.physics.traffic import Body
 from game.physics.trig import facing
 from game.physics.units import LEVEL, TICK, ZERO
@@ -35,6 +36,7 @@ BOOST = 240  # for which a pass or a perfect catch keeps the ball charged
 LYING = 140  # for which a player who is out stays in view
 
 _DODGE_PACE, _OPEN_PACE, _WINDING_PACE = 2.2, 0.45, 0.8  # times the walking speed
+_FELLING = 1.3  # times the blow that a ball really gives, so that an out is plain to see
 _HERDING = 3.0  # metres per second, at which someone who has been pushed out of bounds is walked back
 
 
@@ -142,6 +144,17 @@ class Player(Figure):
 
     def take(self, ball: int, boost: Boost = Boost.NONE) -> None:
         self.ball, self.boost, self.boost_left = ball, boost, BOOST if boost else 0
+
+    def fall(self, impact: Impact | None) -> None:
+        if impact:
+            self.take_hit(replace(impact, impulse=impact.impulse * _FELLING), fells=True)
+        else:
+            self.collapse(self.walker)
+
+    def act_out(self, stage: Stage, gravity: float) -> None:
+        """Move its limbs for one tick, which no rule depends on."""
+        if self.out < LYING:
+            self.move_body(stage, gravity, (), self.charge / FULL_CHARGE)
 
     def body(self) -> Body:
         velocity = self.walker.velocity

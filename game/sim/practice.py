@@ -12,7 +12,7 @@ from game.physics.skeleton import PELVIS
 from game.physics.stage import Report, Stage
 from game.physics.trig import facing, view_along
 from game.physics.units import TICK, UP, ZERO
-from game.sim.catches import Live
+from game.sim.catches import Late, Live
 from game.sim.command import Command, Style
 from game.sim.events import Act, Event
 from game.sim.figure import Stance
@@ -30,8 +30,8 @@ class Practice(World):
     sparring: int = NOBODY  # the player that dummies throw at
     _threw_at: int = 0  # the tick on which one last did
 
-    def step(self, commands: Sequence[Command]) -> Report:
-        report = super().step(commands)
+    def step(self, commands: Sequence[Command | None], late: Sequence[Late] = ()) -> Report:
+        report = super().step(commands, late)
         self._spar()
         self._bring_back_the_fallen()
         return report

@@ -20,12 +20,12 @@ from game.physics.units import LEVEL, TICK, TICK_RATE, ZERO
 from game.physics.walker import Walker
 from game.sim.animation import Motion
 from game.sim.arena import Arena
-from game.sim.catches import Live, blocked, faces, within_reach
+from game.sim.catches import Flying, Late, Live, blocked, faces, meeting, within_reach
 from game.sim.command import Command, Style
 from game.sim.dummy import Dummy
 from game.sim.events import Act, Event
 from game.sim.figure import Stance
-from game.sim.player import BALL_RADIUS, EYE, FULL_CHARGE, LYING, PERFECT, Boost, Pen, Player
+from game.sim.player import BALL_RADIUS, EYE, PERFECT, Boost, Pen, Player
 from game.sim.throws import Launch, arriving_in, launch
 
 MAX_BALLS = 200  # past this, an endless supply takes the oldest ball
@@ -35,6 +35,10 @@ _PASS_SPEED = 15.0
 
 
 class World:
+    # Online, the server's world is not animated. A client's forecast is not official either: it rules on nothing.
+    animated = official = True
+    standing_in: Sequence[int] = ()  # the players that balls bounce off even while they have no command
+
     def __init__(self, arena: Arena) -> None:
         self.arena, self.tick = arena, 0
         self.events: list[Event] = []  # of the latest tick
@@ -42,21 +46,29 @@ class World:
         self.players: list[Player] = []
         self.dummies: list[Dummy] = []
         self.balls = Balls()
+        self._present: list[int] = []  # the players who had a command for the latest tick
         self._populate()
         self.thrown = np.full(len(self.balls), -1, np.int32)  # for each ball, the tick of its last throw
 
-    def step(self, commands: Sequence[Command]) -> Report:
-        """Advance one tick, with one command for each player."""
+    def step(self, commands: Sequence[Command | None], late: Sequence[Late] = ()) -> Report:
+        """Advance one tick. A player with no command stays as it is, to catch up later through `late`."""
         stage = Stage(self.arena.scenery, self.tick)
         self.events = []
         if self.tick == 0 and stage.terrain:
             unearth(self.balls, stage.terrain)
-        self._move_figures(commands, stage)
+        for each in late:
+            self._catch_up(each)
+        given = {index: command for index, command in enumerate(commands) if command}
+        self._present = list(given)
+        self._move_figures(given, stage)
         self._move_balls(stage)
         self.tick += 1
-        for index, command in enumerate(commands):
+        for index, command in given.items():
             self._use_hands(index, command)
         return stage.report
+
+    def flying(self) -> dict[int, Flying]:
+        return {ball: Flying(live, self.balls.at(ball), self.balls.going(ball)) for ball, live in self.live.items()}
 
     def figures(self) -> list[Player | Dummy]:
         return [*self.players, *self.dummies]
@@ -113,27 +125,57 @@ class World:
     def _note(self, act: Act, who: int, other: int = NOBODY) -> None:
         self.events.append(Event(act, who, other, self.players[who].chest))
 
-    def _move_figures(self, commands: Sequence[Command], stage: Stage) -> None:
-        tuning, walkers, wishes, standing = self.arena.tuning, [], [], []
-        for index, (player, command) in enumerate(zip(self.players, commands, strict=True)):
-            if not player.out:
-                acts: list[Act] = []
+    def _catch_up(self, late: Late) -> None:
+        """The player meets the balls as they were on its own screen, unless someone has had one since."""
+        index, player, stage = late.seat, self.players[late.seat], Stage(self.arena.scenery, late.tick)
+        if player.out:
+            return
+        wish = self._obey(index, late.command)
+        others = [other.walker for other in self.players if other is not player and not other.out]
+        step_walkers([player.walker], [wish], stage, self.arena.tuning, others)
+        for ball, flying in late.flying.items():
+            live, place, velocity = flying
+            if live.team == player.team or self.thrown[ball] != live.since or self.balls.held[ball]:
+                continue
+            if self._can_stop(index, flying, stage):
+                self.balls.place(ball, place, velocity, BALL_RADIUS)
+                self._stop(ball, index, live)
+            elif impact := meeting(player, ball, flying):
+                self.balls.place(ball, place, velocity + impact.impulse, BALL_RADIUS)
+                self.balls.met[ball], self.live[ball] = Kind.BODY, live
+                self._strike(index, impact)
+            else:
+                continue
+            self.thrown[ball] = self.tick  # so that the rest of its recorded flight counts for nothing
+        self._use_hands(index, late.command)
+
+    def _obey(self, index: int, command: Command) -> dvec3:
+        player, acts = self.players[index], list[Act]()
+        wish = player.obey(command, self.arena.tuning.walk_speed, self.pen(player), acts)
+        for act in acts:
+            self._note(act, index)
+        return wish
+
+    def _move_figures(self, commands: dict[int, Command], stage: Stage) -> None:
+        tuning, walkers, wishes, fixed, standing = self.arena.tuning, [], [], [], []
+        for index, player in enumerate(self.players):
+            if not player.out and index in commands:
                 walkers.append(player.walker)
-                wishes.append(player.obey(command, tuning.walk_speed, self.pen(player), acts))
-                for act in acts:
-                    self._note(act, index)
+                wishes.append(self._obey(index, commands[index]))
+            elif not player.out:
+                fixed.append(player.walker)
         for index, dummy in enumerate(self.dummies):
             if dummy.stance != Stance.DOWN:
                 wishes.append(dummy.wish(self._post(index), tuning.walk_speed))
                 walkers.append(dummy.walker)
                 standing.append((dummy, copy(dummy.walker)))
-        step_walkers(walkers, wishes, stage, tuning)
+        step_walkers(walkers, wishes, stage, tuning, fixed)
         for dummy, before in standing:  # where a pinned player is put somewhere else, a dummy is knocked down
             if not before.loose and length(dummy.walker.feet - before.feet - before.velocity * TICK) > _WRENCH:
                 dummy.collapse(before)
         for player in self.players:
-            if player.out < LYING:
-                player.move_body(stage, tuning.gravity, (), player.charge / FULL_CHARGE)
+            if self.animated:
+                player.act_out(stage, tuning.gravity)
             player.out += bool(player.out)
         for dummy in self.dummies:
             dummy.plant_feet(stage)
@@ -147,7 +189,8 @@ class World:
             return
         for ball, live in list(self.live.items()):
             self._reach_for(ball, live, stage)
-        bodies = [player.body() for player in self.players if not player.out] + [each.body() for each in self.dummies]
+        solid = (self.players[index] for index in (*self._present, *self.standing_in))
+        bodies = [player.body() for player in solid if not player.out] + [each.body() for each in self.dummies]
         step_balls(self.balls, stage, bodies, self.arena.tuning)
         for impact in stage.report.impacts:
             if impact.kind == Kind.BODY:
@@ -167,22 +210,25 @@ class World:
                 way, max((live.due - self.tick) * TICK, length(way) / (2 * _PASS_SPEED)), self.arena.tuning
             )
             self.balls.velocity[ball] = velocity.to_tuple()
-        for index, player in enumerate(self.players):
-            receives = index == live.to and player.ball == NOBODY
-            if player.out or not (
-                receives or (player.guarding and player.team != live.team and faces(player, velocity))
-            ):
-                continue
-            if within_reach(player, place, velocity) and in_sight(stage, place, player.chest):
+        flying = Flying(live, place, velocity)
+        for index in self._present if live.to == NOBODY else (live.to, *self._present):
+            if self._can_stop(index, flying, stage):
                 self._stop(ball, index, live)
                 return
+
+    def _can_stop(self, index: int, flying: Flying, stage: Stage) -> bool:
+        player, (live, place, velocity) = self.players[index], flying
+        receives = index == live.to and player.ball == NOBODY
+        if player.out or not (receives or (player.guarding and player.team != live.team and faces(player, velocity))):
+            return False
+        return within_reach(player, place, velocity) and in_sight(stage, place, player.chest)
 
     def _stop(self, ball: int, index: int, live: Live) -> None:
         player = self.players[index]
         if player.ball != NOBODY:
             self.balls.velocity[ball], self.balls.rim[ball] = blocked(player, self.balls.going(ball)).to_tuple(), 0
             self.balls.met[ball] = self.balls.met[player.ball] = Kind.BALL
-            del self.live[ball]
+            self.live.pop(ball, None)
             self._note(Act.BLOCK, index, live.by)
         elif index == live.to:
             self._hand(ball, player, Boost.PASSED)
@@ -191,7 +237,7 @@ class World:
             perfect = player.guard <= PERFECT
             self._hand(ball, player, Boost.CAUGHT if perfect else Boost.NONE)
             self._note(Act.PERFECT_CATCH if perfect else Act.CATCH, index, live.by)
-            if live.to == NOBODY:
+            if live.to == NOBODY and self.official:
                 self._caught(index, live)
         player.guard = 0
 
@@ -211,7 +257,8 @@ class World:
             if player.team != live.team and not player.out and not player.shield:
                 self.events.append(Event(Act.HIT, index, live.by, impact.point, impact.velocity))
                 player.motion = replace(player.motion, flinch=1.0)
-                self._hit(index, live, impact)
+                if self.official:
+                    self._hit(index, live, impact)
 
     def _hit(self, index: int, live: Live, impact: Impact) -> None:
         """What comes of a player being hit."""

@@ -1,12 +1,15 @@
 import argparse
 import json
 import sys
+from collections.abc import Callable, Iterator
+
+from playwright.sync_api import Browser
 
 from tools.bench import balance, frames, physics
 from tools.chromium import chromium, find_chromium, serving
 from web.site import build_site
 
-BENCHMARKS = {
+BENCHMARKS: dict[str, Callable[[Browser, str], Iterator[frames.Row]]] = {
     "playground": frames.playground,
     "match": frames.match,
     "balance": balance.balance,

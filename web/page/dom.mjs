@@ -25,3 +25,21 @@ export const storageTrouble = (error) =>
   `The browser's storage ${error?.name === "QuotaExceededError" ? "is full" : "is blocked"}`;
 
 onClicks({ "notice-close": () => notify("") });
+
+/** From a text box. The newer clipboard interface is not there over plain http, nor in a frame. */
+export function copyFrom(box, button) {
+  box.select();
+  button.textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
+  setTimeout(() => (button.textContent = "Copy"), 2500);
+}
+
+/** Sets options in the page's address, or with null removes them. Returns the address. */
+export function setAddress(options) {
+  const url = new URL(location);
+  for (const [name, value] of Object.entries(options)) {
+    if (value === null) url.searchParams.delete(name);
+    else url.searchParams.set(name, value);
+  }
+  history.replaceState(null, "", url);
+  return url.href;
+}

@@ -3,7 +3,10 @@
 import { notify } from "./dom.mjs";
 import { Failure } from "./download.mjs";
 import { takeInput } from "./input.mjs";
+import { connect } from "./link.mjs";
+import { roomNews } from "./lobby.mjs";
 import { openMenu } from "./menu.mjs";
+import "./online.mjs";
 import "./options.mjs";
 import { readPad } from "./pad.mjs";
 import { device } from "./play.mjs";
@@ -16,7 +19,7 @@ import "./touch.mjs";
 import { openWardrobe } from "./wardrobe.mjs";
 
 // What to do with each kind in game/app/news.py.
-const NEWS = { sound: playSound, notice: ({ words }) => notify(words), results: showResults };
+const NEWS = { sound: playSound, notice: ({ words }) => notify(words), results: showResults, ...roomNews };
 const SPARING = 200; // milliseconds between frames while the importer needs the processor
 const canvas = document.getElementById("canvas");
 const options = new URLSearchParams(location.search);
@@ -97,7 +100,7 @@ async function start() {
   const python = await startPython(document.body.dataset.archive, showProgress);
   showProgress(0.95, "Marking out the court…");
   await new Promise((resolve) => setTimeout(resolve, 20)); // lets that show
-  python.registerJsModule("page", { scale, run });
+  python.registerJsModule("page", { scale, run, connect });
   await python.runPythonAsync("import main; await main.main()");
 }
 

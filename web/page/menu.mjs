@@ -10,18 +10,26 @@ import "./setup.mjs";
 const { dataset } = document.body;
 let game, wanted, again;
 
+/** Runs `action(game)` now, or once the game has loaded. Only the last that was asked for is kept. */
+export function whenLoaded(action) {
+  if (game) return action(game);
+  wanted = action;
+  element("hint").textContent = "It will start as soon as the game has loaded.";
+}
+
 /** Has the game begin something. `begin(game)` returns what is wrong, if anything is. */
-export function start(doing, begin) {
-  if (!game) {
-    wanted = [doing, begin];
-    element("hint").textContent = "It will start as soon as the game has loaded.";
-    return;
-  }
-  const problem = begin(game);
-  notify(problem);
-  if (problem) return;
-  [dataset.doing, again, element("hint").textContent] = [doing, [doing, begin], ""];
-  offer("Click to play");
+export const start = (doing, begin) =>
+  whenLoaded(() => {
+    const problem = begin(game);
+    notify(problem);
+    if (problem) return;
+    [dataset.doing, again] = [doing, [doing, begin]];
+    invite("paused");
+  });
+
+/** Goes into play if the browser allows that now, and otherwise waits for a click. */
+export function invite(waiting) {
+  offer("Click to play", waiting);
   if (navigator.userActivation?.isActive !== false || dataset.device !== "mouse") resume();
 }
 
@@ -30,6 +38,7 @@ export function leave() {
   dataset.doing = "";
   release("menu");
   offer("Play", "menu");
+  dispatchEvent(new Event("leave"));
 }
 
 /** Call before the first frame. */
@@ -40,7 +49,8 @@ export function openMenu(loaded, address) {
     game.rest();
     const screen = dataset.screen;
     dataset.state = "menu";
-    if (wanted) start(...wanted);
+    element("hint").textContent = "";
+    if (wanted) wanted(game);
     else if (screen === "home") show("home");
     return;
   }

@@ -7,8 +7,10 @@ import pygame
 
 from game.app.controls import Controls, Input
 from game.app.game import Game
-from game.app.news import News, Notice, Results, Sound
+from game.app.news import Left, Lobby, News, Notice, Results, Sound, Started
 from game.app.playground import Playground
+from game.errors import UserError
+from game.host.desktop.lobby import Visit
 from game.host.desktop.speaker import open_speaker, play_sound
 from game.host.desktop.store import load_settings
 from game.host.desktop.wardrobe import Wardrobe
@@ -22,9 +24,9 @@ _DEBUG = "G shows the physics, P freezes, N steps, T slows, Backspace restarts"
 
 
 class Shell:
-    def __init__(self, begin: Callable[[Game], object], title: str, model: Model | None, scale: float | None) -> None:
+    def __init__(self, begin: Callable[[Game], object], title: str, model: Model | None, scale: float | None, visit: Visit | None = None) -> None:
         """`begin` starts what is to be played, and again for a rematch."""
-        self._game, self._begin = Game(scale), begin
+        self._game, self._begin, self._visit = Game(scale), begin, visit
         self._notice, self._noticed_at = "", 0.0
         self._results: Results | None = None
         self._game.shared.settings, damage = load_settings()
@@ -44,7 +46,10 @@ class Shell:
             last, cost = now, (perf_counter() - now) * 1000  # showing it is left out, as that may wait for the screen
             if self._results and {"Enter", "Pad0"} & set(given.pressed):
                 self._results = None
-                self._begin(game)
+                if not self._visit:
+                    self._begin(game)
+            elif self._visit and not (window.locked and self._visit.playing):
+                self._visit.press(given)
             for news in game.take_news():
                 self._hear(news)
             if window.dropped:
@@ -53,6 +58,7 @@ class Shell:
             notices = [self._notice] * (monotonic() < self._noticed_at + _NOTICE_SECONDS)
             window.show(picture, self._card(given), notices + self._wardrobe.lines())
             clock.tick(_MOST_FRAMES)
+        game.activity.end()
         pygame.quit()
 
     def _hear(self, news: News) -> None:
@@ -63,13 +69,23 @@ class Shell:
                 self._say(news.words)
             case Results():
                 self._results = news
+                if self._visit:
+                    self._window.lock(False)
+            case Started():
+                self._results = None
+            case Lobby() if self._visit:
+                self._visit.update()
+            case Left():
+                raise UserError(news.words)
 
     def _say(self, notice: str) -> None:
         self._notice, self._noticed_at = notice, monotonic()
 
     def _card(self, given: Input) -> list[str]:
         if self._results:
-            return [*_table(self._results), "Enter for a rematch"]
+            return [*_table(self._results), "Enter for the room" if self._visit else "Enter for a rematch"]
+        if self._visit and not (self._window.locked and self._visit.playing):
+            return self._visit.card()
         if self._window.locked or self._game.previewing:
             return []
         controls = Controls(0)

@@ -12,7 +12,7 @@ from game.sim.bots.senses import Senses, Sighting
 from game.sim.bots.skill import Dice, Skill
 from game.sim.command import Style
 from game.sim.match import Match
-from game.sim.modes import STALL, Classic
+from game.sim.modes import STALL
 from game.sim.player import CHEST, EYE, FULL_CHARGE, Player
 
 FRESH = 20  # ticks for which a sighting is good enough to throw at
@@ -54,7 +54,7 @@ class Attack:
             return
         if self._ready is None:
             self._ready = tick + round(self._dice.uniform(*self._skill.hesitation) * (0.3 if me.boost else 1))
-        hurried = isinstance(match, Classic) and match.stall[me.team] > STALL - _HURRY
+        hurried = match.stall[me.team] > STALL - _HURRY
         if self.target is None:
             self._throw = None
         elif self._throw is None and (tick >= self._ready or hurried):

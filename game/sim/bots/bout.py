@@ -19,6 +19,7 @@ _STILL = 0.75  # metres from a spot within which a bot has not left it
 
 def play_out(match: Match, skills: Sequence[str], seed: int) -> dict[str, Any]:
     """`skills` are blue's and orange's."""
+    match.animated = False
     bots = [Bot(match, seat, SKILLS[skills[player.team]], seed) for seat, player in enumerate(match.players)]
     spots = [(player.walker.feet, 0) for player in match.players]
     rounds, stillest = [], 0

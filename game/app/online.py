@@ -1,0 +1,68 @@
+"""Being in a room: its match while there is one, and the menu's backdrop while there is none."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+
+from game.app.activity import Activity, Shared
+from game.app.backdrop import Backdrop
+from game.app.contest import Contest
+from game.app.controls import Input
+from game.app.news import Left, Lobby, Notice, Started
+from game.app.online_session import OnlineSession
+from game.app.venue import venue
+from game.content.room_level import unpack_for_room
+from game.content.setup import shipped
+from game.net.client import Client
+from game.net.messages import Begin, Bye, Refusal, Reply, RoomView, Snapshot
+from game.render.canvas import Canvas
+from game.sim.modes import new_match
+
+
+class Online(Activity):
+    def __init__(self, client: Client, shared: Shared) -> None:
+        self.client, self._shared = client, shared
+        self.session: OnlineSession | None = None
+        self._shown: Activity = Backdrop(shared)
+        self._gone = False
+
+    def advance(self, given: Input) -> None:
+        for message in () if self._gone else self.client.poll():
+            self._hear(message)
+        self._shown.advance(given)
+
+    def draw(self, canvas: Canvas) -> None:
+        self._shown.draw(canvas)
+
+    def end(self) -> None:
+        self.client.leave()
+
+    def state(self) -> dict[str, Any]:
+        view = None if self._gone else self.client.view
+        room = view and {"code": view.code, "ping": round(1000 * self.client.round_trip), "people": len(view.people)}
+        return self._shown.state() | {"room": room}
+
+    def _hear(self, message: Reply) -> None:
+        news, session = self._shared.news, self.session
+        match message:
+            case Snapshot() if session and message.serial == session.serial:
+                session.take(message)
+            case Begin() if not session or message.serial != session.serial:
+                self._begin(message)
+            case RoomView():
+                if session:
+                    session.meet(message)
+                news.append(Lobby(asdict(message)))
+            case Refusal():
+                news.append(Notice(message.words))
+            case Bye():
+                self._gone = True
+                news.append(Left(message.words))
+
+    def _begin(self, begin: Begin) -> None:
+        field, renderer = venue(unpack_for_room(begin.level) if begin.level else shipped(begin.setup.arena))
+        self.session = OnlineSession(new_match(field, begin.setup), self.client, begin.serial)
+        if self.client.view:
+            self.session.meet(self.client.view)
+        self._shown = Contest(self.session, renderer, self._shared)
+        self._shared.news.append(Started())

@@ -1,0 +1,126 @@
+"""An online match as the player sees it: the forecast, with the other players put in."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+
+from pyglm.glm import length
+
+from game.app.clock import Clock
+from game.app.session import Tick
+from game.net import rows
+from game.net.client import Client
+from game.net.forecast import Forecast
+from game.net.messages import Moves, RoomView, Snapshot
+from game.net.pace import Pace
+from game.net.puppets import Puppets
+from game.net.smoothing import Smoothing
+from game.physics.stage import Stage
+from game.physics.units import TICK_RATE
+from game.sim.bots.names import NAMES
+from game.sim.command import Command
+from game.sim.events import Act, Event
+from game.sim.match import Match
+
+_MOST_TICKS = 15  # in one frame: the server does not wait for a slow one
+_ADRIFT = 20  # ticks from where it should be, at which it leaps or waits
+_FURTHEST = 50  # ticks that it runs ahead of the latest snapshot, before it waits for another
+_STEER, _MOST_STEER = 0.03, 0.12  # the change of its speed for each tick that it is out, and at most
+
+
+class OnlineSession:
+    offline = False
+
+    def __init__(self, match: Match, client: Client, serial: int) -> None:
+        self.match, self.before, self.clock = match.copy(), match.copy(), Clock(_MOST_TICKS)
+        self.seat: int | None = None
+        self.dressed: Sequence[int] = ()
+        self.serial, self._client = serial, client
+        self.corrections: deque[float] = deque(maxlen=2000)  # metres by which each snapshot moved the player
+        self._puppets, self._forecast = Puppets(match), Forecast(match)
+        self._pace, self._smoothing = Pace(), Smoothing()
+        self._bot_names = Random(serial).sample(NAMES, len(match.players))
+        self.names: Sequence[str] = self._bot_names
+        self._latest: tuple[Snapshot, list[rows.Seen]] | None = None  # that has not been used yet
+        self._told = -1  # its tick
+        self._past = 0.0  # the tick at which the others are shown
+        self._events: list[Event] = []
+        self._foreseen: deque[tuple[int, Act, int]] = deque(maxlen=24)
+        self._unsent: list[bytes] = []
+
+    @property
+    def status(self) -> str:
+        return self._client.status
+
+    def meet(self, view: RoomView) -> None:
+        people = {person.seat: person.name + " (bot)" * person.away for person in view.people}
+        self.names = [people.get(seat, name) for seat, name in enumerate(self._bot_names)]
+
+    def take(self, snapshot: Snapshot) -> None:
+        state = snapshot.state
+        seen, events = rows.unpack_players(state.players), list(rows.unpack_events(state.events))
+        self._latest, self._told = (snapshot, seen), state.tick
+        self._pace.note(state.tick, self._client.clock())
+        self._puppets.note(state.tick, seen, events)
+        self._events += [event for event in events if not self._was_foreseen(event)]
+
+    def advance(self, seconds: float, command: Callable[[], Command]) -> Iterator[Tick]:
+        if self._told < 0:
+            return
+        now = self._client.clock()
+        target = min(self._pace.ahead(now, self._client.round_trip), self._told + _FURTHEST)
+        if self._latest:
+            self._correct(*self._latest, target)
+        gap = target - self._forecast.match.tick - self.clock.blend - seconds * TICK_RATE
+        self.clock.rate = 1 + min(max(gap * _STEER, -_MOST_STEER), _MOST_STEER)
+        if gap < -_ADRIFT or self._forecast.match.tick >= self._told + _FURTHEST:
+            self.clock.rate = 0.0
+        due = self.clock.ticks_due(seconds)
+        for left in reversed(range(due)):
+            yield self._tick(command(), self._pace.behind(now) - left - self.clock.blend)
+
+    def _correct(self, snapshot: Snapshot, seen: list[rows.Seen], target: float) -> None:
+        forecast, old, seat = self._forecast, self._forecast.match, self.seat
+        leaps = target - old.tick > _ADRIFT or snapshot.state.tick > old.tick
+        if leaps:
+            self._send()
+        if forecast.correct(snapshot, seen, round(target) if leaps else old.tick):
+            self._smoothing.note(old, forecast.match, seat if seat == snapshot.seat else None, self._puppets.players)
+        self.seat, self._latest = snapshot.seat, None
+        if seat is not None and seat == self.seat and not leaps:
+            self.corrections.append(length(old.players[seat].walker.feet - forecast.match.players[seat].walker.feet))
+
+    def _tick(self, wanted: Command, past: float) -> Tick:
+        packed, forecast, seat = rows.pack_command(wanted), self._forecast, self.seat
+        report = forecast.step(rows.unpack_commands(packed)[0])  # rounded just as the server will have it
+        self._unsent.append(packed)
+        if len(self._unsent) >= 2 or wanted.throw or wanted.catch:
+            self._send()
+
+        self.before, self.match = self.match, (shown := forecast.match.copy())
+        self._smoothing.apply(shown, seat)
+        self._past = past if abs(past - self._past) > _ADRIFT else self._past + 1 + (past - self._past - 1) * _STEER
+        self._puppets.step(self._past, Stage(shown.arena.scenery, shown.tick), seat)
+        for other, puppet in enumerate(self._puppets.players):
+            if other != seat or puppet.out:
+                shown.players[other] = puppet.copy()
+            else:  # so that it falls from where it is seen to be
+                puppet.walker, puppet.yaw = shown.players[other].copy().walker, shown.players[other].yaw
+
+        own = [event for event in shown.events if event.who == seat or event.act in (Act.COUNT, Act.GO)]
+        self._foreseen += [(shown.tick, event.act, event.who) for event in own]
+        events, self._events = own + self._events, []
+        return Tick(events, report.impacts)
+
+    def _send(self) -> None:
+        if self._unsent and self.seat is not None:
+            first = self._forecast.match.tick - len(self._unsent)
+            self._client.send(Moves(self.serial, first, b"".join(self._unsent)))
+        self._unsent = []
+
+    def _was_foreseen(self, event: Event) -> bool:
+        for each in self._foreseen:
+            if each[1:] == (event.act, event.who) and each[0] > self._told - TICK_RATE // 2:
+                self._foreseen.remove(each)
+                return True
+        return False

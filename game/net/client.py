@@ -1,0 +1,100 @@
+"""One player's connection to a room: joining, the ping, and coming back after a drop."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from statistics import median_low
+from time import monotonic
+from typing import Protocol
+
+from game.errors import UserError
+from game.net.messages import (
+    REPLIES,
+    SEAT_KEPT,
+    Bye,
+    Hello,
+    Leave,
+    Ping,
+    Pong,
+    Reply,
+    Request,
+    RoomView,
+    decode,
+    encode,
+)
+
+_PING_EVERY, _RETRY, _SILENCE, _FIRST_TRY = 0.4, 0.7, 4.0, 8.0  # seconds
+
+
+class Link(Protocol):
+    """A WebSocket, as a host provides it. What is sent before it opens waits."""
+
+    @property
+    def closed(self) -> bool: ...
+    def send(self, data: bytes) -> None: ...
+    def receive(self) -> list[bytes]: ...
+    def close(self) -> None: ...
+
+
+Connect = Callable[[str], Link]  # takes a room's code
+
+
+class Client:
+    def __init__(self, connect: Connect, room: str, hello: Hello, clock: Callable[[], float] = monotonic) -> None:
+        self.clock, self._connect, self._room, self._hello = clock, connect, room, hello
+        self.view: RoomView | None = None
+        self.round_trip = 0.08  # seconds
+        self._trips: deque[float] = deque(maxlen=7)
+        self._born = self._polled = self._pinged = self._heard = clock()
+        self._lost: float | None = None  # when the last word came over a link that has since failed
+        self._open()
+
+    @property
+    def status(self) -> str:
+        return "Reconnecting…" if self._lost else f"{round(1000 * self.round_trip)} ms"
+
+    def send(self, message: Request) -> None:
+        self._link.send(encode(message))
+
+    def leave(self) -> None:
+        self.send(Leave())
+        self._link.close()
+
+    def poll(self) -> Iterator[Reply]:
+        """Call on every frame. A Bye is the last."""
+        now = self.clock()
+        slept, self._polled = now - self._polled > 1, now  # a hidden page neither speaks nor is spoken to
+        self._heard = now if slept else self._heard
+        closed = self._link.closed  # before reading, so that a last word is not missed
+        for data in self._link.receive():
+            try:
+                message = decode(data, REPLIES)
+            except UserError as error:
+                message = Bye(str(error))
+            self._heard, self._lost = now, None
+            if isinstance(message, Pong) and not slept:
+                self._trips.append(now - self._born - message.stamp / 1000)
+                self.round_trip = median_low(self._trips)
+            elif isinstance(message, RoomView):
+                self.view, self._room, self._hello = message, message.code, Hello(self._hello.name, message.token)
+            yield message
+            if isinstance(message, Bye):
+                self._link.close()
+                return
+        if closed or now - self._heard > _SILENCE:
+            yield from self._try_again(now)
+        elif now - self._pinged > _PING_EVERY or (not self._trips and now - self._pinged > _PING_EVERY / 4):
+            self._pinged = now
+            self.send(Ping(round(1000 * (now - self._born)), min(round(1000 * self.round_trip), 9999)))
+
+    def _open(self) -> None:
+        self._link = self._connect(self._room)
+        self._opened = self._heard = self.clock()
+        self.send(self._hello)
+
+    def _try_again(self, now: float) -> Iterator[Bye]:
+        self._lost = self._lost or self._heard
+        self._link.close()
+        if now - self._lost > (SEAT_KEPT if self.view else _FIRST_TRY):
+            yield Bye("The connection to the room was lost" if self.view else "The server cannot be reached")
+        elif now - self._opened > _RETRY:
+            self._open()

@@ -1,0 +1,158 @@
+"""What a client and a server say to each other: one byte of version, then MessagePack."""
+
+from typing import Annotated, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from game.content.settings import MAX_NAME
+from game.content.setup import Setup
+from game.errors import UserError
+
+VERSION = 1  # raise it with any change to a message, a rule, the physics or an arena that ships
+RELOAD = "This game and the server are different versions: reload the page, or update the game"
+MAX_BYTES = 160 * 1024
+QUICK, NEW = "quick", "new"  # asked for in place of a room's code
+SEAT_KEPT = 30  # seconds
+
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
+Count = Annotated[int, Meta(ge=0, lt=2**31)]
+Team = Literal[0, 1] | None  # none watches
+
+
+class _Message(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    pass
+
+
+class Hello(_Message, frozen=True, tag=0):
+    name: Name
+    token: Annotated[str, Meta(max_length=64)] = ""  # of a place to come back to
+    watch: bool = False
+
+
+class Moves(_Message, frozen=True, tag=1):
+    serial: Count
+    first: Count  # the tick of the first command
+    commands: Annotated[bytes, Meta(max_length=512)]
+
+
+class Ping(_Message, frozen=True, tag=2):
+    stamp: Count
+    last: Annotated[int, Meta(ge=0, le=9999)]  # milliseconds that a round trip takes, for the others to see
+
+
+class Rename(_Message, frozen=True, tag=3):
+    name: Name
+
+
+class Side(_Message, frozen=True, tag=4):
+    team: Team
+
+
+class Leave(_Message, frozen=True, tag=5):
+    pass
+
+
+# Only the host is heeded in the next four.
+class Configure(_Message, frozen=True, tag=6):
+    setup: Setup
+
+
+class UseLevel(_Message, frozen=True, tag=7):
+    packed: bytes  # empty goes back to the set-up's arena
+
+
+class Start(_Message, frozen=True, tag=8):
+    pass
+
+
+class Remove(_Message, frozen=True, tag=9):
+    number: Count
+
+
+class Person(Struct, frozen=True):
+    number: int
+    name: str
+    team: Team
+    seat: int | None
+    ping: int
+    away: bool
+
+
+class RoomView(_Message, frozen=True, tag=20):
+    code: str
+    public: bool
+    setup: Setup
+    level: str | None  # the name of the host's own
+    playing: bool
+    people: tuple[Person, ...]
+    host: int
+    you: int
+    token: str
+
+
+class Begin(_Message, frozen=True, tag=21):
+    serial: int  # counts a room's matches
+    setup: Setup
+    level: bytes
+
+
+class State(Struct, frozen=True, array_like=True):
+    """A match after one tick. rows.py packs the bytes."""
+
+    tick: int
+    phase: int
+    clock: int
+    score: tuple[int, int]
+    stall: tuple[int, int]
+    winner: int
+    players: bytes
+    balls: bytes
+    live: list[tuple[int, int, int, int, int, int]]
+    events: bytes  # since the last state
+    tallies: list[tuple[int, ...]]  # only now and then
+
+
+class Snapshot(_Message, frozen=True, tag=22):
+    serial: int
+    state: State
+    seat: int | None
+    own: bytes  # all that predicting this seat needs
+    behind: int  # ticks for which the seat's commands are still awaited
+
+
+class Pong(_Message, frozen=True, tag=23):
+    stamp: int
+
+
+class Refusal(_Message, frozen=True, tag=24):
+    words: str
+
+
+class Bye(_Message, frozen=True, tag=25):
+    """There is no use in connecting again."""
+
+    words: str
+
+
+Request = Hello | Moves | Ping | Rename | Side | Leave | Configure | UseLevel | Start | Remove
+Reply = RoomView | Begin | Snapshot | Pong | Refusal | Bye
+
+_HEAD = bytes([VERSION])
+_ENCODER = msgspec.msgpack.Encoder()
+REQUESTS: msgspec.msgpack.Decoder[Request] = msgspec.msgpack.Decoder(Request)
+REPLIES: msgspec.msgpack.Decoder[Reply] = msgspec.msgpack.Decoder(Reply)
+_Kind = TypeVar("_Kind")
+
+
+def encode(message: Request | Reply) -> bytes:
+    return _HEAD + _ENCODER.encode(message)
+
+
+def decode(data: bytes, kinds: msgspec.msgpack.Decoder[_Kind]) -> _Kind:
+    if data[:1] != _HEAD:
+        raise UserError(RELOAD)
+    try:
+        return kinds.decode(data[1:])
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
+        raise UserError(f"A message could not be read: {error!s:.200}") from None

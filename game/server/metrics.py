@@ -1,0 +1,16 @@
+"""What /metrics reports, beside the process's own figures."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+ROOMS = Gauge("dodgeball_rooms", "Rooms in this process")
+PEOPLE = Gauge("dodgeball_people", "People in those rooms")
+CONNECTIONS = Gauge("dodgeball_connections", "Open WebSockets, relayed ones included")
+DIRECTORY_UP = Gauge("dodgeball_directory_up", "Whether Redis answered last time")
+TICKS = Counter("dodgeball_ticks", "Ticks of all the rooms together, while there were any")
+LATE_TICKS = Counter("dodgeball_late_ticks", "Ticks that ended after the next was due, or were skipped")
+TICK_SECONDS = Histogram(
+    "dodgeball_tick_seconds", "What a tick took", buckets=(0.002, 0.004, 0.008, 0.012, 0.016, 0.033)
+)
+SENT = Counter("dodgeball_sent_bytes", "In messages to clients")
+REFUSED = Counter("dodgeball_refused", "Connections that were refused or cut off", ["reason"])
+ROOM_ERRORS = Counter("dodgeball_room_errors", "Rooms that were closed by an error")

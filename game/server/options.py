@@ -1,0 +1,16 @@
+"""What the person who runs a server can choose."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Options(NamedTuple):
+    host: str = "127.0.0.1"
+    port: int = 8000
+    redis: str | None = None
+    advertise: str | None = None  # the address at which other processes reach this one
+    origins: Sequence[str] = ()  # of pages on other hosts that may connect
+    proxies: int = 0  # in front, each of which adds to X-Forwarded-For
+    max_rooms: int = 10
+    max_per_address: int = 32  # connections
+    drain: float = 300.0  # seconds that matches have to end after SIGTERM

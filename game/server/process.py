@@ -1,0 +1,66 @@
+"""A server's life: listening, running, and stopping gently."""
+
+import asyncio
+import gc
+import logging
+import os
+import signal
+import socket
+from pathlib import Path
+from time import monotonic
+from typing import get_args
+
+from aiohttp import web
+
+from game.content.setup import ArenaName
+from game.errors import UserError
+from game.server.gate import Gate
+from game.server.hall import RESTARTING, Hall
+from game.server.http import application
+from game.server.options import Options
+from game.server.room import shipped_field
+
+_ANYWHERE = ("0.0.0.0", "::")
+_log = logging.getLogger(__name__)
+
+
+def serve(site: Path, options: Options) -> None:
+    host, port = options.host, options.port
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise UserError(f"cannot listen on {host}, port {port}: {cause}. Try another --port or --host") from None
+    port = listener.getsockname()[1]
+    name = socket.gethostname() if host in _ANYWHERE else f"[{host}]" if ":" in host else host
+    hall = Hall(options, (options.advertise or f"http://{name}:{port}").rstrip("/"))
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    for arena in get_args(ArenaName):  # now, and not in the middle of another room's tick
+        shipped_field(arena).problems(halved=True)
+    gc.freeze()
+    if host in _ANYWHERE:
+        print(f"Others on this network can open http://{name}:{port}/, or use this machine's IP address")
+    print(f"Play at http://{'localhost' if host in ('127.0.0.1', *_ANYWHERE) else name}:{port}/", flush=True)
+    asyncio.run(_run(application(site, hall, Gate(options)), listener, hall, options.drain))
+
+
+async def _run(app: web.Application, listener: socket.socket, hall: Hall, drain: float) -> None:
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+    await runner.setup()
+    await web.SockSite(runner, listener).start()
+    loop, told = asyncio.get_running_loop(), asyncio.Event()
+    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(told.set))
+    try:
+        async with asyncio.TaskGroup() as group:
+            work = [group.create_task(job) for job in (hall.run(), hall.directory.keep_up(hall.own_listings))]
+            await told.wait()
+            _log.info("stopping: %d rooms have up to %g s to end their matches", len(hall.rooms), drain)
+            hall.closing, deadline = True, monotonic() + drain
+            while hall.rooms and monotonic() < deadline:
+                await asyncio.sleep(0.1)
+            for task in work:
+                task.cancel()
+    finally:
+        for room in hall.rooms.values():
+            room.close(RESTARTING)
+        await runner.cleanup()

@@ -1,0 +1,107 @@
+// Being in a room: who is there, what the host has chosen, and going into its matches.
+
+import { copyFrom, element, make, notify, onClicks, setAddress } from "./dom.mjs";
+import { invite, leave, whenLoaded } from "./menu.mjs";
+import { offer, release, resume } from "./play.mjs";
+import { show, state } from "./screens.mjs";
+import { change } from "./settings.mjs";
+import { setupForm } from "./setup.mjs";
+
+const TEAMS = [[0, "blue", "Blue"], [1, "orange", "Orange"], [null, "", "Watching"]];
+const { dataset } = document.body;
+const showSetup = setupForm(element("room-form"), (values) => tell("Configure", { ...room.setup, ...values }));
+let room, drawn; // the fields of a RoomView in game/net/messages.py, and the people as they were last drawn
+
+const tell = (kind, ...fields) => whenLoaded((game) => game.tell_json(kind, JSON.stringify(fields)));
+
+/** The token that brings this tab back to its seat after a reload. A blocked store only loses that. */
+function seatToken(code, token) {
+  try {
+    return token ? sessionStorage.setItem(`dodgeball.seat.${code}`, token) : sessionStorage.getItem(`dodgeball.seat.${code}`);
+  } catch {
+    return null;
+  }
+}
+
+export const join = (code, watch = false) =>
+  whenLoaded((game) => {
+    room = undefined;
+    game.join_room(code, seatToken(code) ?? "", watch);
+    notify("");
+    element("hint").textContent = "Connecting…";
+  });
+
+function person({ number, name }) {
+  const remove = make("button", { type: "button", ariaLabel: `Remove ${name}`, onclick: () => tell("Remove", number) }, "×");
+  return make(
+    "p",
+    { className: number === room.you ? "own" : "" },
+    make("bdi", {}, name),
+    make("small", { id: `about-${number}` }),
+    ...(room.host === room.you && number !== room.you ? [remove] : []),
+  );
+}
+
+function column([team, className, title]) {
+  const people = room.people.filter((each) => each.team === team);
+  const bots = team === null ? 0 : Math.max(room.setup.size - people.length, 0);
+  return make(
+    "div",
+    { className },
+    make("button", { type: "button", id: `side-${title.toLowerCase()}`, onclick: () => tell("Side", team) }, title),
+    ...people.map(person),
+    ...(bots ? [make("small", {}, `${bots} ${bots > 1 ? "bots" : "bot"}`)] : []),
+  );
+}
+
+function draw() {
+  const hosts = room.host === room.you;
+  const people = JSON.stringify([room.host, room.you, room.setup.size, room.people.map((each) => [each.number, each.name, each.team])]);
+  if (people !== drawn) element("teams").replaceChildren(...TEAMS.map(column)); // not for a ping, which would lose the focus
+  drawn = people;
+  for (const { number, name, ping, away } of room.people) {
+    element(`about-${number}`).textContent = `${number === room.host ? "host, " : ""}${away ? "away" : `${ping} ms`}`;
+    if (number === room.you && document.activeElement !== element("room-name")) element("room-name").value = name;
+  }
+  element("room-title").textContent = `${room.public ? "Open" : "Private"} room ${room.code}`;
+  showSetup(room.setup);
+  for (const input of element("room-form").elements) input.disabled = !hosts;
+  element("room-start").hidden = !hosts || room.playing;
+  element("room-return").hidden = !room.playing;
+  element("room-status").textContent = room.playing
+    ? "Changes count from the next match."
+    : hosts ? "Send the link, and start when everyone is here." : "Waiting for the host to start.";
+}
+
+/** What to do with the kinds in game/app/news.py that come from a room. */
+export const roomNews = {
+  lobby(news) {
+    const [arriving, ended] = [!room, room?.playing && !news.room.playing];
+    room = news.room;
+    draw();
+    if (arriving) {
+      [dataset.doing, element("hint").textContent] = ["online", ""];
+      seatToken(room.code, room.token);
+      element("invite").value = setAddress({ room: room.code }).split("?")[0] + `?room=${room.code}`;
+    }
+    if (!room.playing && (arriving || (ended && dataset.screen !== "results"))) {
+      release("menu");
+      show("lobby");
+    }
+  },
+  started: () => state() === "playing" || invite("invited"),
+  left: ({ words }) => (leave(), notify(words)),
+};
+
+addEventListener("leave", () => {
+  [room, element("hint").textContent] = [undefined, ""];
+  setAddress({ room: null });
+});
+element("room-name").addEventListener("change", ({ target: { value: name } }) => (change({ name }), tell("Rename", name)));
+onClicks({
+  "copy-invite": ({ target }) => copyFrom(element("invite"), target),
+  "room-leave": leave,
+  "room-start": () => tell("Start"),
+  "room-return": () => (offer("Resume"), resume()),
+  "results-room": () => show("lobby"),
+});
