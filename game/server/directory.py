@@ -41,9 +41,13 @@ class Directory:
         self._known: dict[str, tuple[Listing, int]] = {}  # with the number of looks that have missed it
         self.up = True
         try:
-            self._redis = Redis.from_url(
-                url, socket_timeout=_PATIENCE, socket_connect_timeout=_PATIENCE, retry=Retry(NoBackoff(), 1)
-            ) if url else None
+            self._redis = (
+                Redis.from_url(
+                    url, socket_timeout=_PATIENCE, socket_connect_timeout=_PATIENCE, retry=Retry(NoBackoff(), 1)
+                )
+                if url
+                else None
+            )
         except ValueError as error:
             raise UserError(f"--redis: {error}") from None
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from playwright.sync_api import Browser
 
-from tools.bench import balance, frames, physics
+from tools.bench import balance, frames, online, physics
 from tools.chromium import chromium, find_chromium, serving
 from web.site import build_site
 
@@ -13,6 +13,8 @@ BENCHMARKS: dict[str, Callable[[Browser, str], Iterator[frames.Row]]] = {
     "playground": frames.playground,
     "match": frames.match,
     "balance": balance.balance,
+    "netcode": online.netcode,
+    "load": online.load,
     "model": frames.model,
     "physics": physics.against_peers,
     "walker": physics.walker,

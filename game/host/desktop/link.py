@@ -15,7 +15,8 @@ class SocketLink:
         self._received: deque[bytes] = deque()
         self._unsent: asyncio.Queue[bytes | None] = asyncio.Queue()  # None closes
         self._loop = asyncio.new_event_loop()
-        Thread(target=self._run, args=(f"{server}ws", room), daemon=True).start()
+        self._thread = Thread(target=self._run, args=(f"{server}ws", room), daemon=True)
+        self._thread.start()
 
     def send(self, data: bytes | None) -> None:
         with suppress(RuntimeError):  # the connection has ended
@@ -26,6 +27,7 @@ class SocketLink:
 
     def close(self) -> None:
         self.send(None)
+        self._thread.join(0.05)  # long enough for a last word, if the game is about to exit
 
     def _run(self, url: str, room: str) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner, suppress(ClientError, OSError):

@@ -22,7 +22,13 @@ _TITLES: dict[Team, str] = {0: "Blue", 1: "Orange", None: "Watching"}
 
 class Visit:
     def __init__(
-        self, address: str, room: str | None, name: str | None, watch: bool, choices: Mapping[str, Any], level: Level | None
+        self,
+        address: str,
+        room: str | None,
+        name: str | None,
+        watch: bool,
+        choices: Mapping[str, Any],
+        level: Level | None,
     ) -> None:
         """`choices` for the set-up, and the level, are made for the room if the player comes to be its host."""
         try:
@@ -76,7 +82,8 @@ class Visit:
         setup, hosts, lines = view.setup, view.host == view.you, []
         for team, title in _TITLES.items():
             people = [
-                f"{place}. {each.name}{' (host)' * (each.number == view.host)} {'away' if each.away else f'{each.ping} ms'}"
+                f"{place}. {each.name}{' (host)' * (each.number == view.host)} "
+                + ("away" if each.away else f"{each.ping} ms")
                 for place, each in enumerate(view.people, 1)
                 if each.team == team
             ]

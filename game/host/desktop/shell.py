@@ -24,7 +24,14 @@ _DEBUG = "G shows the physics, P freezes, N steps, T slows, Backspace restarts"
 
 
 class Shell:
-    def __init__(self, begin: Callable[[Game], object], title: str, model: Model | None, scale: float | None, visit: Visit | None = None) -> None:
+    def __init__(
+        self,
+        begin: Callable[[Game], object],
+        title: str,
+        model: Model | None,
+        scale: float | None,
+        visit: Visit | None = None,
+    ) -> None:
         """`begin` starts what is to be played, and again for a rematch."""
         self._game, self._begin, self._visit = Game(scale), begin, visit
         self._notice, self._noticed_at = "", 0.0

@@ -1,0 +1,117 @@
+"""What each `dodgeball` command does. Its docstring is its line in the help."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from game.content.level_file import load_level
+from game.content.setup import Setup, shipped
+from game.errors import UserError
+from game.models.fitting import fit
+from game.models.importer import import_model, is_model
+from game.models.stored import Model
+from game.physics.units import TICK_RATE
+from game.server.options import Options
+from game.sim import trace
+from game.sim.arena import Arena
+from game.sim.bots.bout import play_out
+from game.sim.field import Field
+from game.sim.modes import new_match
+
+
+def _import(path: Path) -> Model:
+    model = import_model(path)
+    for warning in model.warnings:
+        print(f"dodgeball: {path}: warning: {warning}", file=sys.stderr)
+    return model
+
+
+def _chosen(options: argparse.Namespace) -> dict[str, Any]:
+    """The parts of a match's set-up that were given."""
+    return {key: value for key in Setup.__struct_fields__ if (value := getattr(options, key, None))}
+
+
+def play(options: argparse.Namespace) -> None:
+    """Open a level, or a match, in a window."""
+    from game.host.desktop.shell import Shell
+
+    if options.level and options.level.is_file() and is_model(options.level):
+        raise UserError(f"{options.level} is a model, not a level: write --model before it")
+    level, setup = options.level and load_level(options.level), Setup(**_chosen(options))
+    model = options.model and _import(options.model)
+    if options.match or options.seed is not None or _chosen(options):
+        title = (level or shipped(setup.arena)).name
+        Shell(lambda game: game.play(setup, level, options.seed), title, model, options.scale).run()
+    else:
+        Shell(lambda game: game.practise(level), (level or shipped("playground")).name, model, options.scale).run()
+
+
+def join(options: argparse.Namespace) -> None:
+    """Play online, in a window."""
+    from game.host.desktop.lobby import Visit
+    from game.host.desktop.shell import Shell
+
+    level = options.level and load_level(options.level)
+    visit = Visit(options.address, options.room, options.name, options.watch, _chosen(options), level)
+    Shell(visit.begin, "online", None, None, visit).run()
+
+
+def match(options: argparse.Namespace) -> None:
+    """Play a whole match between bots, with no display, and print how it went."""
+    setup = replace(Setup(skill="medium"), **_chosen(options))
+    played = new_match(Field(Arena(load_level(options.level) if options.level else shipped(setup.arena))), setup)
+    print(json.dumps(play_out(played, (setup.skill, options.orange or setup.skill), options.seed or 0)))
+
+
+def settings(options: argparse.Namespace) -> None:
+    """Print the window's settings, or change some."""
+    from game.host.desktop.store import change_settings, load_settings
+
+    stored, damage = load_settings()
+    if damage:
+        print(f"dodgeball: {damage}", file=sys.stderr)
+    print(json.dumps(to_builtins(change_settings(options.changes) if options.changes else stored), indent=1))
+
+
+def sim(options: argparse.Namespace) -> None:
+    """Print a level's trace: one JSON line for each tick."""
+    for world in trace.run(Arena(load_level(options.level)), round(options.seconds * TICK_RATE)):
+        print(json.dumps(trace.describe(world)))
+
+
+def check(options: argparse.Namespace) -> None:
+    """Validate a level or a model."""
+    if is_model(options.file):
+        model = _import(options.file)
+        counts = {"triangles": model.triangles, "joints": model.joints}
+        print(
+            json.dumps(
+                {"kind": "model", "name": model.name, **counts, "build": fit(model).build, "warnings": model.warnings}
+            )
+        )
+        return
+    level = load_level(options.file)
+    lists = {"boxes": level.box, "balls": level.ball, "dummies": level.dummy, "players": level.player}
+    print(json.dumps({"kind": "level", "name": level.name, **{key: len(things) for key, things in lists.items()}}))
+
+
+def shot(options: argparse.Namespace) -> None:
+    """Save one frame of a level, with no display."""
+    from game.app.shot import save_shot
+
+    save_shot(load_level(options.level), options.model and _import(options.model), options.seconds, options.out)
+
+
+def serve(options: argparse.Namespace) -> None:
+    """Build the page, and serve it and the online game."""
+    from game.server import process
+    from web.site import build_site
+
+    if options.site and not options.site.is_dir():
+        raise UserError(f"--site: {options.site} is not a folder")
+    process.serve(options.site or build_site(), Options(*(getattr(options, name) for name in Options._fields)))

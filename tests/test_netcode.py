@@ -1,0 +1,134 @@
+"""Prediction, interpolation and late catches, over the bad connection of tools/lag.py."""
+
+import pytest
+from pyglm.glm import length
+
+from game.content.setup import Setup
+from game.net import rows
+from game.net.messages import Moves
+from game.physics.trig import view_along
+from game.physics.units import TICK
+from game.sim.command import Command
+from game.sim.events import Act
+from game.sim.match import Phase
+from game.sim.player import EYE
+from tests.matches import court
+from tests.rooms import Rehearsal
+from tools.pilot import Catcher, Wanderer, standing
+
+
+def duel(first=standing, second=standing, laggy=True):
+    stage = Rehearsal(laggy)
+    pilots = stage.join("Ann", first), stage.join("Bo", second)
+    stage.start(Setup("brawl", size=1), court())
+    stage.run(0.5)
+    return stage, *pilots
+
+
+def own(pilot):
+    return pilot.session.match.players[pilot.session.seat]
+
+
+def pitch_at_the_other(stage, seat):
+    """The server's side hands the thrower a ball, and the thrower does the rest."""
+    match = stage.match
+    if not match.players[seat].armed and match.loose_balls():
+        match.balls.hold(ball := match.loose_balls()[0])
+        match.players[seat].take(ball)
+    for player in match.players:
+        player.hearts = 2
+
+
+def thrower(match, player):
+    rival = next(each for each in match.players if each.team != player.team)
+    yaw, pitch = view_along(rival.chest - player.walker.feet - EYE)
+    return Command(yaw=yaw, pitch=pitch, charge=True, throw=player.charge >= 45)
+
+
+def test_own_moves_and_throws_show_on_the_next_frame():
+    stage, ann, _ = duel()
+    pitch_at_the_other(stage, 0)
+    stage.until(lambda: own(ann).armed)
+    before = own(ann).walker.feet.x
+    ann.plan = lambda match, player: Command((1, 0), throw=True)
+    stage.run(TICK)
+    assert own(ann).walker.feet.x > before
+    assert ann.session.match.live
+    assert not stage.match.live
+
+
+@pytest.mark.parametrize("arena", ["park", "works"])
+def test_corrections_in_free_movement_are_small(arena):
+    stage = Rehearsal(laggy=True)
+    ann = stage.join("Ann", Wanderer(1))
+    stage.join("Bo")
+    stage.start(Setup("brawl", arena, 1))
+    ann.session.corrections.clear()
+    stage.run(16)
+    corrections = ann.session.corrections
+    assert len(corrections) > 200
+    assert sum(each < 0.05 for each in corrections) >= 0.95 * len(corrections)
+
+
+def test_others_move_evenly_between_snapshots():
+    stage, ann, _ = duel(second=lambda match, player: Command((0.2, 0)))
+    stage.until(lambda: 1 < stage.now % 5 < 1.1)
+    steps = []
+    for _ in range(120):
+        before = ann.session.match.players[1].walker.feet.x
+        stage.run(TICK)
+        steps.append(ann.session.match.players[1].walker.feet.x - before)
+    pace = 0.2 * 5.6 * TICK
+    assert sum(0.7 * pace < step < 1.3 * pace for step in steps) >= 115
+
+
+def test_a_catch_that_was_in_time_on_the_screen_counts():
+    catcher = Catcher(1)
+    stage, ann, _ = duel(catcher, thrower)
+    for _ in range(36):
+        pitch_at_the_other(stage, 1)
+        stage.run(1.27)
+    verdicts = catcher.verdicts(ann)
+    assert len(verdicts) >= 15
+    assert sum(verdicts) >= 0.95 * len(verdicts)
+
+
+def test_a_dodge_that_looked_good_is_good():
+    def dodger(match, player):
+        near = any(length(each.place - player.chest) < 3.2 for each in match.flying().values())
+        return Command((-1 if player.walker.feet.x > 0 else 1, 0) if near else (0, 0), dodge=near)
+
+    stage, ann, _ = duel(dodger, thrower)
+    for _ in range(10):
+        pitch_at_the_other(stage, 1)
+        stage.run(2.3)
+    acts = [event.act for _, event in ann.events]
+    assert acts.count(Act.DODGE) >= 9
+    assert Act.HIT not in acts
+
+
+def test_a_client_whose_floats_differ_is_brought_back():
+    stage, ann, _ = duel()
+    stage.match.players[0].walker.feet += (0.5, 0, 0)
+    stage.run(TICK * 9)
+    steps = []
+    for _ in range(70):
+        before = own(ann).walker.feet
+        stage.run(TICK)
+        steps.append(length(own(ann).walker.feet - before))
+    assert length(own(ann).walker.feet - stage.match.players[0].walker.feet) < 0.005
+    assert max(steps) < 0.1
+
+
+def test_more_commands_or_larger_ones_gain_nothing():
+    stage, ann, _ = duel(laggy=False)
+    ann.session._send = lambda: None
+    start, flat_out = stage.match.players[0].walker.feet, rows.COMMAND.pack(-128, -128, 0, 32767, 0xE0)
+    for _ in range(60):
+        for ahead in range(0, 300, 60):
+            ann.client.send(Moves(1, stage.match.tick + ahead, flat_out * 70))
+        stage.run(TICK)
+    player = stage.match.players[0]
+    assert 4 < length(player.walker.feet - start) <= 5.6 + 1e-6
+    assert player.pitch == 89
+    assert stage.match.phase == Phase.PLAY

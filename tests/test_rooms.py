@@ -1,0 +1,140 @@
+"""Who sits where, what the host may do, and coming back."""
+
+import pytest
+
+from game.content.room_level import pack_for_room, unpack_for_room
+from game.content.setup import Setup
+from game.errors import UserError
+from game.net.messages import Configure, Remove, Rename, Side, Start
+from game.server.room import MOST_PEOPLE
+from game.sim.match import Phase
+from tests.helpers import box
+from tests.matches import court
+from tests.rooms import Rehearsal
+
+
+def people(pilot):
+    return {each.name: each for each in pilot.client.view.people}
+
+
+@pytest.fixture
+def stage():
+    stage = Rehearsal()
+    stage.join("Ann")
+    stage.join("Bo")
+    return stage
+
+
+def test_people_join_the_weaker_team_and_can_change(stage):
+    ann, bo = stage.pilots
+    assert [each.team for each in ann.client.view.people] == [0, 1]
+    stage.ask(bo, Side(0))
+    assert people(ann)["Bo"].team == 0
+    stage.ask(ann, Configure(Setup(size=2)))
+    stage.ask(cy := stage.join("Cy"), Side(0))
+    assert cy.words == ["That team is full"]
+
+
+def test_only_the_host_chooses_and_the_role_passes_on(stage):
+    ann, bo = stage.pilots
+    for request in (Configure(Setup("brawl")), Start(), Remove(1)):
+        stage.ask(bo, request)
+    assert bo.words == ["Only the host can do that"] * 3
+    ann.client.leave()
+    stage.pilots.remove(ann)
+    stage.ask(bo, Configure(Setup("brawl", "park", 2, "hard")))
+    assert bo.client.view.setup == Setup("brawl", "park", 2, "hard")
+    assert list(people(bo)) == ["Bo"]
+
+
+def test_the_host_removes_a_player(stage):
+    ann, bo = stage.pilots
+    stage.ask(ann, Remove(bo.client.view.you))
+    assert bo.words == ["The host has removed you from the room"]
+    assert list(people(ann)) == ["Ann"]
+
+
+def test_names_are_one_plain_line(stage):
+    ann, bo = stage.pilots
+    stage.ask(ann, Rename(" <b>Zoë\0\u202e  x\n"))
+    stage.ask(bo, Rename("\t"))
+    assert list(people(ann)) == ["<b>Zoë x", "Player 2"]
+
+
+def test_bots_fill_the_rest_and_people_join_or_watch_a_match_in_progress(stage):
+    stage.start(Setup(size=2))
+    starts = [player.walker.feet for player in stage.match.players]
+    stage.run(1)
+    assert [player.walker.feet != start for player, start in zip(stage.match.players, starts, strict=True)] == [
+        False,
+        True,
+    ] * 2
+    cy, di = stage.join("Cy"), stage.join("Di", watch=True)
+    stage.run(0.3)
+    assert (cy.session.seat, di.session.seat) == (1, None)
+    assert abs(di.session.match.tick - stage.match.tick) < 10
+
+
+def test_a_bot_stands_in_until_a_dropped_player_is_back(stage):
+    ann, bo = stage.pilots
+    stage.start(Setup("brawl", size=1))
+    start = stage.match.players[1].walker.feet
+    stage.unplugged = True
+    stage.wires[1].close()
+    stage.run(25)
+    assert people(ann)["Bo"].away
+    assert stage.match.players[1].walker.feet != start
+    stage.unplugged = False
+    stage.run(2)
+    assert (people(ann)["Bo"].away, bo.session.seat, bo.words) == (False, 1, [])
+
+
+def test_a_seat_is_kept_for_30_seconds_and_only_for_its_token(stage):
+    ann, bo = stage.pilots
+    stage.start(Setup("brawl", size=1))
+    token = bo.client.view.token
+    assert len(token) >= 32
+    assert token != ann.client.view.token
+    stage.pilots.remove(bo)
+    stage.wires[1].close()
+    stage.run(28)
+    guesser = stage.join("Guesser", token=token[:-1])
+    assert people(guesser)["Guesser"].seat is None
+    stage.run(3)
+    assert "Bo" not in people(ann)
+
+
+def test_a_hidden_page_is_silent_and_picks_up_where_the_match_is(stage):
+    ann, bo = stage.pilots
+    stage.start(Setup("brawl", size=1))
+    stage.pilots.remove(bo)
+    stage.run(8)
+    assert people(ann)["Bo"].away
+    stage.pilots.append(bo)
+    stage.run(2)
+    assert (people(ann)["Bo"].away, bo.session.seat) == (False, 1)
+    assert 0 < bo.session.match.tick - stage.match.tick < 15
+
+
+def test_a_private_room_goes_back_to_its_lobby_and_an_open_one_plays_on():
+    for public in (False, True):
+        stage = Rehearsal(public=public)
+        ann = stage.join("Ann")
+        stage.start(Setup(size=1))
+        serial, stage.match.phase, stage.match.clock, stage.match.winner = ann.session.serial, Phase.OVER, 0, 0
+        stage.run(13)
+        assert (ann.client.view.playing, ann.session.serial) == (public, serial + public)
+
+
+def test_a_full_room_says_so(stage):
+    for number in range(MOST_PEOPLE - 1):
+        last = stage.join(f"P{number}")
+    assert last.words[0] == "Room TESTS is full"
+
+
+def test_a_hosts_level_has_lower_limits():
+    assert unpack_for_room(pack_for_room(court())) == court()
+    with pytest.raises(UserError, match="at most 150 boxes, and this one has 151"):
+        pack_for_room(court(box=[box((0, 9, 0), (1, 1, 1))] * 151))
+    with pytest.raises(UserError, match="cannot be read"):
+        unpack_for_room(b"nonsense")

@@ -1,0 +1,189 @@
+"""Online play: how it feels on a bad connection, and what a server can hold."""
+
+import asyncio
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+from subprocess import DEVNULL
+from tempfile import TemporaryDirectory
+from time import monotonic, sleep
+
+from aiohttp import ClientSession, ClientWebSocketResponse
+from playwright.sync_api import Browser, Page
+
+from game.content.setup import Setup
+from game.host.desktop.link import SocketLink
+from game.net import rows
+from game.net.client import Client
+from game.net.messages import NEW, REPLIES, Configure, Hello, Moves, Ping, RoomView, Snapshot, Start, decode, encode
+from game.physics.trig import facing
+from game.physics.units import TICK
+from game.sim.command import Command
+from game.sim.match import Phase
+from tools.bench.frames import SIZE, TIMER, Row, record
+from tools.chromium import Player, open_game
+from tools.lag import lagging
+from tools.pilot import Catcher, Pilot, Plan, Wanderer
+from tools.server import Server, game_server
+from web.site import build_site
+
+_ROOMY = "--max-per-address", "200"
+_LOAD = [Setup(mode, arena, 6) for mode in ("classic", "brawl") for arena in ("court", "park", "works")]
+_STROLL = """window.stroll = setInterval(() => {
+  const code = ["KeyW", "KeyA", "KeyS", "KeyD"][Math.floor(Math.random() * 4)];
+  dispatchEvent(new KeyboardEvent(Math.random() < 0.5 ? "keydown" : "keyup", { code }));
+}, 150), 0"""
+# Counts the frames from a key's press until the player's own position has changed.
+_ANSWER = """async (code) => {
+  const place = () => { const s = dodgeball.state(); return s.players[s.match.seat].position; };
+  await new Promise(requestAnimationFrame);
+  const [before, { match }] = [place(), dodgeball.state()];
+  if (match.phase !== "play" || match.players[match.seat].out) return null;
+  dispatchEvent(new KeyboardEvent("keydown", { code }));
+  let frames = 0;
+  do await new Promise(requestAnimationFrame), frames++;
+  while (Math.abs(place()[0] - before[0]) < 0.002 && frames < 30);
+  dispatchEvent(new KeyboardEvent("keyup", { code }));
+  return frames;
+}"""
+
+
+def netcode(browser: Browser, address: str) -> Iterator[Row]:
+    """Through the bad connection of tools/lag.py: first a page, then scripted players."""
+    with game_server(build_site(), *_ROOMY, log=DEVNULL) as server, lagging(server.port) as far:
+        with browser.new_page(viewport=SIZE) as page:
+            yield _played(page, far)
+        yield _scripted(far, 240)
+
+
+def _played(page: Page, far: str) -> Row:
+    page.add_init_script(TIMER)
+    open_game(page, far, "room=quick&scale=1")
+    player = Player(page)
+    player.wait("s.match")
+    player.lock()
+    page.evaluate(_STROLL)
+    row = record(page, 30)
+    page.evaluate("clearInterval(stroll), dispatchEvent(new Event('playstop'))")
+    answers = []
+    for trial in range(60):
+        page.wait_for_timeout(500)
+        answers.append(page.evaluate(_ANSWER, ("KeyA", "KeyD")[trial % 2]))
+    counted = [frames for frames in answers if frames]
+    return {
+        **row,
+        "presses": len(counted),
+        "moved_on_the_next_frame": counted.count(1),
+        "most_frames": max(counted),
+    }
+
+
+def _scripted(address: str, seconds: float) -> Row:
+    """Each is alone in a room with bots, and starts a new match when one ends."""
+    plans: list[Plan] = [*map(Catcher, range(5)), *map(Wanderer, range(3))]
+    pilots = [Pilot(Client(partial(SocketLink, address), NEW, Hello("Pilot")), plan) for plan in plans]
+    setups = [Setup("brawl", "court", 1, "medium")] * 5 + [
+        Setup("classic", arena, 3) for arena in ("court", "park", "works")
+    ]
+    corrections, verdicts, asked = list[float](), list[bool](), dict[Pilot, float]()
+
+    def collect(pilot: Pilot) -> None:
+        if pilot.session and isinstance(pilot.plan, Catcher):
+            verdicts.extend(pilot.plan.verdicts(pilot))
+            pilot.plan.presses, pilot.events = [], []
+
+    start = last = monotonic()
+    while (now := monotonic()) < start + seconds:
+        for pilot, setup in zip(pilots, setups, strict=True):
+            pilot.frame(now - last)
+            if pilot.client.view and not pilot.client.view.playing and now > asked.get(pilot, 0) + 2:
+                collect(pilot)
+                pilot.client.send(Configure(setup))
+                pilot.client.send(Start())
+                asked[pilot] = now
+            if (session := pilot.session) and session.seat is not None and isinstance(pilot.plan, Wanderer):
+                free = session.match.phase == Phase.PLAY and not session.match.players[session.seat].out
+                corrections += session.corrections if free else ()
+                session.corrections.clear()
+        last = now
+        sleep(max(now + TICK - monotonic(), 0))
+    for pilot in pilots:
+        collect(pilot)
+    return {
+        "corrections": len(corrections),
+        "under_5_cm": round(sum(each < 0.05 for each in corrections) / len(corrections), 4),
+        "p95_cm": round(100 * quantiles(corrections, n=20)[18], 2),
+        "well_timed_catches": len(verdicts),
+        "counted": sum(verdicts),
+    }
+
+
+def load(browser: Browser, address: str) -> Iterator[Row]:
+    """Six full rooms, one for each mode and arena, on one core. DODGEBALL_MINUTES shortens it."""
+    minutes = int(os.environ.get("DODGEBALL_MINUTES", "10"))
+    with TemporaryDirectory() as site, game_server(Path(site), *_ROOMY, log=DEVNULL) as server:
+        if hasattr(os, "sched_setaffinity"):
+            os.sched_setaffinity(server.process.pid, {max(os.sched_getaffinity(0))})
+        with ThreadPoolExecutor(1) as pool:  # Playwright has this thread's event loop
+            readings = pool.submit(asyncio.run, _crowd(server, minutes)).result()
+
+    def grown(name: str) -> float:
+        return readings[-1].get(name, 0) - readings[0].get(name, 0)
+
+    yield {
+        "people": min(each["dodgeball_people"] for each in readings),
+        "ticks_on_time": round(1 - grown("dodgeball_late_ticks_total") / grown("dodgeball_ticks_total"), 4),
+        "core_used": round(grown("process_cpu_seconds_total") / (60 * minutes), 2),
+        "kB_per_s_each": round(grown("dodgeball_sent_bytes_total") / (60 * minutes) / (12 * len(_LOAD)) / 1000, 1),
+        "MB_by_minute": [round(each.get("process_resident_memory_bytes", 0) / 1e6) for each in readings],
+    }
+
+
+async def _crowd(server: Server, minutes: int) -> list[dict[str, float]]:
+    async with ClientSession() as session:
+        people: list[asyncio.Task[None]] = []
+        for setup in _LOAD:
+            code = NEW
+            for _ in range(12):
+                socket = await session.ws_connect(f"{server.address}ws?room={code}")
+                await socket.send_bytes(encode(Hello("Guest")))
+                view = decode(await socket.receive_bytes(), REPLIES)
+                assert isinstance(view, RoomView)
+                if code == NEW:
+                    await socket.send_bytes(encode(Configure(setup)))
+                code = view.code
+                people.append(asyncio.create_task(_run_about(socket, Random(len(people)))))
+        await asyncio.sleep(10)
+        readings = [await asyncio.to_thread(server.metrics)]
+        for _ in range(minutes):
+            await asyncio.sleep(60)
+            readings.append(await asyncio.to_thread(server.metrics))
+        for person in people:
+            person.cancel()
+        return readings
+
+
+async def _run_about(socket: ClientWebSocketResponse, random: Random) -> None:
+    """Makes for the middle, throws and catches, and sends as often as a real client. It predicts nothing."""
+    serial, sent, heading, aim = 0, 0, 0.0, 0.0
+    while True:
+        message = decode(await socket.receive_bytes(), REPLIES)
+        if isinstance(message, RoomView):
+            await socket.send_bytes(encode(Ping(0, 0)))
+            if message.host == message.you and not message.playing and len(message.people) == 12:
+                await socket.send_bytes(encode(Start()))
+        elif isinstance(message, Snapshot) and message.seat is not None:
+            serial, sent = message.serial, sent if message.serial == serial else 0
+            sent = max(sent, message.state.tick)
+            while sent < message.state.tick + 10:
+                if random.random() < 0.05:
+                    aim = 180 * (message.seat >= 6) + random.uniform(-25, 25)
+                    heading = aim + random.uniform(-130, 130)
+                way, act = facing(heading), random.random()
+                command = Command((way.x, way.z), aim, 3, act < 0.01, True, act > 0.98, catch=0.5 < act < 0.503)
+                await socket.send_bytes(encode(Moves(serial, sent, rows.pack_command(command) * 2)))
+                sent += 2
