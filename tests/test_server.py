@@ -12,6 +12,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from random import Random
 from subprocess import DEVNULL
+from types import SimpleNamespace
 from urllib.error import HTTPError
 
 import pytest
@@ -147,9 +148,9 @@ def test_addresses_behind_a_proxy_are_counted_apart(serve):
 
     async def third_connection(forwarded):
         async with ClientSession() as session:
-            for _ in range(2):
-                await session.ws_connect(f"{server.address}ws", headers={"X-Forwarded-For": "192.0.2.1"})
-            return await last_words(server, HELLO, headers={"X-Forwarded-For": forwarded})
+            connect = partial(session.ws_connect, f"{server.address}ws", headers={"X-Forwarded-For": "192.0.2.1"})
+            async with connect(), connect():
+                return await last_words(server, HELLO, headers={"X-Forwarded-For": forwarded})
 
     assert "too many connections" in run(third_connection("192.0.2.9, 192.0.2.1"))
     assert run(third_connection("192.0.2.2")) is None
@@ -198,19 +199,16 @@ def test_a_reader_that_takes_nothing_has_one_message_of_each_kind_waiting():
             hall.tick()
             await asyncio.sleep(0)
         delivering.cancel()
-        return room.contest.match.tick, len(outbox.waiting)
+        return room.contest.match.tick, {kind.__name__ for kind in outbox.waiting}
 
-    assert run(play()) == (300, 4)
+    assert run(play()) == (300, {"RoomView", "Pong", "Snapshot"})
 
 
 def test_an_error_in_one_room_leaves_the_others_running():
-    class Ears(list):
-        post = list.append
-
     async def play():
-        hall, ears = Hall(Options(), ""), Ears()
+        hall, ears = Hall(Options(), ""), []
         rooms = []
-        for line in (ears, Ears()):
+        for line in (SimpleNamespace(post=ears.append), SimpleNamespace(post=[].append)):
             rooms.append(await hall.open(True, "here"))
             rooms[-1].join(Hello("Ann"), line)
         rooms[0].contest.match.players = None

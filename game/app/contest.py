@@ -119,12 +119,13 @@ class Contest(Activity):
         self._take_a_view()
 
     def _take_a_view(self) -> None:
-        """From the player's eye while it is in, facing as it does each time that it is put somewhere."""
+        """From the player's eye while it is in, facing as the spawn does each time that it is put on one."""
         seat, match, controls = self.session.seat, self.session.match, self._controls
         playing = None if seat is None or match.players[seat].out else seat
         new_round = match.phase == Phase.COUNTDOWN and self.session.before.phase != Phase.COUNTDOWN
         if playing is not None and (playing != self._playing or new_round):
-            controls.yaw, controls.pitch = match.players[playing].yaw, 0.0
+            player = match.players[playing]  # online, commands on their way have already turned it
+            controls.yaw, controls.pitch = match.field.spawn_yaw(player.team, player.walker.feet), 0.0
         elif playing is None and self._playing is not None:
             self._spectator.start(self._playing)
             controls.pitch = _OVER_SHOULDER

@@ -47,6 +47,11 @@ class Field:
         beside = feet + facing(yaw + (90 if turn % 2 else -90)) * ((turn + 1) // 2)
         return self._surfaced(beside) if turn and self.plan.is_straight(feet, beside) else feet, yaw
 
+    def spawn_yaw(self, team: int, feet: dvec3) -> float:
+        """Of the team's nearest spawn."""
+        spawns = (self.spawn(team, number) for number in range(len(self._spawns[team])))
+        return min(spawns, key=lambda spawn: length(spawn[0] - feet))[1]
+
     def ball_homes(self, size: int) -> list[dvec3]:
         """3, 5 or 7: the level's first balls, or else a row on the centre line."""
         count = (size + 1) // 2 * 2 + 1
