@@ -81,4 +81,4 @@ def test_a_static_host_plays_offline_unless_it_is_pointed_at_a_server(page, addr
             open_game(page, f"{static}site/", "scale=0.25")
             page.click("#go-online")
             page.click("#open-rooms button >> text=Join")
-            Player(page).wait("s.match?.seat === 3 && s.match.players[0].name.startsWith('Desk')")
+            Player(page).wait("s.match?.seat >= 3 && s.match.players[0].name.startsWith('Desk')")

@@ -48,8 +48,8 @@ def lagging(port: int) -> Iterator[str]:
         await asyncio.gather(_carry(reader, far_writer, Lag(1)), _carry(far_reader, writer, Lag(2)))
 
     loop = asyncio.new_event_loop()
-    server = loop.run_until_complete(asyncio.start_server(connect, "127.0.0.1", 0))
     Thread(target=loop.run_forever, daemon=True).start()
+    server = asyncio.run_coroutine_threadsafe(asyncio.start_server(connect, "127.0.0.1", 0), loop).result()
     try:
         yield f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/"
     finally:
