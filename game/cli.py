@@ -48,6 +48,12 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     play.add_argument("--wear", action="store_true", help="bots wear the imported model")
     play.add_argument("--scale", type=_between(0.1, 2), help="fix the render scale, in pixels per window pixel")
 
+    edit = command(commands.edit)
+    edit.add_argument("level", nargs="?", help="a level file, or a shared link (default: the latest autosave)")
+    edit.add_argument(
+        "--site", default=commands.LOCAL_SITE, metavar="URL", help="where links lead (default: %(default)s)"
+    )
+
     match = command(commands.match)
     match.add_argument("level", type=Path, nargs="?", help="a level file, in place of --arena")
     match.add_argument("--orange", choices=get_args(SkillName), help="orange's skill, if it is not the same as blue's")

@@ -10,6 +10,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from game.content.level_file import load_level
+from game.content.level_text import LINK_MARK, from_link
 from game.content.setup import Setup, shipped
 from game.errors import UserError
 from game.models.fitting import fit
@@ -22,6 +23,8 @@ from game.sim.arena import Arena
 from game.sim.bots.bout import play_out
 from game.sim.field import Field
 from game.sim.modes import new_match
+
+LOCAL_SITE = "http://localhost:8000/"
 
 
 def _import(path: Path) -> Model:
@@ -38,17 +41,34 @@ def _chosen(options: argparse.Namespace) -> dict[str, Any]:
 
 def play(options: argparse.Namespace) -> None:
     """Open a level, or a match, in a window."""
+    from game.host.desktop.levels import Watch
     from game.host.desktop.shell import Shell
 
     if options.level and options.level.is_file() and is_model(options.level):
         raise UserError(f"{options.level} is a model, not a level: write --model before it")
-    level, setup = options.level and load_level(options.level), Setup(**_chosen(options))
-    model = options.model and _import(options.model)
+    shell, setup = Shell(options.model and _import(options.model), options.scale, LOCAL_SITE), Setup(**_chosen(options))
+    if options.level:
+        shell.watch, shell.level = Watch(options.level), load_level(options.level)
     if options.match or options.seed is not None or _chosen(options):
-        title = (level or shipped(setup.arena)).name
-        Shell(lambda game: game.play(setup, level, options.seed), title, model, options.scale).run()
+        shell.run((shell.level or shipped(setup.arena)).name, lambda: shell.game.play(setup, shell.level, options.seed))
     else:
-        Shell(lambda game: game.practise(level), (level or shipped("playground")).name, model, options.scale).run()
+        shell.run((shell.level or shipped("playground")).name, lambda: shell.game.practise(shell.level))
+
+
+def edit(options: argparse.Namespace) -> None:
+    """Build a level, in a window."""
+    from game.host.desktop.levels import latest_draft
+    from game.host.desktop.shell import Shell
+
+    shell = Shell(site=options.site)
+    if not options.level:
+        shell.game.edit(*latest_draft() or ())
+    elif LINK_MARK in options.level:
+        shell.game.edit(from_link(options.level.partition(LINK_MARK)[2]))
+    else:
+        shell.game.edit()
+        shell.desk.edit(Path(options.level))
+    shell.run("editor")
 
 
 def join(options: argparse.Namespace) -> None:
@@ -57,8 +77,9 @@ def join(options: argparse.Namespace) -> None:
     from game.host.desktop.shell import Shell
 
     level = options.level and load_level(options.level)
-    visit = Visit(options.address, options.room, options.name, options.watch, _chosen(options), level)
-    Shell(visit.begin, "online", None, None, visit).run()
+    shell = Shell()
+    shell.visit = visit = Visit(options.address, options.room, options.name, options.watch, _chosen(options), level)
+    shell.run("online", lambda: visit.begin(shell.game))
 
 
 def match(options: argparse.Namespace) -> None:

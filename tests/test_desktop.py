@@ -23,7 +23,7 @@ def frame(self, given, real=Game.frame):
     return canvas
 
 Game.frame = frame
-cli.main([])
+cli.main(sys.argv[2:])
 """
 
 

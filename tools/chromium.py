@@ -16,6 +16,8 @@ from zipfile import ZipFile
 from playwright.sync_api import Browser, Page, Route, sync_playwright
 
 from game.app.controls import SENSITIVITY
+from game.content.level import Level
+from game.content.level_file import parse_level
 
 LOAD_MS = 120_000
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
@@ -143,3 +145,27 @@ class Player:
         self.page.mouse.down()
         self.pass_time(charge_seconds)
         self.page.mouse.up()
+
+
+class Builder(Player):
+    """Someone in the editor. Places are in the page's pixels."""
+
+    def level(self) -> Level:
+        self.pass_frames(2)
+        return parse_level(self.state()["editor"]["level"].encode())
+
+    def click(self, label: str, times: int = 1) -> None:
+        for _ in range(times):
+            self.wait(f"{json.dumps(label)} in s.editor.buttons")
+            self.page.mouse.click(*self.state()["editor"]["buttons"][label])
+            self.pass_frames(2)
+
+    def drag(self, start: tuple[float, float], end: tuple[float, float] | None = None, seconds: float = 0) -> None:
+        mouse = self.page.mouse
+        mouse.move(*start)
+        mouse.down()
+        self.pass_frames(2)
+        mouse.move(*end or start, steps=4)
+        self.page.wait_for_timeout(1000 * seconds)
+        mouse.up()
+        self.pass_frames(2)

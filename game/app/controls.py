@@ -53,6 +53,11 @@ class Input(Struct, frozen=True):
     pressed: tuple[str, ...] = ()  # since the last frame, even if already let go
     look: tuple[float, float] = (0.0, 0.0)  # counts of the mouse, right and down
     sticks: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)  # walking, then looking; each right and down
+    # While the mouse is free. A shortcut is pressed by its letter, as Ctrl+z or Ctrl+Shift+z.
+    pointer: tuple[float, float] = (0.0, 0.0)  # in the window's pixels
+    pressed_at: tuple[float, float] = (0.0, 0.0)  # where it was when a button last went down
+    wheel: float = 0.0  # notches, away from the player
+    typed: str = ""
 
 
 class Controls:

@@ -18,6 +18,7 @@ from game.app.session import BotSession
 from game.app.venue import venue
 from game.content.level import Level
 from game.content.setup import Setup, shipped
+from game.editor.editor import EMPTY, Editor
 from game.models.fitting import Build, fit
 from game.models.stored import UP_AXES, Model
 from game.net.client import Client, Connect
@@ -64,6 +65,14 @@ class Game:
         field, renderer = venue(level or shipped(setup.arena))
         session = BotSession(new_match(field, setup), setup, randrange(10**6) if seed is None else seed, demo)
         self._begin(Contest(session, renderer, self.shared, demo))
+
+    def edit(self, level: Level = EMPTY, key: str = "") -> Editor:
+        """`key` is that of the autosave that the level came from. An editor that is open keeps its history."""
+        if isinstance(self.activity, Editor):
+            self.activity.open(level, key)
+            return self.activity
+        self._begin(editor := Editor(level, key, self.shared))
+        return editor
 
     def join(self, connect: Connect, room: str, hello: Hello) -> Client:
         self._begin(online := Online(Client(connect, room, hello), self.shared))

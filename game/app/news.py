@@ -1,6 +1,6 @@
 """What the game tells its host, apart from the picture."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -45,4 +45,22 @@ class Left(_News, frozen=True):
     words: str  # why the player is no longer in a room
 
 
-News = Sound | Notice | Results | Lobby | Started | Left
+class Editing(_News, frozen=True):
+    on: bool  # or else the level is being tried out, which needs the mouse locked
+
+
+class Autosave(_News, frozen=True):
+    key: str  # of the draft
+    name: str
+    text: str
+
+
+class Wish(_News, frozen=True):
+    """What the editor needs its host for."""
+
+    what: Literal["leave", "open", "heights", "save", "share"]
+    name: str = ""  # for a file to be saved
+    text: str = ""  # that file, or the end of a link
+
+
+News = Sound | Notice | Results | Lobby | Started | Left | Editing | Autosave | Wish

@@ -17,7 +17,9 @@ from game.content.level import Level
 from game.physics.stage import Report
 from game.physics.trig import facing
 from game.physics.units import TICK
+from game.physics.walker import Walker
 from game.render.canvas import Canvas
+from game.render.landscape import landscape
 from game.render.moment import Moment
 from game.render.renderer import Renderer
 from game.sim import trace
@@ -31,7 +33,7 @@ class Playground(Activity):
     def __init__(self, level: Level, shared: Shared, teaches: bool = False) -> None:
         level, self._seat = with_a_seat(level)
         self._arena, self._shared, self._teaches = Arena(level), shared, teaches
-        self._renderer = Renderer(self._arena)
+        self._renderer = Renderer(landscape(self._arena))
         self._clock, self._xray = Clock(), XRay()
         self._perch, yaw, pitch = overview(self._arena)
         self._controls = Controls(yaw, pitch)
@@ -44,6 +46,13 @@ class Playground(Activity):
         self._xray.note_tick(Report())
         if self._seat is not None:
             self._controls.yaw, self._controls.pitch = self.world.players[self._seat].yaw, 0.0
+
+    def carry_on_from(self, other: "Playground") -> None:
+        """Stand and look as the player did there."""
+        self._controls, self._perch = other._controls, other._perch
+        if self._seat is not None and other._seat is not None:
+            player = self.world.players[self._seat]
+            player.walker = Walker.at(player.walker.key, other.world.players[other._seat].walker.feet)
 
     def advance(self, given: Input) -> None:
         self._controls.read(given, self._shared.settings)

@@ -9,6 +9,7 @@ from game.physics.trig import facing
 from game.physics.units import UP
 from game.render.camera import Camera
 from game.render.canvas import Canvas
+from game.render.landscape import landscape
 from game.render.moment import Moment
 from game.render.renderer import Renderer
 from game.render.skin import Skin
@@ -30,7 +31,7 @@ _LEVEL = schema.Level(
 class Preview:
     def __init__(self) -> None:
         arena = Arena(_LEVEL)
-        self._world, self._renderer = World(arena), Renderer(arena)
+        self._world, self._renderer = World(arena), Renderer(landscape(arena))
         self._girth = self._seconds = 0.0
 
     def show(self, skin: Skin) -> None:

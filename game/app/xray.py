@@ -7,7 +7,8 @@ import numpy as np
 import pygame
 from pyglm.glm import dmat3, dvec3, length
 
-from game.app.text import INK, PAPER, write
+from game.app.lines import box_edges, draw_lines
+from game.app.text import INK, PAPER, Color, write
 from game.physics.balls import SLEEP_TICKS
 from game.physics.crowd import RADIUS
 from game.physics.hull import HALF, MIDDLE
@@ -15,16 +16,13 @@ from game.physics.rows import rows
 from game.physics.stage import Report
 from game.physics.units import TICK, UP, Floats
 from game.render.camera import Camera
-from game.render.canvas import NEAR
-from game.render.mesh import BOX_CORNERS, BOX_EDGES, homogeneous
+from game.render.mesh import homogeneous
 from game.render.moment import Moment
 
 _SPHERE, _ASLEEP, _BOX, _NORMAL, _LATE = (90, 235, 255), (40, 70, 160), (255, 255, 120), (255, 40, 40), (255, 90, 70)
 _RANGE = 25.0  # metres; further things would only hide the nearer ones
 _LINGER = 12  # ticks that a contact stays in view, since a bounce lasts only one
 _GRAPH_FRAMES, _GRAPH_MS = 120, 1000 / 30
-
-Color = tuple[int, int, int]
 
 
 class XRay:
@@ -51,12 +49,7 @@ class XRay:
         ]
         boxes = [box for box in boxes if length(box[0] - camera.eye) < _RANGE + box[3]]
         centers = rows([box[0] for box in boxes])
-        spans = np.reshape(
-            [(rotation[axis] * half[axis]).to_tuple() for _, half, rotation, _ in boxes for axis in range(3)],
-            (-1, 3, 3),
-        )
-        corners = np.array(BOX_CORNERS) @ spans + centers[:, None]
-        _lines(surface, camera, corners[:, BOX_EDGES].reshape(-1, 2, 3), _BOX, 1)
+        draw_lines(surface, camera, box_edges([box[:3] for box in boxes]), _BOX, 1)
         _spheres(surface, camera, centers, np.array([box[3] for box in boxes]), _SPHERE)
         balls, centers = world.balls, moment.ball_centers()
         for chosen, color in ((balls.calm < SLEEP_TICKS, _SPHERE), (balls.calm >= SLEEP_TICKS, _ASLEEP)):
@@ -71,7 +64,7 @@ class XRay:
         for index in [] if rolling is None else rolling.nonzero()[0].tolist():
             touches.append((dvec3(*balls.position[index]) - UP * balls.radius.item(index), UP))
         normals = [(point.to_tuple(), (point + normal * 0.6).to_tuple()) for point, normal in touches]
-        _lines(surface, camera, np.reshape(normals, (-1, 2, 3)), _NORMAL, 2)
+        draw_lines(surface, camera, np.reshape(normals, (-1, 2, 3)), _NORMAL, 2)
         self._panel(surface, moment, triangles)
 
     def _panel(self, surface: pygame.Surface, moment: Moment, triangles: int) -> None:
@@ -102,14 +95,3 @@ def _spheres(surface: pygame.Surface, camera: Camera, centers: Floats, radii: Fl
     for (x, y, w), radius in zip(camera.project(homogeneous(centers)).tolist(), radii.tolist(), strict=True):
         if radius * 1.2 < w < _RANGE + radius and abs(x / w) + abs(y / w) < 4 * camera.width:
             pygame.draw.circle(surface, color, (x / w, y / w), camera.focal * radius / sqrt(w * w - radius * radius), 1)
-
-
-def _lines(surface: pygame.Surface, camera: Camera, ends: Floats, color: Color, width: int) -> None:
-    clip = camera.project(homogeneous(ends))
-    clip = clip[clip[:, :, 2].max(axis=1) > NEAR]
-    toward = clip[:, ::-1] - clip  # the other end
-    clip += toward * (np.maximum(NEAR - clip[..., 2:], 0) / np.maximum(toward[..., 2:], 1e-9))
-    screen = surface.get_rect()
-    for start, end in (clip[..., :2] / clip[..., 2:]).tolist():
-        if line := screen.clipline(start, end):
-            pygame.draw.line(surface, color, *line, width)

@@ -11,6 +11,11 @@ from game.errors import UserError
 _PNG = struct.Struct(">8s8xII")  # the signature, then the width and height in the first chunk
 
 
+def is_picture(path: Path) -> bool:
+    """By its name. One that is not a PNG is refused when it is read."""
+    return path.suffix.lower() in (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp")
+
+
 def read_heights(path: Path, black: float, white: float) -> tuple[tuple[float, ...], ...]:
     """The top row of the picture is the -z edge. A coloured pixel counts as the mean of its channels."""
     place = f"terrain, image: {path.name}"

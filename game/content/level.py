@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 
 FORMAT = 1
 MAX_BYTES = 8 * 1024 * 1024
-MAX_BOXES = MAX_BALLS = 2000
+MOST = {"box": 2000, "ball": 2000, "dummy": 200, "player": 64, "spawn": 64}
+MAX_NAME = 200
 MAX_SAMPLES = 513
 
 # Every number has both bounds, which also turns away nan and inf.
@@ -124,15 +125,15 @@ class Player(Table, frozen=True):
 
 class Level(Table, frozen=True):
     format: int
-    name: Annotated[str, Meta(max_length=200)] = ""
+    name: Annotated[str, Meta(max_length=MAX_NAME)] = ""
     physics: Physics = Physics()
     terrain: Terrain | None = None
     court: Court | None = None
-    box: Annotated[tuple[Box, ...], Meta(max_length=MAX_BOXES)] = ()
-    ball: Annotated[tuple[Ball, ...], Meta(max_length=MAX_BALLS)] = ()
-    dummy: Annotated[tuple[Dummy, ...], Meta(max_length=200)] = ()
-    player: Annotated[tuple[Player, ...], Meta(max_length=64)] = ()
-    spawn: Annotated[tuple[Spawn, ...], Meta(max_length=64)] = ()
+    box: Annotated[tuple[Box, ...], Meta(max_length=MOST["box"])] = ()
+    ball: Annotated[tuple[Ball, ...], Meta(max_length=MOST["ball"])] = ()
+    dummy: Annotated[tuple[Dummy, ...], Meta(max_length=MOST["dummy"])] = ()
+    player: Annotated[tuple[Player, ...], Meta(max_length=MOST["player"])] = ()
+    spawn: Annotated[tuple[Spawn, ...], Meta(max_length=MOST["spawn"])] = ()
 
     def starts(self) -> list[Point]:
         """Where each player, dummy and ball begins."""

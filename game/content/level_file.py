@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from game.content.heightmap import read_heights
-from game.content.level import FORMAT, MAX_BYTES, Level, Table
+from game.content.level import FORMAT, MAX_BYTES, MAX_SAMPLES, MOST, Level, Table
 from game.errors import UserError
 
 _TOML_WORDS = {
@@ -41,7 +41,9 @@ def parse_level(data: bytes) -> Level:
     if len(data) > MAX_BYTES:
         raise UserError(f"a level may be at most {MAX_BYTES >> 20} MB")
     try:
-        document = tomllib.loads(data.decode("utf-8-sig"))
+        text = data.decode("utf-8-sig")
+        _refuse_too_much(text)
+        document = tomllib.loads(text)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise UserError(f"line {line} is not UTF-8 text: save the level as UTF-8") from None
@@ -57,10 +59,28 @@ def parse_level(data: bytes) -> Level:
         raise UserError(f"format: {version} is newer than this game, which reads format {FORMAT}: update the game")
     if version != FORMAT:
         raise UserError(f"format: expected {FORMAT}, got {version!r:.40}")
+    return checked(document)
+
+
+def checked(document: dict[str, Any]) -> Level:
     try:
         return msgspec.convert(document, Level)
     except msgspec.ValidationError as error:
         raise UserError(_explain(str(error), document)) from None
+
+
+def _refuse_too_much(text: str) -> None:
+    """Parsing megabytes takes seconds. This counts in a moment, and never finds more than there is."""
+    text = re.sub("#.*", "", text)
+    for table, most in MOST.items():
+        inline = re.search(rf"(?m)^[ \t]*{table}[ \t]*=([^\n]*(?:\n[ \t\r]*(?:\{{[^\n]*)?)*)", text)
+        count = inline[1].count("{") if inline else len(re.findall(rf"(?m)^[ \t]*\[\[ *{table} *]]", text))
+        if count > most:
+            raise UserError(f"{table}: a level may have at most {most:,}, and this has {count:,}")
+    if heights := re.search(r"(?m)^[ \t]*heights[ \t]*=([-+\d\s.,eE_\[\]]*)", text):
+        rows = heights[1].split("]", MAX_SAMPLES + 3)
+        if len(rows) > MAX_SAMPLES + 2 or any(row.count(",") > MAX_SAMPLES + 1 for row in rows):
+            raise UserError(f"terrain, heights: a level may have at most {MAX_SAMPLES} x {MAX_SAMPLES}")
 
 
 def _with_image(level: Level, folder: Path) -> Level:

@@ -2,6 +2,9 @@
 
 import gc
 import json
+from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 import numpy as np
@@ -11,12 +14,17 @@ from pyodide.ffi import JsBuffer, create_proxy, to_js
 from game.app import sounds
 from game.app.controls import Input
 from game.app.game import Game
+from game.content.heightmap import is_picture
+from game.content.level_file import load_level, parse_level
+from game.content.level_text import from_link
+from game.content.room_level import pack_for_room
 from game.content.settings import parse_settings
 from game.content.setup import Setup, setup_from_address
+from game.editor.editor import EMPTY, Editor
 from game.errors import UserError
 from game.models.stored import pack, unpack
 from game.net import messages
-from game.net.messages import Hello
+from game.net.messages import Hello, UseLevel
 
 
 class PageLink:
@@ -82,6 +90,28 @@ class PageGame(Game):
     def play_address(self, options: str, demo: bool) -> None:
         setup, seed = setup_from_address(json.loads(options))
         self.play(setup, seed=seed, demo=demo)
+
+    def edit_text(self, text: str, key: str) -> None:
+        """With no text, an empty level."""
+        self.edit(parse_level(text.encode()) if text else EMPTY, key)
+
+    def edit_link(self, code: str) -> None:
+        self.edit(from_link(code))
+
+    def edit_files(self, files: list[tuple[str, JsBuffer]]) -> None:
+        """Names and contents: a level, perhaps with its image, or a picture of heights for the level that is open."""
+        with TemporaryDirectory() as folder, chdir(folder):
+            for name, data in files:
+                Path(name).write_bytes(data.to_bytes())
+            path = min(Path().iterdir(), key=is_picture)
+            if not is_picture(path):
+                self.edit(load_level(path))
+            elif isinstance(self.activity, Editor):
+                self.activity.use_picture(path)
+
+    def offer_level(self, text: str) -> None:
+        """To the room. With no text, it goes back to its arena."""
+        self.tell(UseLevel(pack_for_room(parse_level(text.encode())) if text else b""))
 
     def join_room(self, room: str, token: str, watch: bool) -> None:
         self.join(PageLink, room, Hello(self.shared.settings.name, token, watch))

@@ -1,10 +1,12 @@
 """A level's boxes, as padded blocks, and their shadows."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 from pyglm.glm import mat4_cast, quat_cast, translate
 
+from game.content.level import Box
 from game.physics.box import Course
 from game.physics.rows import rows
 from game.render import textures
@@ -15,9 +17,9 @@ from game.render.light import rgb
 from game.render.mesh import Mesh, bound_to, homogeneous, repeated
 from game.render.shadows import Floor, draw_box_shadows, shadow_lengths
 from game.render.still import still
-from game.sim.arena import Arena
+from game.sim.arena import course_of
 
-_STILL, _MOVING = "#3fb0a4", "#9a6fe0"
+STILL_COLOR, MOVING_COLOR = "#3fb0a4", "#9a6fe0"
 _PAD = 1.25  # metres: about the size of one pad
 
 # For each of the six faces, the axes along u, along v and out of it.
@@ -52,14 +54,14 @@ class _Group:
 
 
 class Boxes:
-    def __init__(self, arena: Arena, floor: Floor) -> None:
+    def __init__(self, boxes: Sequence[Box], floor: Floor) -> None:
+        pairs = [(course_of(box), box) for box in boxes]
+
         def group(moves: bool, color: str) -> _Group:
-            chosen = [
-                pair for pair in zip(arena.scenery.courses, arena.level.box, strict=True) if pair[0].moves == moves
-            ]
+            chosen = [pair for pair in pairs if pair[0].moves == moves]
             return _Group([course for course, _ in chosen], [box.color or color for _, box in chosen], floor)
 
-        self._groups = fixed, self._movers = group(False, _STILL), group(True, _MOVING)
+        self._groups = fixed, self._movers = group(False, STILL_COLOR), group(True, MOVING_COLOR)
         matrices = np.frombuffer(fixed.poses, np.float32).reshape(-1, 4, 4)
         points = fixed.mesh.points.reshape(-1, 24, 4) @ matrices
         normals = fixed.mesh.normals.reshape(-1, 24, 3) @ matrices[:, :3, :3]

@@ -101,6 +101,12 @@ class Tiles:
                 tuple((high - low) / 2),
             )
 
+    def refit(self, index: int) -> None:
+        """Call when a tile's points have moved up or down."""
+        heights, entry = self._tiles[index].points[:, 1], self.table[index]
+        low, high = float(heights.min()), float(heights.max())
+        entry.center[1], entry.half[1] = (low + high) / 2, (high - low) / 2
+
 
 def lit(paint: Singles, normals: Singles) -> Singles:
     """Unlit paint (red, green, blue, 255, u, v) under the light that unit normals catch."""

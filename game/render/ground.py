@@ -5,14 +5,16 @@ from numpy.typing import NDArray
 
 from game.content.level import Court, Level
 from game.physics.terrain import Terrain
+from game.physics.units import Floats
 from game.render import textures
 from game.render.drawable import Texture
+from game.render.library import Singles
 from game.render.light import rgb
 from game.render.mesh import Mesh, grid, joined, repeated
 
 _EARTH = rgb("#a98456")
 _HILLTOP, _HOLLOW = (43, 18, 10), (-42, -31, 10)  # added to the colour of the grass
-_TILE = 4.0  # metres of ground to one texture
+TILE = 4.0  # metres of ground to one texture
 _LINE, _APRON, _OVERLAP = 0.12, 1.2, 0.0005  # metres
 
 Patch = tuple[float, float, float, float, str]  # from and to in x, from and to in z, and a colour
@@ -20,26 +22,11 @@ Patch = tuple[float, float, float, float, str]  # from and to in x, from and to 
 
 def ground_meshes(terrain: Terrain, level: Level, bottom: float) -> list[tuple[Mesh, Texture | None]]:
     """The court is cut into the same grid as the grass, so it follows hills and neither shows through the other."""
-    patches = _court_patches(level.court) if level.court else []
-    grass = np.array(rgb(level.terrain.color if level.terrain else "#000000"))
-    if patches and terrain.lowest < terrain.highest:
-        terrain = terrain.divided(1.0)
-    xs = np.union1d(terrain.xs, [x for patch in patches for x in patch[:2] if abs(x) < terrain.half_x])
-    zs = np.union1d(terrain.zs, [z for patch in patches for z in patch[2:4] if abs(z) < terrain.half_z])
-    x, z = np.meshgrid(xs, zs)
-    points = np.dstack([x, terrain.height_at(x, z), z])
-    surface = Mesh.of(points, grid(len(zs), len(xs)), grass, points[..., ::2].reshape(-1, 2) / _TILE)
-
-    colors = surface.paint[:, :3]
-    height, steep = points[..., 1:2].reshape(-1, 1) - np.median(terrain.heights), 1 - surface.normals[:, 1:2]
-    for color, share in ((grass + _HILLTOP, height / 3.5), (grass + _HOLLOW, -height / 2), (_EARTH, (steep - 0.3) * 8)):
-        colors += (color - colors) * share.clip(0, 1)
-
-    left, back = np.meshgrid(xs[:-1], zs[:-1])
-    painted = np.full(left.shape, -1)  # for each cell
-    for index, patch in enumerate(patches):
-        painted[(patch[0] <= left) & (left < patch[1]) & (patch[2] <= back) & (back < patch[3])] = index
-    upright = (surface.normals[:, 1] == 1).reshape(x.shape)
+    points, painted, patches = laid_out(terrain, level.court)
+    grass = level.terrain.color if level.terrain else "#000000"
+    surface = Mesh.of(points, grid(*points.shape[:2]), grass, points[..., ::2].reshape(-1, 2) / TILE)
+    surface.paint[:, :3] = turf(grass, points[..., 1].ravel() - np.median(terrain.heights), surface.normals)
+    upright = (surface.normals[:, 1] == 1).reshape(points.shape[:2])
     flat = upright[:-1, :-1] & upright[1:, :-1] & upright[:-1, 1:] & upright[1:, 1:]
     flat &= np.ptp(surface.points[surface.triangles, 1].reshape(*flat.shape, 6), axis=2) == 0
 
@@ -52,11 +39,35 @@ def ground_meshes(terrain: Terrain, level: Level, bottom: float) -> list[tuple[M
 
     meshes: list[tuple[Mesh, Texture | None]] = [
         (part(-1), textures.grass()),
-        (_bank(points, bottom, grass * 0.83), None),
+        (bank(points, bottom, grass), None),
     ]
     if patches:
         meshes.append((joined([part(index) for index in range(len(patches))]), None))
     return meshes
+
+
+def laid_out(terrain: Terrain, court: Court | None) -> tuple[Floats, NDArray[np.int32], list[Patch]]:
+    """A grid of points with lines along the court's; for each cell its patch, or -1 for grass; and the patches."""
+    patches = _court_patches(court) if court else []
+    if patches and terrain.lowest < terrain.highest:
+        terrain = terrain.divided(1.0)
+    xs = np.union1d(terrain.xs, [x for patch in patches for x in patch[:2] if abs(x) < terrain.half_x])
+    zs = np.union1d(terrain.zs, [z for patch in patches for z in patch[2:4] if abs(z) < terrain.half_z])
+    x, z = np.meshgrid(xs, zs)
+    left, back = x[:-1, :-1], z[:-1, :-1]
+    painted = np.full(left.shape, -1, np.int32)
+    for index, patch in enumerate(patches):
+        painted[(patch[0] <= left) & (left < patch[1]) & (patch[2] <= back) & (back < patch[3])] = index
+    return np.dstack([x, terrain.height_at(x, z), z]), painted, patches
+
+
+def turf(grass: str, heights: Floats, normals: Singles) -> Floats:
+    """Colours: lighter on hilltops, darker in hollows, and bare where it is steep. Heights are from the usual one."""
+    green, height, steep = np.array(rgb(grass), np.float64), heights[:, None], 1 - normals[:, 1:2]
+    colors = np.tile(green, (len(heights), 1))
+    for color, share in ((green + _HILLTOP, height / 3.5), (green + _HOLLOW, -height / 2), (_EARTH, (steep - 0.3) * 8)):
+        colors += (color - colors) * share.clip(0, 1)
+    return colors
 
 
 def _merged(surface: Mesh, cells: NDArray[np.bool_]) -> Mesh:
@@ -102,11 +113,11 @@ def _court_patches(court: Court) -> list[Patch]:
     ]
 
 
-def _bank(points: np.ndarray, bottom: float, turf: np.ndarray) -> Mesh:
+def bank(points: Floats, bottom: float, grass: str) -> Mesh:
     sides = []
     for edge in (points[0, ::-1], points[:, 0], points[-1], points[::-1, -1]):
         lip, foot = edge - (0, 0.35, 0), edge * (1, 0, 1) + (0, bottom, 0)
-        sides.append(Mesh.of([edge, lip], grid(2, len(edge)), turf))
+        sides.append(Mesh.of([edge, lip], grid(2, len(edge)), np.array(rgb(grass)) * 0.83))
         soil = Mesh.of([lip, foot], grid(2, len(edge)), _EARTH)
         soil.paint[len(edge) :, :3] *= 0.7
         sides.append(soil)

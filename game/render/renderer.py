@@ -11,21 +11,16 @@ from game.physics.skeleton import ARMS
 from game.physics.units import TICK
 from game.render.balls import TEAM_COLORS, BallPainter
 from game.render.beads import Bead, badges, draw_beads, trail
-from game.render.boxes import Boxes
 from game.render.camera import Camera
 from game.render.canvas import Canvas
-from game.render.countryside import countryside
 from game.render.figures import Figures
-from game.render.ground import ground_meshes
 from game.render.hand import HandPose, draw_hands, held_at
+from game.render.landscape import Landscape
 from game.render.library import Singles
 from game.render.moment import Moment
-from game.render.shadows import Floor, draw_blobs
+from game.render.shadows import draw_blobs
 from game.render.sky import sky
-from game.render.still import still
-from game.sim.arena import Arena
 
-_WATER = 1.3  # metres above where things count as fallen, so that an eye never goes under
 _LEAVING_HAND = 14  # ticks over which a thrown ball is drawn from the hand onto its true path
 _IN_HAND = 0.12  # metres from a figure's hand to the centre of its ball
 
@@ -38,12 +33,8 @@ class Viewer(NamedTuple):
 
 
 class Renderer:
-    def __init__(self, arena: Arena) -> None:
-        terrain, water = arena.scenery.terrain, arena.fallen + _WATER
-        self._floor = Floor(terrain, arena.low.y)
-        self._boxes = Boxes(arena, self._floor)
-        self._ground = still(ground_meshes(terrain, arena.level, water) if terrain else [])
-        self._countryside = [still([part]) for part in countryside(arena.low, arena.high, water)]
+    def __init__(self, landscape: Landscape) -> None:
+        self.landscape = landscape
         self.figures = Figures()
         self._balls, self._sky = BallPainter(), sky()
         self._drawn_at = 0.0
@@ -57,11 +48,15 @@ class Renderer:
         bodies = self.figures.draw(canvas, camera, moment, viewer.seat if viewer else None)
         balls, trails = self._draw_balls(canvas, camera, moment, viewer)
         draw_beads(canvas, camera, [*beads, *trails, *badges(moment, self.figures)])
-        self._boxes.draw(canvas, camera, moment.ticks * TICK)
-        canvas.draw_tiles(camera.view, self._ground)
-        self._boxes.draw_shadows(canvas, camera)
-        draw_blobs(canvas, camera, np.concatenate([balls * (1, 1, 1, 1.45), np.reshape(bodies, (-1, 4))]), self._floor)
-        for part in self._countryside:
+        floor, boxes, ground, surroundings = self.landscape
+        for group in boxes:
+            group.draw(canvas, camera, moment.ticks * TICK)
+        for part in ground:
+            canvas.draw_tiles(camera.view, part)
+        for group in boxes:
+            group.draw_shadows(canvas, camera)
+        draw_blobs(canvas, camera, np.concatenate([balls * (1, 1, 1, 1.45), np.reshape(bodies, (-1, 4))]), floor)
+        for part in surroundings:
             canvas.draw_tiles(camera.view, part)
         canvas.draw_tiles(camera.view, self._sky, haze=0)
         canvas.finish()

@@ -19,7 +19,9 @@ class Arena:
     def __init__(self, level: schema.Level) -> None:
         self.level = level
         self.tuning = Tuning(**asdict(level.physics))
-        self.scenery = Scenery(_terrain(level.terrain) if level.terrain else None, [_course(box) for box in level.box])
+        self.scenery = Scenery(
+            terrain_of(level.terrain) if level.terrain else None, [course_of(box) for box in level.box]
+        )
         self.scripts = [Script(player.input, player.facing) for player in level.player]
 
         corners = [dvec3(*start) for start in level.starts()]
@@ -36,12 +38,12 @@ class Arena:
         self.fallen = self.low.y - _DROP
 
 
-def _terrain(table: schema.Terrain) -> Terrain:
+def terrain_of(table: schema.Terrain) -> Terrain:
     heights = np.array(table.heights or ((0, 0), (0, 0)), dtype=np.float64)
     return Terrain(*table.size, heights).with_hills([Hill(*hill.at, hill.radius, hill.height) for hill in table.hill])
 
 
-def _course(box: schema.Box) -> Course:
+def course_of(box: schema.Box) -> Course:
     rotation = orientation(*box.rotation)
     return Course(
         dvec3(*box.center), dvec3(*box.size), rotation, dvec3(*box.spin), dvec3(*box.travel), box.period or 1.0

@@ -77,22 +77,27 @@ class Field:
             default=point,
         )
 
-    def problems(self, halved: bool) -> list[str]:
-        """Why no match can be played here. With `halved`, each team must be able to keep to its half."""
+    def problems(self, halved: bool, quick: bool = False) -> list[str]:
+        """Why no match can be played here. With `halved`, each team must be able to keep to its half.
+
+        A quick look takes any terrain under a spawn for a floor, which saves making the plan.
+        """
         found = [f"the {team} team has no spawn" for team, own in zip(TEAMS, self._spawns, strict=True) if not own]
         for number, spawn in enumerate(self.arena.level.spawn, 1):
-            if problem := self._problem_with(spawn, halved):
+            if problem := self._problem_with(spawn, halved, quick):
                 found.append(f"spawn {number} ({spawn.team}) {problem}")
         if not self.arena.tuning.walk_speed:
             found.append("`walk_speed` is 0, so nobody can fetch a ball")
         return found
 
-    def _problem_with(self, spawn: schema.Spawn, halved: bool) -> str | None:
+    def _problem_with(self, spawn: schema.Spawn, halved: bool, quick: bool) -> str | None:
         feet = self._surfaced(dvec3(*spawn.position))
         boxes = Stage(self.arena.scenery, 0).boxes_around(feet + MIDDLE, RADIUS + 0.5)
         if any(contains(box.hull(0.0), feet + UP * 0.41) for box in boxes):
             return "is inside a wall"
-        if self.plan.footing_near(feet, above=1e9) is None:
+        terrain = self.arena.scenery.terrain
+        trusted = quick and terrain and abs(feet.x) < terrain.half_x and abs(feet.z) < terrain.half_z
+        if not trusted and self.plan.footing_near(feet, above=1e9) is None:
             return "has nothing to stand on"
         if halved and length(self.halves[TEAMS.index(spawn.team)].nearest(feet) - feet) > _FROM_THE_LINE:
             return "is outside its team's half of the court, which Classic needs"

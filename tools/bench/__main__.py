@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from playwright.sync_api import Browser
 
-from tools.bench import balance, frames, online, physics
+from tools.bench import balance, editor, frames, online, physics
 from tools.chromium import chromium, find_chromium, serving
 from web.site import build_site
 
@@ -15,6 +15,7 @@ BENCHMARKS: dict[str, Callable[[Browser, str], Iterator[frames.Row]]] = {
     "balance": balance.balance,
     "netcode": online.netcode,
     "load": online.load,
+    "editor": editor.editor,
     "model": frames.model,
     "physics": physics.against_peers,
     "walker": physics.walker,

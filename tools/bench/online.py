@@ -65,7 +65,8 @@ def _played(page: Page, far: str) -> Row:
     open_game(page, far, "room=quick&scale=1")
     player = Player(page)
     player.wait("s.match")
-    player.lock()
+    if page.is_visible("#play"):
+        player.lock()
     page.evaluate(_STROLL)
     row = record(page, 30)
     page.evaluate("clearInterval(stroll), dispatchEvent(new Event('playstop'))")

@@ -33,9 +33,9 @@ export function copyFrom(box, button) {
   setTimeout(() => (button.textContent = "Copy"), 2500);
 }
 
-/** Sets options in the page's address, or with null removes them. Returns the address. */
+/** Sets options in the page's address, or with null removes them, and drops a level's link. Returns the address. */
 export function setAddress(options) {
-  const url = new URL(location);
+  const url = Object.assign(new URL(location), { hash: "" });
   for (const [name, value] of Object.entries(options)) {
     if (value === null) url.searchParams.delete(name);
     else url.searchParams.set(name, value);

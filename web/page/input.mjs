@@ -11,6 +11,9 @@ const held = new Set();
 let pressed = [];
 let look = [0, 0];
 let justLocked = false;
+let [pointer, pressedAt, wheel, typed] = [[0, 0], [0, 0], 0, ""];
+
+const editing = () => state() === "editing" && !wardrobeIsOpen();
 
 export const sticks = [0, 0, 0, 0];
 export const letGo = (code) => held.delete(code);
@@ -25,8 +28,8 @@ export function turn(right, down) {
 }
 
 export function takeInput() {
-  const taken = { held: [...held], pressed, look, sticks };
-  [pressed, look] = [[], [0, 0]];
+  const taken = { held: [...held], pressed, look, sticks, pointer, pressed_at: pressedAt, wheel, typed };
+  [pressed, look, wheel, typed] = [[], [0, 0], 0, ""];
   return taken;
 }
 
@@ -36,21 +39,48 @@ function clear() {
   takeInput();
 }
 
+function pressInEditor(event) {
+  const { key, code } = event;
+  if ((event.ctrlKey || event.metaKey) && !event.altKey) {
+    if (!/^[zydso]$/i.test(key)) return;
+    pressed.push(`Ctrl+${event.shiftKey ? "Shift+" : ""}${key.toLowerCase()}`);
+  } else {
+    if (/^(F\d+|Tab)$/.test(code)) return;
+    if ([...key].length === 1) typed += key;
+    if (!event.repeat || code === "Backspace") press(code);
+  }
+  event.preventDefault();
+}
+
 addEventListener("keydown", (event) => {
   // macOS sends no keyup for a key that is let go while Command is down.
   if (event.metaKey) held.clear();
+  if (editing()) return pressInEditor(event);
   const listening = state() === "playing" || (state() === "invited" && !wardrobeIsOpen());
   if (!listening || event.ctrlKey || event.metaKey || event.altKey || PASSES_TO_BROWSER.test(event.code)) return;
   event.preventDefault();
   if (!event.repeat) press(event.code);
 });
 addEventListener("keyup", (event) => letGo(event.code));
-addEventListener("mousedown", (event) => isLocked() && (event.preventDefault(), press(`Mouse${event.button}`)));
+addEventListener("mousedown", (event) => {
+  if (!isLocked() && !(editing() && event.target.id === "canvas")) return;
+  event.preventDefault();
+  window.focus();
+  pointer = pressedAt = [event.clientX, event.clientY];
+  press(`Mouse${event.button}`);
+});
+addEventListener("wheel", (event) => {
+  if (!editing()) return;
+  event.preventDefault();
+  wheel -= event.deltaY / (event.deltaMode ? 3 : 100);
+}, { passive: false });
 addEventListener("mouseup", (event) => (isLocked() && event.preventDefault(), letGo(`Mouse${event.button}`)));
-addEventListener("contextmenu", (event) => state() === "playing" && event.preventDefault());
+addEventListener("contextmenu", (event) => (state() === "playing" || editing()) && event.preventDefault());
 addEventListener("blur", clear);
 addEventListener("playstop", clear);
-addEventListener("mousemove", ({ movementX, movementY }) => {
+addEventListener("mousemove", ({ movementX, movementY, clientX, clientY }) => {
+  if (editing() && held.has("Mouse2")) turn(clientX - pointer[0], clientY - pointer[1]);
+  pointer = [clientX, clientY];
   if (isLocked() && !(justLocked && Math.hypot(movementX, movementY) > LOCK_JUMP)) turn(movementX, movementY);
 });
 document.addEventListener("pointerlockchange", () => {

@@ -1,11 +1,13 @@
 // Being in a room: who is there, what the host has chosen, and going into its matches.
 
 import { copyFrom, element, make, notify, onClicks, setAddress } from "./dom.mjs";
+import { currentDraft } from "./drafts.mjs";
 import { invite, leave, whenLoaded } from "./menu.mjs";
 import { offer, release, resume } from "./play.mjs";
 import { show, state } from "./screens.mjs";
 import { change } from "./settings.mjs";
 import { setupForm } from "./setup.mjs";
+import { tabNote } from "./store.mjs";
 
 const TEAMS = [[0, "blue", "Blue"], [1, "orange", "Orange"], [null, "", "Watching"]];
 const { dataset } = document.body;
@@ -14,19 +16,10 @@ let room, drawn; // the fields of a RoomView in game/net/messages.py, and the pe
 
 const tell = (kind, ...fields) => whenLoaded((game) => game.tell_json(kind, JSON.stringify(fields)));
 
-/** The token that brings this tab back to its seat after a reload. A blocked store only loses that. */
-function seatToken(code, token) {
-  try {
-    return token ? sessionStorage.setItem(`dodgeball.seat.${code}`, token) : sessionStorage.getItem(`dodgeball.seat.${code}`);
-  } catch {
-    return null;
-  }
-}
-
 export const join = (code, watch = false) =>
   whenLoaded((game) => {
     room = undefined;
-    game.join_room(code, seatToken(code) ?? "", watch);
+    game.join_room(code, tabNote(`seat.${code}`) ?? "", watch);
     notify("");
     element("hint").textContent = "Connecting…";
   });
@@ -65,12 +58,23 @@ function draw() {
   }
   element("room-title").textContent = `${room.public ? "Open" : "Private"} room ${room.code}`;
   showSetup(room.setup);
-  for (const input of element("room-form").elements) input.disabled = !hosts;
+  const own = room.level !== null;
+  for (const input of element("room-form").elements) input.disabled = !hosts || (own && input.name === "arena");
+  if (own) for (const input of element("room-form").elements.arena) input.checked = false;
+  element("room-level").textContent = own ? `The host's own level: ${room.level}` : "";
+  element("room-use-level").textContent = own ? "Back to the arenas" : "Use the level that I built";
+  element("room-use-level").hidden = !hosts || room.public;
   element("room-start").hidden = !hosts || room.playing;
   element("room-return").hidden = !room.playing;
   element("room-status").textContent = room.playing
     ? "Changes count from the next match."
     : hosts ? "Send the link, and start when everyone is here." : "Waiting for the host to start.";
+}
+
+async function swapLevel() {
+  const text = room.level === null ? (await currentDraft())?.text : "";
+  if (text === undefined) return notify("You have built no level yet. Build an arena, in the main menu, makes or opens one");
+  whenLoaded((game) => notify(game.attempt("offer_level", text)));
 }
 
 /** What to do with the kinds in game/app/news.py that come from a room. */
@@ -81,7 +85,7 @@ export const roomNews = {
     draw();
     if (arriving) {
       [dataset.doing, element("hint").textContent] = ["online", ""];
-      seatToken(room.code, room.token);
+      tabNote(`seat.${room.code}`, room.token); // which brings this tab back to its seat after a reload
       element("invite").value = setAddress({ room: room.code }).split("?")[0] + `?room=${room.code}`;
     }
     if (!room.playing && (arriving || (ended && dataset.screen !== "results"))) {
@@ -101,6 +105,7 @@ element("room-name").addEventListener("change", ({ target: { value: name } }) =>
 onClicks({
   "copy-invite": ({ target }) => copyFrom(element("invite"), target),
   "room-leave": leave,
+  "room-use-level": swapLevel,
   "room-start": () => tell("Start"),
   "room-return": () => (offer("Resume"), resume()),
   "results-room": () => show("lobby"),

@@ -2,6 +2,7 @@
 
 import { notify } from "./dom.mjs";
 import { Failure } from "./download.mjs";
+import { editorNews } from "./editor.mjs";
 import { takeInput } from "./input.mjs";
 import { connect } from "./link.mjs";
 import { roomNews } from "./lobby.mjs";
@@ -19,7 +20,7 @@ import "./touch.mjs";
 import { openWardrobe } from "./wardrobe.mjs";
 
 // What to do with each kind in game/app/news.py.
-const NEWS = { sound: playSound, notice: ({ words }) => notify(words), results: showResults, ...roomNews };
+const NEWS = { sound: playSound, notice: ({ words }) => notify(words), results: showResults, ...roomNews, ...editorNews };
 const SPARING = 200; // milliseconds between frames while the importer needs the processor
 const canvas = document.getElementById("canvas");
 const options = new URLSearchParams(location.search);

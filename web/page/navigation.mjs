@@ -34,7 +34,7 @@ export const retreat = () => shown("[data-back]")[0]?.click();
 
 addEventListener("keydown", (event) => {
   const [right, down] = ARROWS[event.code] ?? [];
-  if (state() === "playing" || (state() === "invited" && event.code !== "Escape")) return;
+  if (state() === "playing" || state() === "editing" || (state() === "invited" && event.code !== "Escape")) return;
   if (event.code === "Escape") retreat();
   if (down || (right && event.target.type !== "text")) {
     event.preventDefault();

@@ -57,7 +57,7 @@ function refused() {
 
 useDevice(matchMedia("(pointer: coarse)").matches ? "touch" : "mouse");
 addEventListener("pointerdown", (event) => useDevice(event.pointerType === "mouse" ? "mouse" : "touch"), true);
-canvas.addEventListener("click", () => state() !== "menu" && dataset.screen === "home" && dataset.doing && resume());
+canvas.addEventListener("click", () => ["paused", "invited"].includes(state()) && dataset.screen === "home" && resume());
 document.addEventListener("pointerlockerror", refused);
 document.addEventListener("pointerlockchange", () => (isLocked() ? started() : pause()));
 addEventListener("keydown", ({ code }) => (code === "Escape" ? pause() : useDevice("mouse")));

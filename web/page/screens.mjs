@@ -1,4 +1,4 @@
-// Which state the page is in (loading, menu, invited, playing, paused, failed), and which screen its menu shows.
+// Which state the page is in (loading, menu, invited, playing, paused, editing, failed), and which screen its menu shows.
 
 import { element, isShown } from "./dom.mjs";
 

@@ -19,6 +19,21 @@ async function transact(mode, use) {
 
 export const load = (key) => transact("readonly", (table) => table.get(key));
 
+export const loadAll = (prefix) => transact("readonly", (table) => table.getAll(IDBKeyRange.bound(prefix, `${prefix}~`)));
+
+/** Reads a key, and has `write(value, table)` act on what it held, with no other tab in between. */
+export const update = (key, write) =>
+  transact("readwrite", (table) => Object.assign(table.get(key), { onsuccess: ({ target }) => write(target.result, table) }));
+
+/** For this tab alone, and across a reload. With no value, reads. A blocked store holds nothing. */
+export function tabNote(key, value) {
+  try {
+    return value ? sessionStorage.setItem(`dodgeball.${key}`, value) : sessionStorage.getItem(`dodgeball.${key}`);
+  } catch {
+    return null;
+  }
+}
+
 /** With no bytes, forgets the key. */
 export const save = (key, bytes) =>
   transact("readwrite", (table) => (bytes ? table.put(bytes, key) : table.delete(key)));

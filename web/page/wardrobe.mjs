@@ -64,7 +64,7 @@ export async function openWardrobe(game) {
     if (picker.files.length) take(pickedFiles(picker.files));
     picker.value = ""; // so that the same file can be chosen again
   });
-  addEventListener("drop", (event) => event.dataTransfer.files.length && take(droppedFiles(event.dataTransfer)));
+  addEventListener("drop", ({ dataTransfer }) => dataTransfer.files.length && take(droppedFiles(dataTransfer)));
 
   const start = performance.now();
   const saved = await store.load(KEY).catch(() => {}); // a blocked store gets its notice when it is written to

@@ -1,15 +1,22 @@
 """The desktop's frame loop, and the few words that stand in for the page's menus."""
 
+import sys
 from collections.abc import Callable
+from functools import partial
 from time import monotonic, perf_counter
 
 import pygame
 
 from game.app.controls import Controls, Input
 from game.app.game import Game
-from game.app.news import Left, Lobby, News, Notice, Results, Sound, Started
+from game.app.news import Autosave, Editing, Left, Lobby, News, Notice, Results, Sound, Started, Wish
 from game.app.playground import Playground
+from game.content.heightmap import is_picture
+from game.content.level import Level
+from game.content.level_file import load_level
+from game.editor.editor import Editor
 from game.errors import UserError
+from game.host.desktop.levels import Desk, Watch
 from game.host.desktop.lobby import Visit
 from game.host.desktop.speaker import open_speaker, play_sound
 from game.host.desktop.store import load_settings
@@ -24,28 +31,27 @@ _DEBUG = "G shows the physics, P freezes, N steps, T slows, Backspace restarts"
 
 
 class Shell:
-    def __init__(
-        self,
-        begin: Callable[[Game], object],
-        title: str,
-        model: Model | None,
-        scale: float | None,
-        visit: Visit | None = None,
-    ) -> None:
-        """`begin` starts what is to be played, and again for a rematch."""
-        self._game, self._begin, self._visit = Game(scale), begin, visit
+    def __init__(self, model: Model | None = None, scale: float | None = None, site: str = "") -> None:
+        """`site` is where the editor's links lead."""
+        self.game = Game(scale)
+        self.desk = Desk(self.game, site, self._say)
+        self.visit: Visit | None = None
+        self.watch: Watch | None = None  # the file of the level that is being played
+        self.level: Level | None = None
+        self._model = model
         self._notice, self._noticed_at = "", 0.0
         self._results: Results | None = None
-        self._game.shared.settings, damage = load_settings()
+        self.game.shared.settings, damage = load_settings()
         self._say(damage)
-        begin(self._game)
-        self._wardrobe = Wardrobe(self._game, model, self._say)
-        self._window = Window(f"Dodgeball: {title}" if title else "Dodgeball")
-        open_speaker()
 
-    def run(self) -> None:
-        game, window, clock = self._game, self._window, pygame.Clock()
-        last, cost = perf_counter(), 0.0
+    def run(self, title: str, begin: Callable[[], object] = bool) -> None:
+        """`begin` starts what is to be played, and again for a rematch or a changed level."""
+        self._begin = begin
+        begin()
+        game, wardrobe = self.game, Wardrobe(self.game, self._model, self._say)
+        window = self._window = Window(f"Dodgeball: {title}" if title else "Dodgeball")
+        open_speaker()
+        last, cost, clock = perf_counter(), 0.0, pygame.Clock()
         while window.open:
             now = perf_counter()
             given = window.read(now - last, cost)
@@ -53,20 +59,44 @@ class Shell:
             last, cost = now, (perf_counter() - now) * 1000  # showing it is left out, as that may wait for the screen
             if self._results and {"Enter", "Pad0"} & set(given.pressed):
                 self._results = None
-                if not self._visit:
-                    self._begin(game)
-            elif self._visit and not (window.locked and self._visit.playing):
-                self._visit.press(given)
+                if not self.visit:
+                    begin()
+            elif self.visit and not (window.locked and self.visit.playing):
+                self.visit.press(given)
             for news in game.take_news():
-                self._hear(news)
-            if window.dropped:
-                self._wardrobe.drop(window.dropped)
-            self._wardrobe.update(given.pressed)
+                if isinstance(news, Left):
+                    raise UserError(news.words)
+                self._attempt(partial(self._hear, news))
+            self._attempt(partial(self._take_files, wardrobe))
+            wardrobe.update(() if window.editing and not game.previewing else given.pressed)
             notices = [self._notice] * (monotonic() < self._noticed_at + _NOTICE_SECONDS)
-            window.show(picture, self._card(given), notices + self._wardrobe.lines())
+            window.show(picture, self._card(given), notices + wardrobe.lines())
             clock.tick(_MOST_FRAMES)
         game.activity.end()
         pygame.quit()
+
+    def _attempt(self, action: Callable[[], None]) -> None:
+        try:
+            action()
+        except UserError as error:
+            print(f"dodgeball: {error}", file=sys.stderr, flush=True)
+            self._say(str(error))
+
+    def _take_files(self, wardrobe: Wardrobe) -> None:
+        dropped, activity = self._window.dropped, self.game.activity
+        levels = [path for path in dropped if path.suffix.lower() == ".toml"]
+        if (levels and not self.visit) or (self._window.editing and len(dropped) == 1 and is_picture(dropped[0])):
+            self.desk.edit((levels or dropped)[0])
+        elif dropped:
+            wardrobe.drop(dropped)
+        elif isinstance(activity, Editor):
+            self.desk.reload(activity)
+        elif self.watch and self.watch.saved():
+            self.level, self._results = load_level(self.watch.path), None
+            self._begin()
+            if isinstance(activity, Playground) and isinstance(self.game.activity, Playground):
+                self.game.activity.carry_on_from(activity)
+            self._say("")
 
     def _hear(self, news: News) -> None:
         match news:
@@ -76,33 +106,37 @@ class Shell:
                 self._say(news.words)
             case Results():
                 self._results = news
-                if self._visit:
+                if self.visit:
                     self._window.lock(False)
             case Started():
                 self._results = None
-            case Lobby() if self._visit:
-                self._visit.update()
-            case Left():
-                raise UserError(news.words)
+            case Lobby() if self.visit:
+                self.visit.update()
+            case Editing():
+                self._window.edit(news.on)
+            case Autosave():
+                self.desk.autosave(news)
+            case Wish() if isinstance(self.game.activity, Editor):
+                self.desk.grant(news, self.game.activity)
 
     def _say(self, notice: str) -> None:
         self._notice, self._noticed_at = notice, monotonic()
 
     def _card(self, given: Input) -> list[str]:
         if self._results:
-            return [*_table(self._results), "Enter for the room" if self._visit else "Enter for a rematch"]
-        if self._visit and not (self._window.locked and self._visit.playing):
-            return self._visit.card()
-        if self._window.locked or self._game.previewing:
+            return [*_table(self._results), "Enter for the room" if self.visit else "Enter for a rematch"]
+        if self.visit and not (self._window.locked and self.visit.playing):
+            return self.visit.card()
+        if self._window.locked or self._window.editing or self.game.previewing:
             return []
         controls = Controls(0)
-        controls.read(given, self._game.shared.settings)
+        controls.read(given, self.game.shared.settings)
         key = controls.label
         return [
             "Paused: click to go on" if given.paused else "Click to play",
             f"Throw: {key('throw')}, held to charge.  Catch: {key('catch')}.  Dodge: {key('dodge')}",
             f"Curve: {key('curve_left')}, {key('curve_right')}.  Lob: {key('lob')}.  Pass: {key('pass')}",
-            *[_DEBUG] * isinstance(self._game.activity, Playground),
+            *[_DEBUG] * isinstance(self.game.activity, Playground),
             "Drop a model here to make it the dummy, and M adjusts it",
         ]
 

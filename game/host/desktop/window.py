@@ -46,7 +46,8 @@ class Window:
             raise UserError(f"cannot open a window: {error}. `dodgeball shot` and `sim` need none") from None
         self.open = True
         self.dropped: list[Path] = []  # since the last frame
-        self.locked = self.paused = False
+        self.locked = self.paused = self.editing = False
+        self._pointer = self._pressed_at = (0.0, 0.0)
         self._pad = Pad()
         self._device: Device = "mouse"
         self._held: set[str] = set()
@@ -54,13 +55,25 @@ class Window:
     def read(self, seconds: float, cost: float) -> Input:
         pressed: list[str] = []
         self.dropped = []
-        right = down = 0.0
+        right = down = wheel = 0.0
+        typed = ""
         for event in pygame.event.get():
             key, is_down = self._pad.read(event) or _key_of(event)
+            self._pointer = getattr(event, "pos", self._pointer)
+            self._pressed_at = self._pointer if event.type == pygame.MOUSEBUTTONDOWN else self._pressed_at
             if event.type == pygame.QUIT:
                 self.open = False
             elif event.type == pygame.DROPFILE:
                 self.dropped.append(Path(event.file))
+            elif event.type == pygame.TEXTINPUT:
+                typed += event.text
+            elif event.type == pygame.MOUSEWHEEL:
+                wheel += event.precise_y
+            elif self.editing and event.type == pygame.KEYDOWN and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+                pressed.append(f"Ctrl+{'Shift+' * bool(event.mod & pygame.KMOD_SHIFT)}{pygame.key.name(event.key)}")
+            elif self.editing and is_down:
+                self._held.add(key)
+                pressed.append(key)
             elif is_down and (key == START or (key.startswith(("Mouse", "Pad")) and not self.locked)):
                 self.lock(not self.locked)  # this press throws nothing
             elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED) or (is_down and key == "Escape"):
@@ -71,7 +84,7 @@ class Window:
                 self._device = "pad" if key.startswith("Pad") else "mouse"
             elif key and not is_down:
                 self._held.discard(key)
-            elif event.type == pygame.MOUSEMOTION and self.locked:
+            elif event.type == pygame.MOUSEMOTION and (self.locked or (self.editing and "Mouse2" in self._held)):
                 right, down = right + event.rel[0], down + event.rel[1]
         x, y, across, up = self._pad.sticks
         return Input(
@@ -84,6 +97,10 @@ class Window:
             pressed=tuple(pressed),
             look=(right, down),
             sticks=(x, y, across, up),
+            pointer=self._pointer,
+            pressed_at=self._pressed_at,
+            wheel=wheel,
+            typed=typed,
         )
 
     def show(self, picture: pygame.Surface, card: Sequence[str], notes: Sequence[str]) -> None:
@@ -94,12 +111,19 @@ class Window:
         screen.blit(picture if picture.size == screen.size else pygame.transform.smoothscale(picture, screen.size))
         middle, unit = screen.width / 2, unit_of(screen)
         for row, line in enumerate(reversed([line for note in notes for line in wrap(note, 80)])):
-            post(screen, line, 13 * unit, midbottom=(middle, screen.height - (10 + 22 * row) * unit))
+            post(
+                screen, line, 13 * unit, midbottom=(middle, screen.height - (10 + 60 * self.editing + 22 * row) * unit)
+            )
         if card:
             write(screen, card[0], 32 * unit, center=(middle, 72 * unit))
         for row, line in enumerate(card[1:]):
             post(screen, line, 13 * unit, center=(middle, (108 + 22 * row) * unit))
         pygame.display.flip()
+
+    def edit(self, editing: bool) -> None:
+        """The editor has a free mouse, and trying its level out a locked one."""
+        self.lock(not editing)
+        self.editing, self.paused = editing, False
 
     def lock(self, locked: bool) -> None:
         self.paused = not locked and (self.locked or self.paused)

@@ -1,0 +1,254 @@
+"""The editor's frame: input goes to a button, a tool or the camera, and what has settled is autosaved."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, get_args
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.app.activity import Activity, Shared
+from game.app.controls import Input
+from game.app.news import Autosave, Editing, Notice, Results, Wish
+from game.app.text import GOLD, PAPER, post
+from game.content.heightmap import read_heights
+from game.content.level import FORMAT, MAX_NAME, Level
+from game.content.level_text import LONGEST_LINK, file_name, to_link, to_toml
+from game.content.setup import ArenaName, Mode, shipped
+from game.editor import inspector, sculpt, trial
+from game.editor.draft import Draft
+from game.editor.flight import Flight
+from game.editor.marks import draw_marks
+from game.editor.panel import Button, Cell, Panel, Row
+from game.editor.picking import Ray
+from game.editor.things import turned, yaw_of
+from game.editor.tools import TOOLS, Drag, Hand, Tool, court
+from game.editor.workbench import Workbench
+from game.errors import UserError
+from game.render.camera import Camera
+from game.render.canvas import Canvas
+
+EMPTY = Level(FORMAT, "My arena", terrain=inspector.FIRST_GROUND)
+_FIELD = 80.0  # degrees of view
+_CALM = 0.4  # seconds without a change, after which the level is judged
+_FLYING = "WASD flies, E and Q rise and sink, the right button or the arrows look"
+_READY = (160, 240, 150)
+
+
+class Editor(Activity):
+    def __init__(self, level: Level, key: str, shared: Shared) -> None:
+        """`key` is that of the autosave that the level came from, if it did."""
+        self._shared, self.bench = shared, Workbench(Draft(level, key))
+        self.trial: Activity | None = None
+        self._flight, self._tool, self._hand = Flight(self.bench.scene.ground), TOOLS[0], Hand()
+        self._drag: Drag | None = None
+        self._given = Input(1, 1)
+        self._pointed: Cell | None = None
+        self._naming = self._choosing = False  # the level's name is being typed; the levels to start from are shown
+        self._saved = key, level
+        self._judged: tuple[Level | None, bool, str] = None, False, ""
+        self._calm, self._seconds = _CALM, 0.0
+        self._panel = self._lay_out()
+        self._come_back()
+
+    def open(self, level: Level, key: str = "") -> None:
+        """One step, which can be undone."""
+        self._come_back()
+        bench, self._drag, self._choosing = self.bench, None, False
+        same = bench.draft.key == key
+        bench.draft.open(level, key)
+        bench.scene.follow(level)
+        if not same:
+            bench.choice, self._flight = None, Flight(bench.scene.ground)
+
+    def use_picture(self, path: Path) -> None:
+        bench = self.bench
+        heights = np.array(read_heights(path, 0.0, bench.white))
+        bench.level = sculpt.reshaped(
+            bench.level, sculpt.with_heights(bench.level.terrain or inspector.FIRST_GROUND, heights)
+        )
+
+    def advance(self, given: Input) -> None:
+        if self.trial:
+            self._try_out(self.trial, given)
+            return
+        self._given, bench = given, self.bench
+        try:
+            self._obey(given)
+        except UserError as error:
+            self._drag = None
+            self._shared.news.append(Notice(str(error)))
+        bench.scene.follow(bench.level)
+        self.hurrying = self._drag is not None
+        self._seconds = 0.0 if self._drag else self._seconds + min(given.seconds, 0.1)
+        self._calm = 0.0 if self._drag or bench.level is not bench.draft.settled else self._calm + given.seconds
+        if not (self._drag or self._naming):
+            self._keep()
+        self._panel = self._lay_out()
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.trial:
+            self.trial.draw(canvas)
+            post(canvas.surface, "P: back to the editor", canvas.height / 40, bottomleft=(6, canvas.height - 6))
+            return
+        bench, surface, camera = self.bench, canvas.surface, self._camera(canvas.width, canvas.height)
+        held = bench.choice.number if bench.chosen and bench.choice and bench.choice.kind == "box" else None
+        bench.scene.draw(canvas, camera, held, self._seconds, self._shared.costume)
+        draw_marks(surface, camera, bench, self._tool, None if self._pointed else self._hand)
+        self._panel.draw(surface, self._pointed)
+        unit, (_, playable, words) = self._panel.unit * canvas.width / self._given.width, self._judged
+        lines = (words or " ", _READY if playable else GOLD), (self._tool.hint, PAPER), (_FLYING, PAPER)
+        for row, (line, ink) in enumerate(reversed(lines)):
+            post(surface, line, 11 * unit, ink, bottomleft=(6 * unit, canvas.height - (5 + 19 * row) * unit))
+
+    def end(self) -> None:
+        self._keep()
+
+    def state(self) -> dict[str, Any]:
+        unit, level = self._panel.unit, self.bench.level
+        buttons = {cell.button.label: [part * unit for part in cell.area.center] for cell in self._panel.cells}
+        own = {"level": to_toml(level), "verdict": self._judged[2], "trying": bool(self.trial), "buttons": buttons}
+        still = {"t": 0.0, "hash": "", "balls": [], "players": [], "dummies": []}
+        view = {"view": {"yaw": self._flight.yaw, "pitch": self._flight.pitch}}
+        return (self.trial.state() if self.trial else still | view) | {"editor": own}
+
+    def _obey(self, given: Input) -> None:
+        hand, pressed = self._hand, "Mouse0" in given.pressed
+        self._pointed = None if self._drag else self._panel.cell_at(given.pointer)
+        if self._naming:
+            self._type(given)
+        else:
+            self._flight.steer(given, None if self._pointed else self._ray(given.pointer), self.bench.scene.ground)
+            for key in () if self._drag else given.pressed:
+                self._shortcuts().get(key, bool)()
+        if given.wheel and self._pointed and self._pointed.dial:
+            self._pointed.dial.nudge(1 if given.wheel > 0 else -1)
+        hand.seconds = min(given.seconds, 0.1)
+        if pressed and not self._drag:
+            if cell := self._panel.cell_at(given.pressed_at):
+                (cell.button.act or bool)()
+            else:
+                hand.ray, hand.down, self._choosing = self._ray(given.pressed_at), True, False
+                self._drag = self._tool.drag(self.bench, hand)
+                next(self._drag, None)
+        hand.ray, hand.down = self._ray(given.pointer), "Mouse0" in given.held
+        if self._drag and next(self._drag, True):
+            self._drag = hand.mark = None
+
+    def _shortcuts(self) -> dict[str, Callable[[], object]]:
+        bench, thing = self.bench, self.bench.chosen
+        return {
+            **{f"Digit{(place + 1) % 10}": partial(self._take, tool) for place, tool in enumerate(TOOLS[:10])},
+            "Ctrl+z": bench.draft.undo,
+            "Ctrl+Shift+z": bench.draft.redo,
+            "Ctrl+y": bench.draft.redo,
+            "Ctrl+d": bench.copy,
+            "Ctrl+s": self._save,
+            "Ctrl+o": partial(self._shared.news.append, Wish("open")),
+            "Delete": partial(bench.change, None),
+            "Backspace": partial(bench.change, None),
+            "Escape": partial(setattr, bench, "choice", None),
+            "KeyR": lambda: bench.change(thing and turned(thing, yaw_of(thing) + bench.turn)),
+            "KeyP": self._walk,
+        }
+
+    def _type(self, given: Input) -> None:
+        name = self.bench.level.name + "".join(filter(str.isprintable, given.typed))
+        name = name[: max(len(name) - given.pressed.count("Backspace"), 0)][:MAX_NAME]
+        if name != self.bench.level.name:
+            self.bench.level = replace(self.bench.level, name=name)
+        self._naming = not {"Enter", "Escape", "Mouse0"} & set(given.pressed)
+
+    def _keep(self) -> None:
+        draft = self.bench.draft
+        draft.settle()
+        if draft.level is not EMPTY and (self._saved[0] != draft.key or self._saved[1] is not draft.level):
+            self._saved = draft.key, draft.level
+            self._shared.news.append(Autosave(draft.key, draft.level.name, to_toml(draft.level)))
+        if self._calm >= _CALM and self._judged[0] is not draft.level:
+            self._judged = draft.level, *trial.verdict(draft.level)
+
+    def _lay_out(self) -> Panel:
+        bench, draft, wish = self.bench, self.bench.draft, self._shared.news.append
+        top = [
+            Button("Leave", partial(wish, Wish("leave"))),
+            Button("New…", partial(setattr, self, "_choosing", not self._choosing), self._choosing),
+            Button("Open…", partial(wish, Wish("open"))),
+            Button("Save", self._save),
+            Button("Share", self._share),
+            Button("Undo", draft.undo if draft.past else None),
+            Button("Redo", draft.redo if draft.future else None),
+            Button("Snap", partial(setattr, bench, "snapping", not bench.snapping), bench.snapping),
+            Button("Play (P)", self._walk),
+            *(Button(mode.capitalize(), partial(self._match, mode)) for mode in get_args(Mode)),
+        ]
+        if self._choosing:
+            names = (*get_args(ArenaName), "playground")
+            left = [Button("From empty", partial(self.open, EMPTY))]
+            left += [Button(f"From {name}", partial(self.open, shipped(name))) for name in names]
+        else:
+            left = [Button(tool.name, partial(self._take, tool), tool is self._tool) for tool in TOOLS]
+        return Panel((self._given.width, self._given.height), top, left, self._inspector())
+
+    def _inspector(self) -> list[Row]:
+        bench = self.bench
+        if self._tool.brushes:
+            return inspector.brush_rows(bench)
+        if self._tool.drag is court:
+            return inspector.court_rows(bench)
+        if thing := bench.chosen:
+            return inspector.thing_rows(bench, thing)
+        name = Button(
+            f"Name: {bench.level.name}{'|' * self._naming}", partial(setattr, self, "_naming", True), self._naming
+        )
+        return [[name], *inspector.ground_rows(bench, partial(self._shared.news.append, Wish("heights")))]
+
+    def _take(self, tool: Tool) -> None:
+        self._tool, self._choosing = tool, False
+        if tool is not TOOLS[0]:
+            self.bench.choice = None
+
+    def _save(self) -> None:
+        self._shared.news.append(Wish("save", file_name(self.bench.level), to_toml(self.bench.level)))
+
+    def _share(self) -> None:
+        if len(link := to_link(self.bench.level)) <= LONGEST_LINK:
+            self._shared.news.append(Wish("share", text=link))
+            return
+        self._save()
+        words = (
+            f"A link may have {LONGEST_LINK:,} characters, and this level needs {len(link):,}. Send its file instead"
+        )
+        self._shared.news.append(Notice(words))
+
+    def _walk(self) -> None:
+        self._begin(trial.walk(self.bench, self._flight, self._shared))
+
+    def _match(self, mode: Mode) -> None:
+        self._begin(trial.match(self.bench.level, mode, self._shared))
+
+    def _begin(self, activity: Activity) -> None:
+        self.trial = activity
+        self._shared.news.append(Editing(False))
+
+    def _try_out(self, activity: Activity, given: Input) -> None:
+        news = self._shared.news
+        if given.paused or "KeyP" in given.pressed:
+            self._come_back()
+            return
+        activity.advance(given)
+        self.hurrying = activity.hurrying
+        if results := next((each for each in news if isinstance(each, Results)), None):
+            news[news.index(results)] = Notice(f"{results.headline}  {results.score[0]} : {results.score[1]}")
+            self._come_back()
+
+    def _come_back(self) -> None:
+        self.trial = None
+        self._shared.news.append(Editing(True))
+
+    def _camera(self, width: int, height: int) -> Camera:
+        return Camera(self._flight.eye, self._flight.yaw, self._flight.pitch, width, height, _FIELD)
+
+    def _ray(self, pointer: tuple[float, float]) -> Ray:
+        return Ray.through(self._camera(max(self._given.width, 1), max(self._given.height, 1)), *pointer)

@@ -1,0 +1,80 @@
+"""What is under the pointer."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from pyglm.glm import dot, dvec3, normalize
+
+from game.content.level import Level
+from game.editor.things import KINDS, Choice, Thing, outline
+from game.physics.terrain import Terrain
+from game.render.camera import Camera
+
+_FURTHEST = 400.0  # metres
+_STEPS = np.geomspace(0.2, _FURTHEST, 700)
+
+
+class Ray(NamedTuple):
+    start: dvec3
+    way: dvec3  # of length 1
+
+    @classmethod
+    def through(cls, camera: Camera, x: float, y: float) -> "Ray":
+        way = (
+            camera.forward * camera.focal + camera.right * (x - camera.width / 2) + camera.up * (camera.height / 2 - y)
+        )
+        return cls(camera.eye, normalize(way))
+
+    def at(self, distance: float) -> dvec3:
+        return self.start + self.way * distance
+
+    def at_height(self, y: float) -> dvec3 | None:
+        distance = (y - self.start.y) / (self.way.y or 1e-9)
+        return self.at(distance) if 0 < distance < _FURTHEST else None
+
+    def along(self, origin: dvec3, axis: dvec3) -> float:
+        """How far along a line it passes closest."""
+        offset, cosine = self.start - origin, dot(self.way, axis)
+        return (dot(offset, axis) - cosine * dot(offset, self.way)) / max(1 - cosine * cosine, 0.01)
+
+    def on_ground(self, ground: Terrain | None) -> dvec3 | None:
+        """Beyond the terrain, or with none, it meets the height 0."""
+        if ground:
+            x, y, z = (start + _STEPS * way for start, way in zip(self.start, self.way, strict=True))
+            over = y - ground.height_at(x, z)
+            enters = (over[:-1] > 0) & (over[1:] <= 0) & (abs(x[1:]) <= ground.half_x) & (abs(z[1:]) <= ground.half_z)
+            if enters[step := int(enters.argmax())]:
+                share = over[step] / (over[step] - over[step + 1])
+                place = self.at(float(_STEPS[step] + share * (_STEPS[step + 1] - _STEPS[step])))
+                return dvec3(place.x, ground.height_under(place), place.z)
+        return self.at_height(0.0)
+
+
+class Targets:
+    """Everything in a level that can be selected."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self._choices = [Choice(kind, number) for kind in KINDS for number in range(len(getattr(level, kind)))]
+        table = np.array([_row(thing) for kind in KINDS for thing in getattr(level, kind)]).reshape(-1, 5, 3)
+        self._centers, self._halves, self._axes = table[:, 0], table[:, 1], table[:, 2:]
+
+    def first(self, ray: Ray, boxes_only: bool = False) -> tuple[Choice | None, float]:
+        """With its distance."""
+        count = len(self.level.box) if boxes_only else len(self._choices)
+        axes, halves = self._axes[:count], self._halves[:count]
+        start = (axes * (ray.start.to_tuple() - self._centers[:count])[:, None]).sum(axis=2)
+        way = (axes * ray.way.to_tuple()).sum(axis=2) + 1e-12
+        near, far = (-halves - start) / way, (halves - start) / way
+        enter, leave = np.minimum(near, far).max(axis=1), np.maximum(near, far).min(axis=1)
+        distances = np.where((enter > 0) & (enter <= leave), enter, np.inf)
+        if distances.min(initial=np.inf) == np.inf:
+            return None, np.inf
+        return self._choices[distances.argmin()], float(distances.min())
+
+
+@lru_cache(8192)
+def _row(thing: Thing) -> tuple[float, ...]:
+    center, half, rotation = outline(thing)
+    return tuple(part for vector in (center, half, *rotation) for part in vector)

@@ -1,0 +1,248 @@
+"""The editor, driven by the same Input that a host gives it."""
+
+from random import Random
+
+import numpy as np
+import pygame
+import pytest
+from pyglm.glm import dvec3
+from pytest import approx
+
+from game.app.controls import Input
+from game.app.game import Game
+from game.app.news import Autosave, Notice, Wish
+from game.content.level import MOST
+from game.content.level_file import parse_level
+from game.content.level_text import from_link, to_toml
+from game.content.setup import shipped
+from game.editor.editor import EMPTY
+from game.editor.things import place_of
+from game.editor.tools import handles
+from game.host.desktop import levels
+from game.host.desktop.levels import Desk, latest_draft
+from game.sim.arena import terrain_of
+from tests.helpers import box, level
+from tests.processes import eventually
+from tools.bench.editor import large_level
+
+SIZE = 960, 540
+
+
+class Maker:
+    def __init__(self, start=EMPTY):
+        self.game, self.news, self.pointer = Game(0.15), [], (0, 0)
+        self.editor = self.game.edit(start)
+        self.frame()
+
+    @property
+    def level(self):
+        return self.editor.bench.level
+
+    def frame(self, *pressed, held=(), **more):
+        keys = {"held": frozenset(held), "pressed": pressed, "pointer": self.pointer, "pressed_at": self.pointer}
+        self.game.frame(Input(*SIZE, 0.1, **keys | more))
+        self.news += self.game.take_news()
+
+    def click(self, *labels):
+        for label in labels:
+            self.pointer = tuple(self.game.state()["editor"]["buttons"][label])
+            self.frame("Mouse0")
+
+    def aim(self, place):
+        x, y, w = self.editor._camera(*SIZE).clip(dvec3(*place))
+        self.pointer = x / w, y / w
+
+    def drag(self, start, end=None, frames=1):
+        self.aim(start)
+        self.frame("Mouse0", held=["Mouse0"])
+        self.aim(end or start)
+        for _ in range(frames):
+            self.frame(held=["Mouse0"])
+        self.frame()
+
+    def wall(self, start=(-2, 0, 0), end=(2, 0, 0)):
+        self.click("Wall")
+        self.drag(start, end)
+        self.click("Select")
+
+    def height(self, x, z):
+        return terrain_of(self.level.terrain).height_under(dvec3(x, 0, z))
+
+    def verdict(self):
+        for _ in range(6):
+            self.frame()
+        return self.game.state()["editor"]["verdict"]
+
+    def last(self, kind):
+        return [each for each in self.news if isinstance(each, kind)][-1]
+
+
+@pytest.fixture
+def maker():
+    return Maker()
+
+
+def test_the_four_brushes_and_what_stands_on_the_ground(maker):
+    maker.click("Dummy")
+    maker.drag((0, 0, 0))
+    maker.click("Raise")
+    maker.drag((0, 0, 0), frames=10)
+    peak = maker.height(0, 0)
+    assert 1.5 < peak < 2.5
+    assert (maker.height(5, 0), maker.level.dummy[0].position[1]) == (0, approx(peak))
+    maker.click("Smooth")
+    maker.drag((0, peak, 0), frames=10)
+    assert 0.5 < maker.height(0, 0) < peak - 0.2
+    maker.click("Flatten")
+    maker.drag((6, 0, 0), (0, 0, 0), frames=10)
+    assert maker.height(0, 0) == 0
+    maker.click("Lower")
+    maker.drag((-8, 0, 5), frames=5)
+    assert maker.height(-8, 5) < -0.8
+
+
+def test_a_wall_is_dragged_out_moved_resized_and_turned_on_the_grid(maker):
+    maker.wall((-2.1, 0, 0.1), (2.2, 0, -0.1))
+    [wall] = maker.level.box
+    assert (wall.center, wall.size, wall.rotation) == ((0, 1, 0), (4, 2, 0.4), (0, 0, 0))
+    maker.drag((1, 1, 0.2), (4.1, 1, 2.3))
+    assert maker.level.box[0].center == (3, 1, 2)
+
+    def handle(axis, side=1):
+        found = handles(maker.level.box[0], maker.editor._flight.eye)
+        return next(each.place for each in found if (each.axis, each.side) == (axis, side))
+
+    maker.drag(handle(0), handle(0) + dvec3(2.1, 0, 0))
+    assert (maker.level.box[0].center, maker.level.box[0].size) == ((4, 1, 2), (6, 2, 0.4))
+    maker.drag(handle(None), (8, 1, -2.2))
+    assert maker.level.box[0].rotation == (0, 45, 0)
+    maker.click("Snap")
+    maker.wall((-8.12, 0, 0), (-5, 0, 0))
+    assert maker.level.box[1].size[0] == approx(3.1)
+
+
+def test_a_slanting_wall_runs_between_its_ends(maker):
+    maker.wall((-3, 0, -3), (3, 0, 1))
+    ends = [each.place for each in handles(maker.level.box[0], dvec3(0, 9, 0)) if each.axis == 0]
+    assert sorted((round(end.x), round(end.z)) for end in ends) == [(-3, -3), (3, 1)]
+
+
+def test_every_change_is_one_step_that_can_be_undone_and_redone(maker, tmp_path):
+    pygame.image.save(pygame.surfarray.make_surface(np.full((3, 3, 3), 255)), tmp_path / "white.png")
+    steps = [
+        maker.wall,
+        *(
+            lambda label=label: maker.click(label)
+            for label in ("Spin +", "Travel up +", "Seconds -", "#e05a5a", "Height +")
+        ),
+        lambda: maker.frame("KeyR"),
+        lambda: maker.frame("Ctrl+d"),
+        lambda: maker.frame("Delete"),
+        lambda: maker.click("Width +"),
+        lambda: (maker.click("Name: My arena"), maker.frame(typed="!"), maker.frame(typed="é"), maker.frame("Enter")),
+        lambda: (maker.click("Raise"), maker.drag((5, 0, 5), frames=3)),
+        lambda: (maker.click("Court"), maker.drag((-5, 0, -9), (5, 0, 9))),
+        lambda: maker.click("Lines only"),
+        lambda: (maker.click("Ball"), maker.drag((-4, 0, 4))),
+        lambda: (maker.editor.use_picture(tmp_path / "white.png"), maker.frame()),
+        lambda: maker.click("New…", "From works"),
+    ]
+    seen = [maker.level]
+    for step in steps:
+        step()
+        assert maker.level != seen[-1]
+        seen.append(maker.level)
+        assert parse_level(maker.last(Autosave).text.encode()) == maker.level
+    assert (seen[-2].name, seen[-2].ball[0].position[1], seen[-1]) == ("My arena!é", 4.2, shipped("works"))
+    assert (seen[-2].box[0].spin, seen[-2].box[0].travel, seen[-2].box[0].period) == ((0, 15, 0), (0, 0.5, 0), 5.5)
+    for key, expected in (("Ctrl+z", seen[-2::-1]), ("Ctrl+Shift+z", seen[1:])):
+        for level_then in expected:
+            maker.frame(key)
+            assert maker.level == level_then
+    assert len({each.key for each in maker.news if isinstance(each, Autosave)}) == 2
+
+
+def test_it_says_why_a_level_cannot_be_played(maker):
+    assert "the blue team has no spawn" in maker.verdict()
+    maker.click("Brawl")
+    assert "has no spawn" in maker.last(Notice).words
+    for tool, z in (("Blue spawn", -4), ("Orange spawn", -9)):
+        maker.click(tool)
+        maker.drag((0, 0, z))
+    assert maker.verdict().startswith("Ready for Brawl, but spawn 1 (blue) is outside its team's half")
+    maker.wall((-2, 0, -9), (2, 0, -9))
+    assert "spawn 2 (orange) is inside a wall" in maker.verdict()
+
+
+def test_one_key_plays_the_level_and_comes_back(maker):
+    maker.wall()
+    maker.frame("KeyP")
+    start = maker.game.state()["players"][0]["position"]
+    for _ in range(5):
+        maker.frame(held=["KeyW"])
+    assert maker.game.state()["players"][0]["position"][2] < start[2] - 1
+    maker.frame("KeyP")
+    assert not maker.game.state()["editor"]["trying"]
+    assert not maker.level.player
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_bots_play_a_level_that_was_made_at_random(seed):
+    maker, random = Maker(), Random(seed)
+    for tool in random.choices(["Wall", "Raise", "Lower", "Ball"], k=12):
+        maker.click(tool)
+        start = dvec3(random.uniform(-9, 9), 0, random.uniform(-8, 5))
+        maker.drag(start, start + dvec3(random.uniform(-3, 3), 0, random.uniform(-2, 2)), frames=4)
+    for tool, z in (("Blue spawn", 11), ("Orange spawn", -13)):
+        maker.click(tool)
+        maker.drag((0, 0, z))
+    maker.click(("Brawl", "Classic")[seed % 2])
+    for _ in range(900):
+        maker.editor.advance(Input(*SIZE, 1 / 15))
+        if maker.editor.trial is None or sum(each.throws for each in maker.editor.trial.session.match.tallies) >= 4:
+            return
+    pytest.fail("the bots hardly threw in a minute")
+
+
+def test_anything_can_be_opened_and_nothing_passes_a_limit():
+    maker = Maker(level(box=[box((0, 0, 0), (8, 1, 8))], dummy=[{"position": (99, 0, 0)}] * MOST["dummy"]))
+    maker.click("Raise")
+    maker.drag((0, 0, 0))
+    assert "no ground to shape" in maker.last(Notice).words
+    maker.click("Dummy")
+    maker.drag((0, 0.5, 0))
+    assert "at most 200" in maker.last(Notice).words
+    maker.click("Ball")
+    maker.drag((1, 0.5, 1))
+    assert place_of(maker.level.ball[0]).y == approx(0.7)
+
+
+def test_a_level_too_long_for_a_link_is_offered_as_a_file(maker):
+    maker.wall()
+    maker.click("Share")
+    assert from_link(maker.last(Wish).text) == maker.level
+    maker.game.edit(large_level())
+    maker.click("Share")
+    assert (maker.last(Wish).what, maker.last(Wish).name) == ("save", "large.toml")
+    assert "16,000 characters" in maker.last(Notice).words
+
+
+def test_the_desktop_autosaves_saves_and_reloads(maker, tmp_path, monkeypatch):
+    monkeypatch.setenv("DODGEBALL_DATA", str(tmp_path))
+    monkeypatch.setattr(levels, "_LOOK_EVERY", 0)
+    (path := tmp_path / "yard.toml").write_text(typed := "format = 1  # mine\n[terrain]\nsize = [36, 44]\n")
+    (desk := Desk(maker.game, "", print)).edit(path)
+    maker.wall()
+    desk.autosave(saved := maker.last(Autosave))
+    assert latest_draft() == (maker.level, saved.key)
+    (tmp_path / "drafts" / f"{saved.key}.toml").write_text("format = 1  # from another window")
+    desk.autosave(saved)
+    assert len(list(tmp_path.glob("drafts/*.toml"))) == 2
+
+    maker.frame("Ctrl+s")
+    desk.grant(maker.last(Wish), maker.editor)
+    assert (path.read_text(), (tmp_path / "yard.old.toml").read_text()) == (to_toml(maker.level), typed)
+    path.write_text('format = 1\nname = "Retyped"')
+    eventually(lambda: desk.reload(maker.editor) or maker.level.name == "Retyped")
+    maker.frame("Ctrl+z")
+    assert len(maker.level.box) == 1

@@ -1,0 +1,44 @@
+// The editor's autosaves. Each is { format, key, name, text, time }, and `text` is the level's TOML.
+
+import { notify, storageTrouble } from "./dom.mjs";
+import * as store from "./store.mjs";
+
+const PREFIX = "level.";
+const seen = new Map(); // for each key that the editor uses: the key that it is stored under, and its last time
+let warned = false;
+
+/** The newest first. */
+export const allDrafts = async () => (await store.loadAll(PREFIX).catch(() => [])).sort((a, b) => b.time - a.time);
+
+/** The one that this tab was editing, or else the newest. */
+export async function currentDraft() {
+  const drafts = await allDrafts();
+  return drafts.find(({ key }) => key === store.tabNote("draft")) ?? drafts[0];
+}
+
+/** Call when one is opened. Returns the key for the editor to use. */
+export function adopt({ key, time }) {
+  const own = `${key} ${seen.size}`;
+  seen.set(own, { key, time });
+  store.tabNote("draft", key);
+  return own;
+}
+
+/** If another tab has changed it meanwhile, that version stays, and this one goes on beside it. */
+export async function autosave({ key: own, name, text }) {
+  const last = seen.get(own) ?? seen.set(own, { key: own }).get(own);
+  try {
+    await store.update(PREFIX + last.key, (stored, table) => {
+      const time = Math.max(Date.now(), (last.time ?? 0) + 1);
+      if (stored && stored.time !== last.time) last.key = `${time}`;
+      table.put({ format: 1, key: last.key, name, text, time }, PREFIX + last.key);
+      last.time = time;
+      store.tabNote("draft", last.key);
+    });
+  } catch (error) {
+    if (!warned) notify(`${storageTrouble(error)}, so there is no autosave. Use Save before you close the page`);
+    warned = true;
+  }
+}
+
+export const forget = ({ key }) => store.save(PREFIX + key);

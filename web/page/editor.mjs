@@ -1,0 +1,95 @@
+// What the editor needs of the page: files in and out, links, and the list of autosaves.
+
+import { copyFrom, element, make, notify, onClicks, setAddress } from "./dom.mjs";
+import { adopt, allDrafts, autosave, currentDraft, forget } from "./drafts.mjs";
+import { invite, leave, whenLoaded } from "./menu.mjs";
+import { release } from "./play.mjs";
+import { show, state } from "./screens.mjs";
+
+const LINK_MARK = "#level=";
+const MOST_BYTES = 8 * 2 ** 20 + 1; // one more than the game takes, so that it says why
+const { dataset } = document.body;
+const picker = element("level-files");
+
+/** Whatever is wrong becomes a notice, and what is open stays. */
+const attempt = (...call) => whenLoaded((game) => notify(game.attempt(...call)));
+const openDraft = (draft) => attempt("edit_text", draft?.text ?? "", draft ? adopt(draft) : "");
+const openCurrent = async () => openDraft(await currentDraft());
+
+async function openFiles(files) {
+  const read = async (file) => [file.name, new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer())];
+  try {
+    attempt("edit_files", await Promise.all([...files].slice(0, 8).map(read)));
+  } catch (error) {
+    notify(`The file cannot be read: ${error.message}`);
+  }
+}
+
+function openLink() {
+  if (location.hash.startsWith(LINK_MARK)) attempt("edit_link", location.hash.slice(LINK_MARK.length));
+}
+
+function interrupt(screen) {
+  release("menu");
+  show(screen);
+}
+
+async function listDrafts() {
+  const row = (draft) => {
+    const button = (words, onclick) => make("button", { type: "button", onclick }, words);
+    const when = new Date(draft.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const remove = button("Delete", () => (remove.textContent === "Delete" ? (remove.textContent = "Sure?") : forget(draft).then(listDrafts)));
+    return make("div", {}, make("bdi", {}, draft.name || "No name"), make("span", {}, make("small", {}, when), button("Open", () => openDraft(draft)), remove));
+  };
+  element("drafts").replaceChildren(...(await allDrafts()).map(row));
+}
+
+const WISHES = {
+  leave,
+  open: () => (interrupt("levels"), listDrafts()),
+  heights: () => picker.click(),
+  save({ name, text }) {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
+    make("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+  share({ text }) {
+    element("level-link").value = location.origin + location.pathname + LINK_MARK + text;
+    interrupt("sharing");
+  },
+};
+
+/** What to do with the kinds in game/app/news.py that come from the editor. */
+export const editorNews = {
+  wish: (news) => WISHES[news.what](news),
+  autosave,
+  editing({ on }) {
+    if (!on) return invite("invited");
+    [dataset.doing, element("hint").textContent] = ["editor", ""];
+    interrupt("home");
+    release("editing");
+    setAddress({ edit: 1, play: null, room: null });
+  },
+};
+
+onClicks({
+  "go-editor": openCurrent,
+  "level-pick": () => picker.click(),
+  "copy-level": ({ target }) => copyFrom(element("level-link"), target),
+});
+for (const button of document.querySelectorAll("[data-edits]")) button.onclick = () => editorNews.editing({ on: true });
+picker.addEventListener("change", () => openFiles(picker.files).then(() => (picker.value = "")));
+addEventListener("drop", (event) => {
+  const files = [...event.dataTransfer.files];
+  const isLevel = files.some(({ name }) => /\.toml$/i.test(name));
+  if (!isLevel && !(state() === "editing" && files.length === 1 && files[0].type.startsWith("image/"))) return;
+  event.preventDefault();
+  event.stopPropagation(); // it is not a model
+  if (dataset.doing === "online") notify("Leave the room to open a level");
+  else openFiles(files);
+}, true);
+addEventListener("leave", () => setAddress({ edit: null }));
+addEventListener("hashchange", openLink);
+
+if (location.hash.startsWith(LINK_MARK)) openLink();
+else if (new URLSearchParams(location.search).has("edit")) openCurrent();
