@@ -63,6 +63,7 @@ class Rehearsal:
     def __init__(self, laggy=False, public=False):
         self.room, self.laggy, self.unplugged = Room("TESTS", public), laggy, False
         self.now, self.wires, self.pilots = 1.0, [], []
+        self.ticks_a_frame = 1
 
     @property
     def match(self):
@@ -92,8 +93,8 @@ class Rehearsal:
             for wire in self.wires:
                 wire.carry()
             self.room.tick()
-            for pilot in self.pilots:
-                pilot.frame(TICK)
+            for pilot in self.pilots if round(self.now / TICK) % self.ticks_a_frame == 0 else ():
+                pilot.frame(TICK * self.ticks_a_frame)
 
     def until(self, condition, seconds=10):
         deadline = self.now + seconds

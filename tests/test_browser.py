@@ -142,9 +142,9 @@ def test_the_title_and_progress_show_while_it_loads(page, address):
     ("damage", "words"),
     [
         (lambda page: page.route("**/numpy*", lambda route: route.abort()), "Could not download runtime/numpy"),
-        (lambda page: page.route("**/*.asm.wasm", lambda route: route.fulfill(body="cut")), "it has 3 bytes"),
+        (lambda page: page.route("**/*.asm.wasm*", lambda route: route.fulfill(body="cut")), "it has 3 bytes"),
         (lambda page: page.route("**/runtime/*", lambda route: route.fulfill(status=404)), "run ./build.sh first"),
-        (lambda page: page.route("**/menu.mjs", lambda route: route.abort()), "scripts could not be downloaded"),
+        (lambda page: page.route("**/menu.mjs*", lambda route: route.abort()), "scripts could not be downloaded"),
         (lambda page: page.add_init_script("delete window.WebAssembly"), "it lacks WebAssembly"),
         (lambda page: replace_files(page, {"game/render/sky.py": "1 / 0"}), "ZeroDivisionError"),
     ],

@@ -13,7 +13,7 @@ import pytest
 from game.paths import ROOT
 from tests.conftest import need
 from tests.processes import SCRIPTS, find_window, running
-from tools.check import find_actionlint
+from tools.check import find_tool
 from tools.chromium import open_game
 
 
@@ -73,5 +73,5 @@ def test_serve(dodgeball, page):
 
 
 def test_the_pages_workflow_is_valid():
-    actionlint = need(find_actionlint(), "needs actionlint")
+    actionlint = need(find_tool("actionlint"), "needs actionlint")
     assert subprocess.run([actionlint, ROOT / ".github/workflows/pages.yml"]).returncode == 0

@@ -57,9 +57,10 @@ def test_own_moves_and_throws_show_on_the_next_frame():
     assert not stage.match.live
 
 
-@pytest.mark.parametrize("arena", ["park", "works"])
-def test_corrections_in_free_movement_are_small(arena):
+@pytest.mark.parametrize(("arena", "frames_per_s"), [("park", 60), ("works", 60), ("court", 15)])
+def test_corrections_in_free_movement_are_small(arena, frames_per_s):
     stage = Rehearsal(laggy=True)
+    stage.ticks_a_frame = 60 // frames_per_s
     ann = stage.join("Ann", Wanderer(1))
     stage.join("Bo")
     stage.start(Setup("brawl", arena, 1))

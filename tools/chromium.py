@@ -36,20 +36,30 @@ def find_chromium() -> str | None:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-gpu", "--disable-quic"])
+        browser = playwright.chromium.launch(
+            executable_path=find_chromium(), args=["--disable-gpu", "--disable-quic", "--enable-unsafe-swiftshader"]
+        )
         yield browser
         browser.close()
 
 
-class _Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_: object) -> None:
-        pass
+class _Host(ThreadingHTTPServer):
+    request_queue_size = 64  # with the usual 5, a browser's sixth connection waits a second
 
 
 @contextmanager
-def serving(folder: Path) -> Iterator[str]:
-    """A plain static host on loopback. Yields its address."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=str(folder))) as server:
+def serving(folder: Path, sent: list[str] | None = None) -> Iterator[str]:
+    """A plain static host on loopback. Yields its address, and adds to `sent` each path whose contents it sends."""
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
+            if sent is not None and code == 200:
+                sent.append(self.path)
+
+        def log_message(self, *_: object) -> None:
+            pass
+
+    with _Host(("127.0.0.1", 0), partial(Handler, directory=str(folder))) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/"
@@ -68,7 +78,7 @@ def replace_files(page: Page, files: Mapping[str, str]) -> None:
                 new.writestr(name, data)
         route.fulfill(body=changed.getvalue())
 
-    page.route("**/*.apk", rewrite)
+    page.route("**/*.apk*", rewrite)
 
 
 def open_game(page: Page, address: str, query: str = "play=playground&scale=1") -> None:

@@ -4,11 +4,12 @@ import argparse
 import sys
 
 from game.errors import UserError
-from web.site import build_site
+from web.site import build_site, zip_for_itch
 
 parser = argparse.ArgumentParser(prog="build.sh build", description="Build the static site.")
 parser.add_argument("--server", default="", metavar="URL", help="the address of a `dodgeball serve` to play online at")
 try:
-    print(f"The site is in {build_site(server=parser.parse_args().server)}")
+    site = build_site(server=parser.parse_args().server)
+    print(f"The site is in {site}, and {zip_for_itch(site)} is the same for itch.io")
 except UserError as error:
     sys.exit(f"build: {error}")

@@ -18,6 +18,8 @@ from game.paths import ROOT
 from web import pins, runtime
 from web.cache import announce, cache_folder
 from web.notices import notices
+from web.packs import pack
+from web.release import stamp
 
 _HERE = Path(__file__).parent
 _INSTALLED = (_HERE / "top").exists()  # a wheel keeps there the files that a checkout has at its top
@@ -36,26 +38,30 @@ def build_site(site: Path | None = None, server: str = "") -> Path:
         interpreter = runtime.pyodide()
         wheels = [*map(runtime.wheel, pins.WHEELS), runtime.pygame()]
         announce("Packing the game")
-        fresh = _pack(Path(work, "dodgeball"))
+        fresh = _run_pygbag(Path(work, "dodgeball"))
         shutil.copytree(_HERE / "page", fresh, dirs_exist_ok=True)
         (fresh / "defaults.mjs").write_bytes(b"export default " + msgspec.json.encode(Settings()))
         (fresh / "server.mjs").write_text(f"export default {json.dumps(server and server.rstrip('/') + '/')};\n")
         shutil.copy(font_files["FredokaOne"], fresh / "fredoka.ttf")
         (fresh / "NOTICES.txt").write_text(notices(_TOP / "LICENSE", wheels), encoding="utf-8")
         (fresh / "runtime").mkdir()
-        for path in (*interpreter, *wheels):
-            shutil.copy2(path, fresh / "runtime")
-        manifest = {
-            "info": pins.PYODIDE_INFO,
-            "sizes": {path.name: path.stat().st_size for path in (*interpreter, *wheels)},
-        }
-        (fresh / "runtime" / "manifest.json").write_text(json.dumps(manifest))
+        parts = {}
+        for part in (*interpreter, *wheels):
+            shutil.copy2(packed := pack(part), fresh / "runtime")
+            parts[part.name] = {"file": f"runtime/{packed.name}", "size": packed.stat().st_size}
+        (fresh / "runtime" / "manifest.json").write_text(json.dumps({"info": pins.PYODIDE_INFO, "parts": parts}))
+        stamp(fresh)
         shutil.rmtree(site, ignore_errors=True)
         shutil.copytree(fresh, site, dirs_exist_ok=True)
     return site
 
 
-def _pack(project: Path) -> Path:
+def zip_for_itch(site: Path) -> Path:
+    """Beside the site, with index.html at its top."""
+    return Path(shutil.make_archive(str(site.with_name("dodgeball-itch")), "zip", site))
+
+
+def _run_pygbag(project: Path) -> Path:
     """Run pygbag on a copy of the game alone, so that nothing else in a checkout can reach the site."""
     for folder in ("game", "assets"):
         shutil.copytree(ROOT / folder, project / folder, ignore=shutil.ignore_patterns("__pycache__"))

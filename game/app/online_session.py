@@ -68,6 +68,7 @@ class OnlineSession:
         if self._told < 0:
             return
         now = self._client.clock()
+        self._pace.note_frame(seconds)
         target = min(self._pace.ahead(now, self._client.round_trip), self._told + _FURTHEST)
         if self._latest:
             self._correct(*self._latest, target)

@@ -1,7 +1,10 @@
 """Finding our skeleton in a model with no bones, from its outline, and binding vertices to the nearest bones."""
 
+from random import Random
+
 import numpy as np
 
+from game.models.chance import uniform
 from game.physics.skeleton import ARMS, BONES, CHEST, HEAD, HEIGHT, LEGS, PELVIS, REST
 from game.physics.units import Floats, Indices
 
@@ -95,10 +98,11 @@ def nearest_bones(places: Floats, pivots: Floats) -> tuple[Floats, Indices]:
 
 def _scatter(corners: Floats) -> Floats:
     """Points spread evenly over triangles, so that how finely a part was modelled does not matter."""
-    random = np.random.default_rng(0)
+    random = Random(0)
     areas = np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1) + 1e-12
-    chosen = corners[random.choice(len(corners), _SAMPLES, p=areas / areas.sum())]
-    points: Floats = (random.dirichlet((1, 1, 1), _SAMPLES)[:, None] @ chosen)[:, 0]
+    chosen = corners[areas.cumsum().searchsorted(uniform(random, _SAMPLES) * areas.cumsum()[-1])]
+    cuts = np.sort(uniform(random, 2 * _SAMPLES).reshape(-1, 2), axis=1)
+    points: Floats = (np.diff(cuts, prepend=0, append=1)[:, None] @ chosen)[:, 0]
     return np.vstack([points, corners[:, 0]])
 
 

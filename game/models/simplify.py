@@ -4,11 +4,13 @@ The cost of a collapse is Garland and Heckbert's: the squared distance from the 
 two ends. A "place" is a point of the surface, and may have several vertices where textures or colours part.
 """
 
+from random import Random
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.models.chance import uniform
 from game.models.scene import Soup
 from game.physics.rows import row_cross, row_dot
 from game.physics.units import Floats, Indices
@@ -93,7 +95,7 @@ def _on_a_grid(points: Floats, triangles: Indices) -> Indices:
 
 def _collapse(soup: Soup, first: Indices, triangles: Indices, wedges: Indices, most: int) -> Indices:
     """For each place, the one that it has been collapsed into."""
-    vertices, count, random = soup.vertices[first], len(first), np.random.default_rng(0)
+    vertices, count, random = soup.vertices[first], len(first), Random(0)
     points, color, bone = vertices["place"].astype(np.float64), vertices["color"], vertices["bones"][:, 0]
     quadrics = _quadrics(points, triangles, wedges)
     powers = _products(np.column_stack([points, np.ones(count)])) * np.where(_ROWS == _COLUMNS, 1, 2)
@@ -107,7 +109,8 @@ def _collapse(soup: Soup, first: Indices, triangles: Indices, wedges: Indices, m
         goes, stays = np.where(at_a < at_b, b, a), np.where(at_a < at_b, a, b)
 
         # Of the cheapest edges, a random set that share no end.
-        cheap = random.permutation(cost.argsort()[: int(min(len(cost), 4 * (len(triangles) - most)) * share) + 1])
+        cheap = cost.argsort()[: int(min(len(cost), 4 * (len(triangles) - most)) * share) + 1]
+        cheap = cheap[uniform(random, len(cheap)).argsort()]
         goes, stays, rank, best = goes[cheap], stays[cheap], np.arange(len(cheap)), np.full(count, len(cheap))
         np.minimum.at(best, goes, rank)
         np.minimum.at(best, stays, rank)

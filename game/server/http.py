@@ -10,9 +10,10 @@ from game.server.gate import Gate
 from game.server.hall import Hall
 
 # Browsers insist on these, and Windows's registry may say otherwise.
-_TYPES = {".mjs": "text/javascript", ".wasm": "application/wasm", ".css": "text/css"}
+_TYPES = {".mjs": "text/javascript", ".js": "text/javascript", ".css": "text/css"}
 _SHOWN = ("code", "mode", "arena", "size", "people", "free")
 _MOST_LISTED = 50
+_SAME = '"here"'  # the tag of server.mjs, which tells the page that its server is this one
 
 
 def application(site: Path, hall: Hall, gate: Gate) -> web.Application:
@@ -20,7 +21,9 @@ def application(site: Path, hall: Hall, gate: Gate) -> web.Application:
         return web.FileResponse(site / "index.html")
 
     async def server(request: web.Request) -> web.Response:
-        return web.Response(text='export default "./";\n')
+        if request.headers.get("If-None-Match") == _SAME:
+            return web.Response(status=304)
+        return web.Response(text='export default "./";\n', headers={"ETag": _SAME})
 
     async def rooms(request: web.Request) -> web.Response:
         listed = [{key: getattr(each, key) for key in _SHOWN} for each in hall.open_rooms()[:_MOST_LISTED]]

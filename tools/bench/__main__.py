@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from playwright.sync_api import Browser
 
-from tools.bench import balance, editor, frames, online, physics
+from tools.bench import balance, drawing, editor, frames, online, physics, start
 from tools.chromium import chromium, find_chromium, serving
 from web.site import build_site
 
@@ -19,7 +19,11 @@ BENCHMARKS: dict[str, Callable[[Browser, str], Iterator[frames.Row]]] = {
     "model": frames.model,
     "physics": physics.against_peers,
     "walker": physics.walker,
-    "growth": physics.growth,
+    "crowds": physics.crowds,
+    "growth": frames.growth,
+    "drawing": drawing.drawing,
+    "start": start.start,
+    "memory": start.memory,
 }
 
 

@@ -9,10 +9,16 @@ from statistics import median, quantiles
 from time import perf_counter
 from typing import Any
 
+import numpy as np
+from msgspec.structs import replace
 from playwright.sync_api import Browser, Page, ViewportSize
 
-from game.content.level_file import load_level
+from game.content.level import Ball, Level
+from game.content.level_text import to_toml
+from game.content.setup import shipped
+from game.editor.sculpt import with_heights
 from game.paths import PLAYGROUND, ROOT
+from game.sim.arena import terrain_of
 from tools.chromium import LOAD_MS, Player, open_game, replace_files
 
 Row = dict[str, Any]
@@ -69,15 +75,45 @@ def _open(page: Page, address: str, level: str) -> Player:
     return Player(page)
 
 
+def _with_balls(count: int) -> Level:
+    """The playground, with balls flying and rolling about in front of the spawn."""
+    random, level = Random(1), shipped("playground")
+    balls = [
+        Ball(
+            (random.uniform(-7, 7), random.uniform(2, 5), random.uniform(-9, 1)),
+            (random.uniform(-5, 5), random.uniform(-5, 5), random.uniform(-5, 5)),
+        )
+        for _ in range(count - len(level.ball))
+    ]
+    return replace(level, ball=(*level.ball, *balls))
+
+
 def playground(browser: Browser, address: str) -> Iterator[Row]:
-    """The view from the spawn, with balls flying and rolling about in front of it."""
     for count in (50, 200):
-        random, level = Random(1), PLAYGROUND.read_text(encoding="utf-8")
-        for _ in range(count - len(load_level(PLAYGROUND).ball)):
-            position = [random.uniform(-7, 7), random.uniform(2, 5), random.uniform(-9, 1)]
-            level += f"[[ball]]\nposition = {position}\nvelocity = {[random.uniform(-5, 5) for _ in range(3)]}\n"
         with browser.new_page(viewport=SIZE) as page:
-            yield {"balls": count, **measure(_open(page, address, level), 10)}
+            yield {"balls": count, **measure(_open(page, address, to_toml(_with_balls(count))), 10)}
+
+
+def growth(browser: Browser, address: str) -> Iterator[Row]:
+    """The playground with 50 balls, and then with ten times its balls, its boxes or its terrain's cells."""
+    usual, random = _with_balls(50), Random(2)
+    assert usual.terrain
+    boxes = [
+        replace(box, center=(random.uniform(-20, 20), box.center[1], random.uniform(-20, 0))) for box in usual.box * 9
+    ]
+    ground = terrain_of(usual.terrain)
+    lines = (np.linspace(each[0], each[-1], round(len(each) * 10**0.5)) for each in (ground.xs, ground.zs))
+    levels = {
+        "usual": usual,
+        "balls": _with_balls(500),
+        "boxes": replace(usual, box=(*usual.box, *boxes)),
+        "terrain": replace(usual, terrain=with_heights(usual.terrain, ground.height_at(*np.meshgrid(*lines)))),
+    }
+    costs = {}
+    for name, level in levels.items():
+        with browser.new_page(viewport=SIZE) as page:
+            costs[name] = measure(_open(page, address, to_toml(level)), 3)["median_ms"]
+        yield {"ten_times": name, "median_ms": costs[name], "times_usual": round(costs[name] / costs["usual"], 1)}
 
 
 def record(page: Page, seconds: float) -> Row:

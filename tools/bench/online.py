@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -57,7 +57,9 @@ def netcode(browser: Browser, address: str) -> Iterator[Row]:
     with game_server(build_site(), *_ROOMY, log=DEVNULL) as server, lagging(server.port) as far:
         with browser.new_page(viewport=SIZE) as page:
             yield _played(page, far)
-        yield _scripted(far, 240)
+        duels = [(Catcher(seed), Setup("brawl", "court", 1, "medium")) for seed in range(4)]
+        yield _scripted(far, 200, duels)
+        yield _scripted(far, 60, [(Wanderer(1), Setup("classic", arena)) for arena in ("court", "park", "works")])
 
 
 def _played(page: Page, far: str) -> Row:
@@ -83,13 +85,9 @@ def _played(page: Page, far: str) -> Row:
     }
 
 
-def _scripted(address: str, seconds: float) -> Row:
+def _scripted(address: str, seconds: float, rooms: Sequence[tuple[Plan, Setup]]) -> Row:
     """Each is alone in a room with bots, and starts a new match when one ends."""
-    plans: list[Plan] = [*map(Catcher, range(5)), *map(Wanderer, range(3))]
-    pilots = [Pilot(Client(partial(SocketLink, address), NEW, Hello("Pilot")), plan) for plan in plans]
-    setups = [Setup("brawl", "court", 1, "medium")] * 5 + [
-        Setup("classic", arena, 3) for arena in ("court", "park", "works")
-    ]
+    pilots = [Pilot(Client(partial(SocketLink, address), NEW, Hello("Pilot")), plan) for plan, _ in rooms]
     corrections, verdicts, asked = list[float](), list[bool](), dict[Pilot, float]()
 
     def collect(pilot: Pilot) -> None:
@@ -99,7 +97,7 @@ def _scripted(address: str, seconds: float) -> Row:
 
     start = last = monotonic()
     while (now := monotonic()) < start + seconds:
-        for pilot, setup in zip(pilots, setups, strict=True):
+        for pilot, (_, setup) in zip(pilots, rooms, strict=True):
             pilot.frame(now - last)
             if pilot.client.view and not pilot.client.view.playing and now > asked.get(pilot, 0) + 2:
                 collect(pilot)
@@ -114,12 +112,13 @@ def _scripted(address: str, seconds: float) -> Row:
         sleep(max(now + TICK - monotonic(), 0))
     for pilot in pilots:
         collect(pilot)
+        pilot.client.leave()
+    if verdicts:
+        return {"well_timed_catches": len(verdicts), "counted": sum(verdicts)}
     return {
         "corrections": len(corrections),
         "under_5_cm": round(sum(each < 0.05 for each in corrections) / len(corrections), 4),
         "p95_cm": round(100 * quantiles(corrections, n=20)[18], 2),
-        "well_timed_catches": len(verdicts),
-        "counted": sum(verdicts),
     }
 
 

@@ -14,7 +14,7 @@ from tools.bench.frames import Row
 from tools.chromium import run_python, serving
 from web.cache import cache_folder
 
-_PEERS = ("cannon-es@0.20.0", "@dimforge/rapier3d-compat@0.21.0")
+_PEERS = ("cannon-es@0.20.0", "@dimforge/rapier3d-compat@0.21.0", "three@0.188.0")
 _HERE = Path(__file__).parent
 _ROUNDS = 3
 
@@ -47,10 +47,15 @@ def _tick_ms(browser: Browser, address: str, levels: list[dict[str, Any]]) -> li
     return costs
 
 
-def against_peers(browser: Browser, address: str) -> Iterator[Row]:
+def fetch_peers() -> Path:
     folder = cache_folder() / "peers"
-    npm = shutil.which("npm") or sys.exit("This benchmark needs npm, to fetch cannon-es and Rapier.")
+    npm = shutil.which("npm") or sys.exit("This benchmark needs npm, to fetch cannon-es, Rapier and three.js.")
     subprocess.run([npm, "install", "--silent", "--prefix", folder, *_PEERS], check=True)
+    return folder
+
+
+def against_peers(browser: Browser, address: str) -> Iterator[Row]:
+    folder = fetch_peers()
     shutil.copy(_HERE / "peers.mjs", folder)
     levels = [room(100), room(1000)]
     rounds = []
@@ -82,7 +87,7 @@ def walker(browser: Browser, address: str) -> Iterator[Row]:
         yield {"walking": name, "ms": round(cost, 3)}
 
 
-def growth(browser: Browser, address: str) -> Iterator[Row]:
+def crowds(browser: Browser, address: str) -> Iterator[Row]:
     """Ten times the balls, the boxes or both, spread as thinly."""
 
     def field(balls: int, boxes: int) -> dict[str, Any]:

@@ -5,7 +5,11 @@ const PATIENCE = 60_000; // milliseconds of silence from the server
 /** A failure whose message is written for the player. */
 export class Failure extends Error {}
 
-export async function download(path, onBytes = () => {}, size) {
+/** Each Blob by its address, until offline.mjs has kept it. */
+export const downloaded = new Map();
+
+export async function download(address, onBytes = () => {}, size) {
+  const path = address.split("?")[0];
   const silence = new AbortController();
   let timer;
   const wait = () => {
@@ -14,7 +18,7 @@ export async function download(path, onBytes = () => {}, size) {
   };
   try {
     wait();
-    const response = await fetch(path, { signal: silence.signal });
+    const response = await fetch(address, { signal: silence.signal });
     if (response.status === 404) {
       throw new Failure(`${path} is missing from this site. If this is your own copy, run ./build.sh first.`);
     }
@@ -28,6 +32,7 @@ export async function download(path, onBytes = () => {}, size) {
     }
     const file = new Blob(parts);
     if (size && file.size !== size) throw new Error(`it has ${file.size} bytes and should have ${size}`);
+    downloaded.set(address, file);
     return file;
   } catch (error) {
     if (error instanceof Failure) throw error;

@@ -7,6 +7,7 @@ import { takeInput } from "./input.mjs";
 import { connect } from "./link.mjs";
 import { roomNews } from "./lobby.mjs";
 import { openMenu } from "./menu.mjs";
+import { keepOffline } from "./offline.mjs";
 import "./online.mjs";
 import "./options.mjs";
 import { readPad } from "./pad.mjs";
@@ -89,6 +90,7 @@ async function run(game) {
         return described;
       },
     };
+    keepOffline();
   }
 
   document.addEventListener("visibilitychange", () => (last = undefined)); // the time away is not owed to the game
@@ -97,6 +99,7 @@ async function run(game) {
 
 async function start() {
   if (!window.WebAssembly) return showUnsupported("WebAssembly");
+  if (!window.DecompressionStream) return showUnsupported("DecompressionStream");
   const scale = fixedScale();
   const python = await startPython(document.body.dataset.archive, showProgress);
   showProgress(0.95, "Marking out the court…");

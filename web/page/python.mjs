@@ -5,22 +5,26 @@ import { download, Failure } from "./download.mjs";
 const RUNTIME = new URL("runtime/", import.meta.url);
 const DOWNLOAD_SHARE = 0.8; // of the progress bar
 
-/** `report(fraction, words)` follows the progress. */
-export async function startPython(archive, report) {
-  const { info, sizes } = JSON.parse(await (await download("runtime/manifest.json")).text());
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+/** Each of the runtime's files by the address at which Pyodide will ask for it. web/packs.py has compressed them. */
+async function gather(parts, report) {
+  const total = Object.values(parts).reduce((sum, { size }) => sum + size, 0);
   const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
   let received = 0;
   const count = (bytes) => {
     received += bytes;
     report((DOWNLOAD_SHARE * received) / total, `Downloading: ${megabytes(received)} of ${megabytes(total)} MB`);
   };
-  const names = Object.keys(sizes);
-  const [game, ...parts] = await Promise.all([
-    download(archive),
-    ...names.map((name) => download(`runtime/${name}`, count, sizes[name])),
-  ]);
-  const files = new Map(names.map((name, i) => [new URL(name, RUNTIME).href, parts[i]]));
+  const inflated = async ([name, { file, size }]) => {
+    const stream = (await download(file, count, size)).stream().pipeThrough(new DecompressionStream("gzip"));
+    return [RUNTIME + name, await new Response(stream).arrayBuffer()];
+  };
+  return new Map(await Promise.all(Object.entries(parts).map(inflated)));
+}
+
+/** `report(fraction, words)` follows the progress. */
+export async function startPython(archive, report) {
+  const { info, parts } = JSON.parse(await (await download("runtime/manifest.json")).text());
+  const [game, files] = await Promise.all([download(archive), gather(parts, report)]);
 
   report(DOWNLOAD_SHARE, "Starting Python…");
   const module = async (name) => {
@@ -35,7 +39,7 @@ export async function startPython(archive, report) {
       : realFetch(url, options);
   try {
     // Pyodide would wait for ever on an interpreter that does not compile.
-    if (!WebAssembly.validate(await files.get(`${RUNTIME}pyodide.asm.wasm`).arrayBuffer())) {
+    if (!WebAssembly.validate(files.get(`${RUNTIME}pyodide.asm.wasm`))) {
       throw new Failure("This browser's WebAssembly is too old. Try a current Chrome, Edge, Firefox or Safari.");
     }
     const python = await (await module("pyodide.mjs")).loadPyodide({
@@ -55,5 +59,6 @@ export async function startPython(archive, report) {
     return python;
   } finally {
     globalThis.fetch = realFetch;
+    files.clear();
   }
 }

@@ -1,0 +1,12 @@
+"""Seeded random numbers in bulk. numpy.random would add a megabyte to the page's download."""
+
+from random import Random
+
+import numpy as np
+
+from game.physics.units import Floats
+
+
+def uniform(random: Random, count: int) -> Floats:
+    """From 0 up to 1."""
+    return np.frombuffer(random.randbytes(4 * count), "<u4") / 2.0**32

@@ -1,0 +1,95 @@
+"""The site as it is published: its size, playing offline, a new release, a frame on another site, and Firefox."""
+
+import gzip
+import shutil
+from zipfile import ZipFile
+
+from selenium.webdriver import ActionChains, Firefox, FirefoxOptions, FirefoxService
+
+from tests.conftest import need
+from tests.processes import eventually
+from tools.check import find_tool
+from tools.chromium import Player, open_game, serving
+from web.release import stamp
+from web.site import zip_for_itch
+
+
+def kept(page):
+    page.wait_for_selector("body[data-kept]", state="attached")
+    return page.get_attribute("body", "data-kept")
+
+
+def test_the_whole_site_is_under_10_mb(site):
+    files = [path for path in site.rglob("*") if path.is_file()]
+    assert sum(path.stat().st_size for path in files if path.name != "NOTICES.txt") < 10_000_000
+    wheel = gzip.decompress(next(site.glob("runtime/numpy*")).read_bytes())
+    assert b"numpy/_core/tests/" not in wheel
+
+
+def test_one_visit_is_enough_and_a_new_release_replaces_the_old_whole(page, site, tmp_path):
+    shutil.copytree(site, host := tmp_path / "game")
+    sent = []
+    with serving(tmp_path, sent) as root:
+        open_game(page, address := f"{root}game/", "scale=0.2")
+        old = kept(page)
+
+        for path in (*host.glob("*.mjs"), *host.glob("*.css"), host / "index.html"):
+            path.write_bytes(path.read_bytes().replace(f"?v={old}".encode(), b""))
+        (host / "release.json").unlink()
+        (menu := host / "menu.mjs").write_bytes(menu.read_bytes() + b"window.newer = true;")
+        stamp(host)
+        sent.clear()
+        open_game(page, address, "scale=0.2")
+        assert page.evaluate("window.newer") and kept(page) != old
+        assert not [path for path in sent if old in path or path.endswith(".pack")]
+
+        sent.clear()
+        page.goto(f"{address}?scale=0.2")
+        page.wait_for_function("document.getElementById('progress').value >= 0.8")
+        assert sent == []
+
+    open_game(page, address, "play=match&scale=0.2")
+    assert page.evaluate("window.newer")
+    Player(page).wait("s.match.phase === 'play'")
+
+
+def test_the_zip_for_itch_plays_in_a_frame_on_another_site(page, site, tmp_path):
+    with ZipFile(zip_for_itch(site)) as archive:
+        archive.extractall(tmp_path / "files" / "html" / "1234")
+    with serving(tmp_path / "files") as files, serving(tmp_path) as shop:
+        source = f"{files.replace('127.0.0.1', 'localhost')}html/1234/index.html?scale=0.3"
+        (tmp_path / "index.html").write_text(
+            f'<iframe src="{source}" width="900" height="500" allow="autoplay"></iframe>'
+        )
+        page.goto(shop)
+        frame = page.frames[1]
+        frame.wait_for_function("window.dodgeball", timeout=120_000)
+        frame.click("#go-playground")
+        frame.wait_for_function("document.pointerLockElement")
+        (player := Player(frame)).pass_frames(3)
+        start = player.state()
+        page.keyboard.down("KeyW")
+        page.mouse.down()
+        page.mouse.up()
+        player.wait(f"s.balls.length > {len(start['balls'])}")
+        player.wait(f"s.players[0].position[2] < {start['players'][0]['position'][2] - 1}")
+
+
+def test_a_match_in_firefox(address, display):
+    options = FirefoxOptions()
+    options.binary_location = need(shutil.which("firefox-esr") or shutil.which("firefox"), "needs Firefox")
+    service = FirefoxService(need(find_tool("geckodriver"), "needs geckodriver"), env=display)
+    with Firefox(options, service) as firefox:
+
+        def wait(condition, seconds=30):
+            script = f"const s = window.dodgeball?.state(), {{ dataset }} = document.body; return s && ({condition})"
+            return eventually(lambda: firefox.execute_script(script), seconds)
+
+        firefox.get(f"{address}?scale=0.4")
+        wait("true", 120)
+        firefox.find_element("id", "play").click()
+        wait("dataset.state === 'playing' && s.match?.phase === 'play'")
+        ActionChains(firefox).key_down("w").perform()
+        wait("s.players[0].position[2] < 3 || s.match.players[0].out")
+        wait("s.match.players.some((each) => each.throws)")
+        wait("dataset.kept && dataset.state === 'playing'")
