@@ -68,7 +68,8 @@ def test_a_level_that_ships_makes_a_short_link(name):
 
 
 def test_a_saved_level_reads_as_if_it_were_typed():
-    text = "format = 1\n\n[terrain]\nsize = [4, 2.5]\nheights = [\n  [0, 1],\n  [2, 3],\n]\n\n[[ball]]\nposition = [0, 1, 0]\n"
+    text = "format = 1\n\n[terrain]\nsize = [4, 2.5]\nheights = [\n  [0, 1],\n  [2, 3],\n]\n"
+    text += "\n[[ball]]\nposition = [0, 1, 0]\n"
     assert to_toml(parse_level(text.encode())) == text
 
 

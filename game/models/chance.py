@@ -9,4 +9,4 @@ from game.physics.units import Floats
 
 def uniform(random: Random, count: int) -> Floats:
     """From 0 up to 1."""
-    return np.frombuffer(random.randbytes(4 * count), "<u4") / 2.0**32
+    return np.frombuffer(random.randbytes(4 * count), "<u4").astype(np.float64) / 2**32
