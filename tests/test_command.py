@@ -73,7 +73,7 @@ def test_a_picture_gives_the_heights():
         (TERRAIN + "heights = [[0, 0], [0, 0, 0]]", "row 2 of `heights` has 3 numbers"),
         (TERRAIN + 'image = "no.png"\nrange = [0, 1]', "no.png: No such file"),
         (TERRAIN + 'image = "yard.toml"\nrange = [0, 1]', "is not a PNG"),
-        pytest.param("format = 1\n" + "[[ball]]\nposition = [0, 0, 0]\n" * 2001, "<= 2000", id="many"),
+        pytest.param("format = 1\n" + "[[ball]]\nposition = [0, 0, 0]\n" * 2001, "at most 2,000", id="many"),
         pytest.param("format = 1\nname = " + "[" * 9000, "nested too deeply", id="deep"),
         pytest.param("#" * (8 * 1024 * 1024 + 1), "at most 8 MB", id="large"),
     ],

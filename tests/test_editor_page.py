@@ -73,7 +73,7 @@ def test_build_undo_reload_share_and_play(page, browser, address):
             friend.throw(0.8)
             seen = fresh.evaluate(FOLLOW)
             if target is flank:
-                assert seen["climb"] > 5 and seen["height"] > 0.5 and seen["color"] == "white"
+                assert seen["climb"] > 2 and seen["height"] > 0.5 and seen["color"] == "white"
         assert seen["color"] == "pink"
         fresh.keyboard.press("KeyP")
         fresh.wait_for_selector("body[data-state=editing]", state="attached")

@@ -6,7 +6,6 @@ import msgspec
 import numpy as np
 import pygame
 import pytest
-from game.host.wardrobe import Wardrobe
 from hypothesis import given
 from hypothesis import strategies as st
 from pyglm.glm import dvec3
@@ -15,6 +14,7 @@ from pytest import approx
 from game.app.controls import Input
 from game.cli import main
 from game.errors import UserError
+from game.host.desktop.wardrobe import Wardrobe
 from game.models.fitting import fit
 from game.models.importer import DETAILS, import_model
 from game.models.scene import Soup, blank_vertices
@@ -131,7 +131,7 @@ def test_any_heap_of_triangles_can_be_worn(tmp_path_factory, seed, count, up):
 def test_a_wide_model_is_not_seen_from_inside(imported):
     model = imported("a.obj", obj(lathe([(0, 0), (0, 1.4), (2, 1.4), (2, 0)], 4, "#ffffff")))
     skin, canvas, joints = costume(model, fit(model)), Canvas(99, 99), [joint - dvec3(0, 0, 0.61) for joint in REST]
-    skin.draw(canvas, Camera(dvec3(0, 1.6, 0), 0, -20, 99, 99), joints[0], skin.rig.bones(joints))
+    skin.draw(canvas, Camera(dvec3(0, 1.6, 0), 0, -20, 99, 99), joints[0], skin.rig.bones(joints), dvec3())
     assert 0.2 < 1 / canvas.depth[50, 50] < 0.8  # its near side, not its far one
 
 
@@ -195,10 +195,11 @@ def test_the_desktop_keeps_a_dropped_model_until_it_is_removed(tmp_path, monkeyp
     monkeypatch.setenv("DODGEBALL_DATA", str(tmp_path / "data"))
     (tmp_path / "a.glb").write_bytes(rigged("vrm").binary())
     (tmp_path / "b.glb").write_bytes(b"glTF")
+    said = []
 
     def start():
         game = practising(level(terrain=GROUND), 0.2)
-        return game, Wardrobe(game, None)
+        return game, Wardrobe(game, None, said.append)
 
     game, wardrobe = start()
     wardrobe.drop([tmp_path / "a.png", tmp_path / "a.glb"])
@@ -206,7 +207,7 @@ def test_the_desktop_keeps_a_dropped_model_until_it_is_removed(tmp_path, monkeyp
     wardrobe.update(("KeyR",))
     assert game.frame(Input(960, 540, 0.1)).triangles > 1000
     wardrobe.drop([tmp_path / "b.glb"])
-    eventually(lambda: wardrobe.update(()) or "cut short" in wardrobe.lines()[0])
+    eventually(lambda: wardrobe.update(()) or "cut short" in said[-1])
 
     game, wardrobe = start()
     assert (game.model.name, game.model.turns) == ("a.glb", 1)

@@ -3,6 +3,7 @@
 from game.physics.units import TICK
 
 _MOST_TICKS = 4  # in one frame. A later frame slows the game down rather than making the next one later still.
+_JITTER = 0.02  # of a tick. Browsers round their clocks, which at 60 Hz would give one frame no tick and the next two.
 SLOW = 0.1
 
 
@@ -16,7 +17,10 @@ class Clock:
     def ticks_due(self, seconds: float) -> int:
         if self.frozen:
             return 0
-        due, self.blend = divmod(self.blend + min(max(seconds, 0.0) / TICK, self._most) * self.rate, 1.0)
+        ticks = min(max(seconds, 0.0) / TICK, self._most)
+        if round(ticks) and abs(ticks - round(ticks)) < _JITTER:
+            ticks = round(ticks)
+        due, self.blend = divmod(self.blend + ticks * self.rate, 1.0)
         return int(due)
 
     def step(self) -> int:

@@ -7,7 +7,7 @@ from math import ceil
 
 import pygame
 
-from game.app.text import DANGER, GOLD, INK, PAPER, TEAM_INKS, Color, plaque, post, show, unit_of, write
+from game.app.text import DANGER, GOLD, INK, PAPER, TEAM_INKS, Color, plaque, post, sheet, show, unit_of, write
 from game.physics.balls import NOBODY
 from game.physics.units import TICK_RATE
 from game.render.balls import TEAM_COLORS
@@ -96,7 +96,7 @@ def _clock(match: Match) -> str:
 @lru_cache(4)
 def _board(score: tuple[int, int], standing: tuple[int, int], size: int, clock: str, unit: float) -> pygame.Surface:
     """Blue's players are discs and orange's are diamonds, filled while they are in."""
-    board = pygame.Surface(((146 + 28 * size) * unit, 34 * unit), pygame.SRCALPHA)
+    board = sheet((146 + 28 * size) * unit, 34 * unit)
     pygame.draw.rect(board, (*INK, 205), board.get_rect(), border_radius=round(11 * unit))
     middle, level = board.width / 2, board.height / 2
     write(board, clock, 17 * unit, center=(middle, level))
@@ -119,7 +119,7 @@ def _board(score: tuple[int, int], standing: tuple[int, int], size: int, clock: 
 
 @lru_cache(4)
 def _hearts(left: int, most: int, unit: float) -> pygame.Surface:
-    row = pygame.Surface((120 * most, 112), pygame.SRCALPHA)
+    row = sheet(120 * most, 112)
     for number in range(most):
         for color, grown in ((INK, 8), (DANGER if number < left else (90, 100, 120), 0)):
             x = 60 + 120 * number

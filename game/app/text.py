@@ -15,6 +15,11 @@ def unit_of(surface: pygame.Surface) -> float:
     return min(surface.width / 480, surface.height / 440, max(surface.size) / 760)
 
 
+def sheet(width: float, height: float) -> pygame.Surface:
+    """A clear picture, with its bytes in the canvas's order, which SDL blends several times as fast."""
+    return pygame.Surface((width, height), pygame.SRCALPHA, 32, (0xFF, 0xFF00, 0xFF0000, 0xFF000000))
+
+
 @cache
 def _font(size: int) -> pygame.font.Font:
     pygame.font.init()
@@ -27,7 +32,7 @@ def lettering(words: str, size: int, color: Color = PAPER) -> pygame.Surface:
     font, drop = _font(max(size, 6)), max(size // 14, 1)
     words = "".join(letter if letter.isprintable() else " " for letter in words) or " "
     shadow = font.render(f"{words} ", True, INK)
-    picture = pygame.Surface((shadow.width + drop - font.size(" ")[0], shadow.height + drop), pygame.SRCALPHA)
+    picture = sheet(shadow.width + drop - font.size(" ")[0], shadow.height + drop)
     picture.blit(shadow, (drop, drop))
     picture.blit(font.render(f"{words} ", True, color), (0, 0))
     return picture
@@ -37,7 +42,7 @@ def lettering(words: str, size: int, color: Color = PAPER) -> pygame.Surface:
 def plaque(parts: tuple[tuple[str, Color], ...], size: int) -> pygame.Surface:
     """One line of words in several colours, on a dark ground."""
     pictures, margin = [lettering(words, size, color) for words, color in parts], size // 2
-    plate = pygame.Surface((sum(each.width for each in pictures) + 2 * margin, round(size * 1.6)), pygame.SRCALPHA)
+    plate = sheet(sum(each.width for each in pictures) + 2 * margin, round(size * 1.6))
     pygame.draw.rect(plate, (*INK, 190), plate.get_rect(), border_radius=margin)
     for picture in pictures:
         margin = plate.blit(picture, picture.get_rect(midleft=(margin, plate.height / 2))).right
@@ -56,4 +61,5 @@ def post(surface: pygame.Surface, words: str, size: float, color: Color = PAPER,
 
 
 def show(surface: pygame.Surface, picture: pygame.Surface, **place: tuple[float, float]) -> None:
-    surface.blit(picture, picture.get_rect(**place))
+    """Onto something opaque."""
+    surface.blit(picture, picture.get_rect(**place), special_flags=pygame.BLEND_ALPHA_SDL2)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.app.text import GOLD, INK, PAPER, Color, lettering
+from game.app.text import GOLD, INK, PAPER, Color, lettering, sheet, show
 from game.editor.workbench import stepped
 from game.render.light import rgb
 
@@ -73,7 +73,7 @@ class Panel:
             fill = (*rgb(color), 255) if color else _LIT if lit else _POINTED if near else _PLAIN
             words, ink = ("•" * lit, GOLD) if color else (cell.shown or label, PAPER if act or cell.dial else _DIM)
             face = _face(words, round(area.w * scale), round(area.h * scale), round(_LETTER * scale), fill, ink)
-            surface.blit(face, (round(area.x * scale), round(area.y * scale)))
+            show(surface, face, topleft=(round(area.x * scale), round(area.y * scale)))
 
 
 def _down(rows: Sequence[Row], x: float, y: float, wide: float) -> Iterator[Cell]:
@@ -99,7 +99,7 @@ def _across(buttons: Sequence[Button], x: float, y: float, wide: float) -> Itera
 
 @lru_cache(256)
 def _face(words: str, width: int, height: int, size: int, fill: Color, ink: Color) -> pygame.Surface:
-    face = pygame.Surface((max(width, 1), max(height, 1)), pygame.SRCALPHA)
+    face = sheet(max(width, 1), max(height, 1))
     pygame.draw.rect(face, fill, face.get_rect(), border_radius=height // 4)
     text = lettering(words, size, ink)
     face.blit(text, text.get_rect(midright=(min((width + text.width) / 2, width - 2), height / 2)))

@@ -13,7 +13,7 @@ from game.physics.trig import wrapped
 from game.physics.units import TICK, UP
 from game.sim.animation import Motion
 from game.sim.events import Act, Event
-from game.sim.match import Match
+from game.sim.match import PLANTING, Match
 from game.sim.player import Player
 
 _GESTURES = {Act.THROW: "throw", Act.PASS: "throw", Act.FAKE: "throw", Act.GUARD: "catch", Act.HIT: "flinch"}
@@ -60,7 +60,8 @@ class Puppets:
                 self._place(player, old, new, share, past, stage)
                 if length(jump := feet - player.walker.feet) < 3 and length(jump) > _LEAP / 2:
                     player.walker.feet = player.walker.feet + jump * _EASE
-                player.plant_feet(stage)
+                if (stage.tick - seat) % PLANTING == 0:
+                    player.plant_feet(stage)
             else:
                 player.walker.loose = length(feet - latest.feet) > _LEAP
             player.act_out(stage, self._arena.tuning.gravity)

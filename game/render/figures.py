@@ -16,11 +16,13 @@ from game.sim.figure import Figure
 from game.sim.player import LYING, ORANGE, Player
 
 _SHADOW = 0.17  # metres beyond a body
+_FAR = 7.0  # metres, beyond which limbs move on every other tick
 _IDLE_RATE = 10  # poses a second for a figure that only breathes, and so moves a millimetre or two in each
 
 
 class _Posed(NamedTuple):
     key: object
+    feet: dvec3
     joints: Joints
     bones: bytes
     casters: list[dvec3]
@@ -51,20 +53,24 @@ class Figures:
             if index == viewer:
                 casters.append((*(feet + UP * 0.3), _SHADOW + skin.girth))
             elif skin.may_show(camera, new.ragdoll.joints[PELVIS] if new.ragdoll else feet + REST[PELVIS]):
-                posed, key = self._posed.get(index), _idle_key(new, skin)
+                posed, key = self._posed.get(index), _key(new, skin, camera, moment.after.tick + index)
                 if posed is None or key is None or key != posed.key:
                     joints = moment.joints(old, new)
-                    posed = self._posed[index] = _Posed(key, joints, skin.rig.bones(joints), _casters(joints))
-                skin.draw(canvas, camera, posed.joints[PELVIS], posed.bones)
-                self.joints[index] = posed.joints
-                casters += [(*point.to_tuple(), _SHADOW + skin.girth) for point in posed.casters]
+                    posed = self._posed[index] = _Posed(key, feet, joints, skin.rig.bones(joints), _casters(joints))
+                shift = feet - posed.feet
+                joints = self.joints[index] = [joint + shift for joint in posed.joints] if any(shift) else posed.joints
+                skin.draw(canvas, camera, joints[PELVIS], posed.bones, shift)
+                casters += [(*(point + shift).to_tuple(), _SHADOW + skin.girth) for point in posed.casters]
         return casters
 
 
-def _idle_key(figure: Figure, skin: Skin) -> object:
-    if figure.ragdoll is None and figure.motion.is_idle():
-        return skin.rig, figure.walker.feet, figure.sink, figure.yaw, int(figure.motion.clock * _IDLE_RATE)
-    return None
+def _key(figure: Figure, skin: Skin, camera: Camera, turn: int) -> object:
+    """A pose is kept, and moved with the feet, while this stays the same. With None it is made for each frame."""
+    if figure.ragdoll or figure.walker.loose:
+        return None
+    if figure.motion.is_idle():
+        return skin.rig, figure.sink, figure.yaw, int(figure.motion.clock * _IDLE_RATE)
+    return (skin.rig, turn // 2) if length(figure.walker.feet - camera.eye) > _FAR else None
 
 
 def _casters(joints: Joints) -> list[dvec3]:

@@ -28,11 +28,13 @@ class Skin(NamedTuple):
         aside = abs(dot(offset, camera.right)) - 2 * self.radius
         return aside * camera.focal <= dot(offset, camera.forward) * camera.width / 2
 
-    def draw(self, canvas: Canvas, camera: Camera, pelvis: dvec3, bones: bytes) -> None:
-        offset, view = pelvis - camera.eye, camera.view
+    def draw(self, canvas: Canvas, camera: Camera, pelvis: dvec3, bones: bytes, shift: dvec3) -> None:
+        """`shift` is how far it has moved since its bones were posed."""
+        offset = pelvis - camera.eye
         if 0 < (apart := hypot(offset.x, offset.z)) < self.girth + _CLEAR and offset.y > -0.7 - self.girth:
             # A model that is wider than the dummy gives way, so that it is never seen from inside.
-            view = View(view.matrix * translate(dvec3(offset.x, 0, offset.z) * ((self.girth + _CLEAR) / apart - 1)))
+            shift = shift + dvec3(offset.x, 0, offset.z) * ((self.girth + _CLEAR) / apart - 1)
+        view = View(camera.view.matrix * translate(shift)) if any(shift) else camera.view
         pixels = HEIGHT * camera.focal / max(length(offset), 0.1)
         detail = self.details[min(sum(pixels < least for least in _TALLER_THAN), len(self.details) - 1)]
         canvas.draw_posed(view, detail, bones, HAZE / 2)  # a texture multiplies the haze too, by up to two

@@ -76,7 +76,7 @@ class Figure(Struct):
         return between(self.ragdoll.joints, self.goal, fade) if fade else self.ragdoll.joints
 
     def plant_feet(self, stage: Stage, at_once: bool = False) -> None:
-        """Call once a tick for a figure that is seen, so that it does not hover on a slope."""
+        """Call often for a figure that is seen, so that it does not hover on a slope."""
         if self.motion.is_idle() and not (self.ragdoll or at_once):
             return
         sloping = self.walker.floor is not None and self.walker.floor != UP

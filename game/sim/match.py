@@ -27,6 +27,7 @@ SHIELD = 100  # ticks for which someone who comes back cannot be hit, unless the
 PICK_UP = 1.1  # metres, level
 _FASTEST_PICK_UP = 13.0  # metres per second
 _NEAR_THE_CROSSHAIR = 0.88  # a cosine, which allows for leading a runner
+PLANTING = 3  # ticks between looks at the ground under a player's feet, which is only for show
 _LOOK_EVERY = 15  # ticks between the referee's looks at each loose ball
 OUT_OF_REACH, UNTOUCHED = 90, 15 * TICK_RATE  # ticks after which it is put back
 
@@ -86,7 +87,7 @@ class Match(World):
         report = super().step(commands, late)
         self.clock += 1
         stage = Stage(self.arena.scenery, self.tick)
-        for player in self.players if self.animated else ():
+        for player in self.players[self.tick % PLANTING :: PLANTING] if self.animated else ():
             if not player.out:
                 player.plant_feet(stage)
         if self.phase == Phase.COUNTDOWN:

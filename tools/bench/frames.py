@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -131,12 +132,7 @@ def record(page: Page, seconds: float) -> Row:
 
 def match(browser: Browser, address: str) -> Iterator[Row]:
     """Through the eyes of one of the bots, with the HUD and sound."""
-    for size, arena, mode in (
-        (3, "court", "classic"),
-        (3, "park", "brawl"),
-        (6, "court", "classic"),
-        (6, "works", "brawl"),
-    ):
+    for size, (arena, mode) in product((3, 6), (("court", "classic"), ("works", "brawl"), ("park", "brawl"))):
         with browser.new_page(viewport=SIZE) as page:
             page.add_init_script(TIMER)
             open_game(page, address, f"play=demo&bots={size}&arena={arena}&mode={mode}&skill=medium&seed=1&scale=1")
