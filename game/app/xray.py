@@ -63,7 +63,7 @@ class XRay:
         rolling = self._reports[-1].rolling
         for index in [] if rolling is None else rolling.nonzero()[0].tolist():
             touches.append((dvec3(*balls.position[index]) - UP * balls.radius.item(index), UP))
-        normals = [(point.to_tuple(), (point + normal * 0.6).to_tuple()) for point, normal in touches]
+        normals = [(point.to_list(), (point + normal * 0.6).to_list()) for point, normal in touches]
         draw_lines(surface, camera, np.reshape(normals, (-1, 2, 3)), _NORMAL, 2)
         self._panel(surface, moment, triangles)
 

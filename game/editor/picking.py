@@ -64,8 +64,8 @@ class Targets:
         """With its distance."""
         count = len(self.level.box) if boxes_only else len(self._choices)
         axes, halves = self._axes[:count], self._halves[:count]
-        start = (axes * (ray.start.to_tuple() - self._centers[:count])[:, None]).sum(axis=2)
-        way = (axes * ray.way.to_tuple()).sum(axis=2) + 1e-12
+        start = (axes * (ray.start.to_list() - self._centers[:count])[:, None]).sum(axis=2)
+        way = (axes * ray.way.to_list()).sum(axis=2) + 1e-12
         near, far = (-halves - start) / way, (halves - start) / way
         enter, leave = np.minimum(near, far).max(axis=1), np.maximum(near, far).min(axis=1)
         distances = np.where((enter > 0) & (enter <= leave), enter, np.inf)

@@ -40,7 +40,7 @@ class Fitted(NamedTuple):
 def fit(model: Model) -> Fitted:
     shapes, bones = _upright(model)
     build: Build = "solid"
-    pivots = np.array([joint.to_tuple() for joint in REST])
+    pivots = np.array([joint.to_list() for joint in REST])
     if binding := Armature(model.bones, bones, shapes[0]).bind():
         build, pivots = "rigged", binding.pivots
         for shape in shapes:

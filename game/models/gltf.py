@@ -193,7 +193,7 @@ def _matrix(node: schema.Node) -> Floats:
         return np.reshape(node.matrix, (4, 4))
     x, y, z, w = node.rotation
     turn = glm.mat4_cast(glm.normalize(glm.dquat(w, x, y, z)))
-    return np.array((glm.translate(glm.dvec3(*node.translation)) * turn * glm.scale(glm.dvec3(*node.scale))).to_tuple())
+    return np.array((glm.translate(glm.dvec3(*node.translation)) * turn * glm.scale(glm.dvec3(*node.scale))).to_list())
 
 
 def _triangles(order: NDArray[np.int32], mode: int) -> NDArray[np.int32]:

@@ -81,7 +81,7 @@ def pack_players(match: Match) -> bytes:
         walker = player.walker
         rows.append(
             _SEEN.pack(
-                *walker.feet.to_tuple(),
+                *walker.feet,
                 walker.stride.x,
                 walker.stride.z,
                 round(player.yaw * _TURN) % 65536,
@@ -109,8 +109,8 @@ def pack_own(player: Player) -> bytes:
     """What a Seen leaves out, or rounds."""
     walker, floor = player.walker, player.walker.floor or ZERO
     return _OWN.pack(
-        *walker.feet.to_tuple(),
-        *floor.to_tuple(),
+        *walker.feet,
+        *floor,
         *(part for level in (walker.stride, walker.drift, player.dash) for part in (level.x, level.z)),
         walker.rise,
         player.yaw,

@@ -42,6 +42,6 @@ class Smoothing:
             if own and size and ball in shown.live and shown.live[ball].team != own.team:
                 offset *= min(max(length(shown.balls.at(ball) - own.chest) - _HONEST, 0) / size, 1)
             self._balls[ball] = offset
-            shown.balls.position[ball] += offset.to_tuple()
+            shown.balls.position[ball] += offset.to_list()
             if size < 0.01:
                 del self._balls[ball]

@@ -45,8 +45,8 @@ class Balls:
             reach = self.radius + self.radius[index] + 10 * SKIN
             self.calm[((offsets * offsets).sum(axis=1) < reach * reach) & ~self.held] = 0
         self.held[index] = False
-        self.position[index], self.velocity[index] = position.to_tuple(), velocity.to_tuple()
-        self.rim[index], self.radius[index] = (spin * radius).to_tuple(), radius
+        self.position[index], self.velocity[index] = position.to_list(), velocity.to_list()
+        self.rim[index], self.radius[index] = (spin * radius).to_list(), radius
         self.met[index], self.calm[index], self.thrower[index] = Kind.GROUND, 0, thrower
         self.supports.pop(index, None)
 

@@ -11,7 +11,7 @@ _AHEAD, _BEHIND = np.array([1, 2, 0]), np.array([2, 0, 1])
 
 
 def rows(vectors: Sequence[dvec3]) -> Floats:
-    return np.array([vector.to_tuple() for vector in vectors], dtype=np.float64).reshape(-1, 3)
+    return np.array([vector.to_list() for vector in vectors], dtype=np.float64).reshape(-1, 3)
 
 
 def row_dot(a: Floats, b: Floats) -> Floats:

@@ -71,7 +71,7 @@ class Bounds(NamedTuple):
         return sphere[keep], thing[keep]
 
     def around(self, center: dvec3, radius: float) -> list[int]:
-        things: list[int] = self.near(Spheres(np.array([center.to_tuple()]), np.array([radius])))[1].tolist()
+        things: list[int] = self.near(Spheres(np.array([center.to_list()]), np.array([radius])))[1].tolist()
         return things
 
 
@@ -149,5 +149,5 @@ class Stage:
     def boxes_between(self, low: dvec3, high: dvec3) -> list[Box]:
         """The boxes that an upright box between two corners may touch."""
         ever, middle, half = self.scenery.ever, (low + high) / 2, (high - low) / 2
-        apart = abs(ever.centers - middle.to_tuple()) - ever.extents > half.to_tuple()
+        apart = abs(ever.centers - middle.to_list()) - ever.extents > half.to_list()
         return [self.box(key) for key in np.flatnonzero(~apart.any(axis=1)).tolist()]

@@ -85,7 +85,7 @@ def badges(moment: Moment, figures: Figures) -> list[Bead]:
 
 def draw_beads(canvas: Canvas, camera: Camera, beads: Sequence[Bead]) -> None:
     rows = [
-        (*center.to_tuple(), radius, *color, 0)
+        (*center, radius, *color, 0)
         for center, radius, color in beads
         if radius > 0.004 and length(center - camera.eye) > _TOO_NEAR
     ]

@@ -58,7 +58,7 @@ def _bound(parts: dict[str, Mesh]) -> Posable:
 
 def _parts(kit: Kit, detail: _Detail) -> dict[str, Mesh]:
     """The mesh that each bone carries, by the joint that it is built on."""
-    at = {name: np.array(joint.to_tuple()) for name, joint in zip(NAMES, REST, strict=True)}
+    at = {name: np.array(joint.to_list()) for name, joint in zip(NAMES, REST, strict=True)}
     flat = (1, 1, 0.76)
     parts = {
         "pelvis": lathe([(0.78, 0), (0.84, 0.17), (0.92, 0.215), (1.03, 0.19)], detail.trunk, kit.shorts).placed(

@@ -19,7 +19,7 @@ def costume(model: Model, fitted: Fitted) -> Skin:
     textures = [Texture(np.frombuffer(each.rgba, np.uint8).reshape(each.side, each.side, 4)) for each in model.pictures]
     details = [_detail(shape, vertices, textures) for shape, vertices in zip(model.shapes, fitted.shapes, strict=True)]
     finest = fitted.shapes[0]
-    radius = np.linalg.norm(finest["place"] - REST[PELVIS].to_tuple(), axis=1).max()
+    radius = np.linalg.norm(finest["place"] - REST[PELVIS].to_list(), axis=1).max()
     girth = np.linalg.norm(finest["place"][finest["bones"][:, 0] < 2, ::2], axis=1).max(initial=0.25)
     return Skin(_rig(fitted), details, 1.5 * float(radius), float(girth))
 

@@ -60,7 +60,7 @@ class Figures:
                 shift = feet - posed.feet
                 joints = self.joints[index] = [joint + shift for joint in posed.joints] if any(shift) else posed.joints
                 skin.draw(canvas, camera, joints[PELVIS], posed.bones, shift)
-                casters += [(*(point + shift).to_tuple(), _SHADOW + skin.girth) for point in posed.casters]
+                casters += [(*(point + shift), _SHADOW + skin.girth) for point in posed.casters]
         return casters
 
 

@@ -59,7 +59,7 @@ def draw_hands(canvas: Canvas, camera: Camera, pose: HandPose) -> None:
     if grown > 0 and pose.ball is not None:
         ball = LOOKS[pose.ball : pose.ball + 1].copy()
         ball[0, 0, 3] = _RADIUS * grown * (2 - grown)
-        ball[0, 1, :3] = (turn * dvec3(0.5, 0.8, -0.33)).to_tuple()
+        ball[0, 1, :3] = (turn * dvec3(0.5, 0.8, -0.33)).to_list()
         if pose.boosted:
             ball[0, 1, 3], ball[0, 3, :3] = 0.16, TEAM_COLORS[pose.team]
         canvas.draw_spheres(view, ball)

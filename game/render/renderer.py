@@ -74,14 +74,14 @@ class Renderer:
             if viewer and live.by == viewer.seat:
                 hand, lag = held_at(camera), min(max(1 - age / _LEAVING_HAND, 0), 1)
                 center += (camera.right * hand.x + camera.up * hand.y - camera.forward * hand.z) * (lag * lag)
-                spheres[ball, 0, :3], age = center.to_tuple(), age - _LEAVING_HAND / 2
+                spheres[ball, 0, :3], age = center.to_list(), age - _LEAVING_HAND / 2
             if live.to == NOBODY:
                 spheres[ball, 1, 3], spheres[ball, 3, :3] = 0.13, TEAM_COLORS[live.team]
                 trails += trail(center, balls.going(ball), age, live.team)
         for seat, player in enumerate(world.players):
             if player.ball != NOBODY and (joints := self.figures.joints.get(seat)):
                 elbow, hand = joints[ARMS[1].middle], joints[ARMS[1].end]
-                spheres[player.ball, 0, :3] = (hand + normalize(hand - elbow) * _IN_HAND).to_tuple()
+                spheres[player.ball, 0, :3] = (hand + normalize(hand - elbow) * _IN_HAND).to_list()
                 shown[player.ball] = True
                 if player.power:  # the bands swell with the charge, so that a wind-up can be read
                     spheres[player.ball, 1, 3] = 0.06 + 0.5 * player.power

@@ -49,7 +49,7 @@ def _clouds() -> Mesh:
             random.uniform(14, 33),
             random.uniform(0.03, 0.05),
         )
-        middle, along = np.array(facing(yaw, pitch).to_tuple()) * 0.8, np.array(facing(yaw + 90).to_tuple())
+        middle, along = np.array(facing(yaw, pitch).to_list()) * 0.8, np.array(facing(yaw + 90).to_list())
         for step, bulk in ((-1.2, random.uniform(0.5, 0.75)), (0, 1), (1.25, random.uniform(0.55, 0.85))):
             puffs.append(puff.placed(middle + along * (step * size), np.array([1.25, 0.8, 1.25]) * size * bulk))
     clouds = joined(puffs)

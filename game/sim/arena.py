@@ -33,7 +33,7 @@ class Arena:
         if terrain := self.scenery.terrain:
             corners += [dvec3(-terrain.half_x, terrain.lowest, -terrain.half_z)]
             corners += [dvec3(terrain.half_x, terrain.highest, terrain.half_z)]
-        spread = np.array([corner.to_tuple() for corner in corners] or [schema.NONE])
+        spread = np.array([corner.to_list() for corner in corners or [dvec3()]])
         self.low, self.high = dvec3(*spread.min(axis=0).tolist()), dvec3(*spread.max(axis=0).tolist())
         self.fallen = self.low.y - _DROP
 

@@ -150,7 +150,7 @@ class Match(World):
 
     def _spawned(self, index: int, spawn: int) -> Player:
         feet, yaw = self.field.spawn(index // self.size, spawn)
-        player = self._new_player(index, feet.to_tuple(), yaw)
+        player = self._new_player(index, (feet.x, feet.y, feet.z), yaw)
         player.team, player.hearts, player.motion = index // self.size, self.hearts, Motion(clock=1.3 * index)
         return player
 

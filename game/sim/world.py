@@ -209,7 +209,7 @@ class World:
             velocity = arriving_in(
                 way, max((live.due - self.tick) * TICK, length(way) / (2 * _PASS_SPEED)), self.arena.tuning
             )
-            self.balls.velocity[ball] = velocity.to_tuple()
+            self.balls.velocity[ball] = velocity.to_list()
         flying = Flying(live, place, velocity)
         for index in self._present if live.to == NOBODY else (live.to, *self._present):
             if self._can_stop(index, flying, stage):
@@ -226,7 +226,7 @@ class World:
     def _stop(self, ball: int, index: int, live: Live) -> None:
         player = self.players[index]
         if player.ball != NOBODY:
-            self.balls.velocity[ball], self.balls.rim[ball] = blocked(player, self.balls.going(ball)).to_tuple(), 0
+            self.balls.velocity[ball], self.balls.rim[ball] = blocked(player, self.balls.going(ball)).to_list(), 0
             self.balls.met[ball] = self.balls.met[player.ball] = Kind.BALL
             self.live.pop(ball, None)
             self._note(Act.BLOCK, index, live.by)
@@ -273,7 +273,7 @@ class World:
             self._note(act, index)
         if speed is None:
             if player.ball != NOBODY:
-                self.balls.position[player.ball] = player.chest.to_tuple()
+                self.balls.position[player.ball] = player.chest.to_list()
         elif command.style == Style.PASS:
             self._pass(index)
         else:

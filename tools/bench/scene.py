@@ -46,7 +46,7 @@ def run() -> dict[str, float]:
         canvas.draw_tiles(camera.view, tiles)
         canvas.finish()
 
-    whole = joined([ground, *(ball.placed(place.to_tuple()) for place in places)])
+    whole = joined([ground, *(ball.placed(place.to_list()) for place in places)])
     colors = lit(whole.paint, whole.normals)[whole.triangles[:, 0], :3].clip(0, 255).astype(np.uint8)
 
     def polygons() -> None:
