@@ -13,7 +13,7 @@ _PNG = struct.Struct(">8s8xII")  # the signature, then the width and height in t
 
 def is_picture(path: Path) -> bool:
     """By its name. One that is not a PNG is refused when it is read."""
-    return path.suffix.lower() in (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp")
+    return path.suffix.lower() in (".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".webp")
 
 
 def read_heights(path: Path, black: float, white: float) -> tuple[tuple[float, ...], ...]:
