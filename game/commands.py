@@ -41,8 +41,8 @@ def _chosen(options: argparse.Namespace) -> dict[str, Any]:
 
 def play(options: argparse.Namespace) -> None:
     """Open a level, or a match, in a window."""
-    from game.host.desktop.levels import Watch
     from game.host.desktop.shell import Shell
+    from game.host.desktop.watch import Watch
 
     if options.level and options.level.is_file() and is_model(options.level):
         raise UserError(f"{options.level} is a model, not a level: write --model before it")
@@ -57,12 +57,11 @@ def play(options: argparse.Namespace) -> None:
 
 def edit(options: argparse.Namespace) -> None:
     """Build a level, in a window."""
-    from game.host.desktop.levels import latest_draft
     from game.host.desktop.shell import Shell
 
     shell = Shell(site=options.site)
     if not options.level:
-        shell.game.edit(*latest_draft() or ())
+        shell.edit_latest()
     elif LINK_MARK in options.level:
         shell.game.edit(from_link(options.level.partition(LINK_MARK)[2]))
     else:

@@ -36,7 +36,7 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="session")
 def address(site):
     """The site on a plain static host, under a sub-path."""
-    from tools.chromium import serving
+    from tools.static_host import serving
 
     with serving(site.parent.parent) as root:
         yield f"{root}some/sub%20path/"

@@ -13,7 +13,9 @@ from pytest import approx
 
 from game.paths import ROOT
 from tests.processes import SCRIPTS, eventually, free_port, running
-from tools.chromium import Player, open_game, replace_files, serving
+from tools.chromium import open_game, replace_files
+from tools.people import Player
+from tools.static_host import serving
 from web.site import build_site
 
 

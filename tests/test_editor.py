@@ -18,8 +18,9 @@ from game.content.setup import shipped
 from game.editor.editor import EMPTY
 from game.editor.things import place_of
 from game.editor.tools import handles
-from game.host.desktop import levels
-from game.host.desktop.levels import Desk, latest_draft
+from game.host.desktop import watch
+from game.host.desktop.desk import Desk
+from game.host.desktop.drafts import Drafts
 from game.sim.arena import terrain_of
 from tests.helpers import box, level
 from tests.processes import eventually
@@ -152,7 +153,7 @@ def test_every_change_is_one_step_that_can_be_undone_and_redone(maker, tmp_path)
         step()
         assert maker.level != seen[-1]
         seen.append(maker.level)
-        assert parse_level(maker.last(Autosave).text.encode()) == maker.level
+        assert parse_level(maker.last(Autosave).text.encode()) == seen[-2 if step is steps[-1] else -1]
     assert (seen[-2].name, seen[-2].ball[0].position[1], seen[-1]) == ("My arena!é", 4.2, shipped("works"))
     assert (seen[-2].box[0].spin, seen[-2].box[0].travel, seen[-2].box[0].period) == ((0, 15, 0), (0, 0.5, 0), 5.5)
     for key, expected in (("Ctrl+z", seen[-2::-1]), ("Ctrl+Shift+z", seen[1:])):
@@ -229,15 +230,16 @@ def test_a_level_too_long_for_a_link_is_offered_as_a_file(maker):
 
 def test_the_desktop_autosaves_saves_and_reloads(maker, tmp_path, monkeypatch):
     monkeypatch.setenv("DODGEBALL_DATA", str(tmp_path))
-    monkeypatch.setattr(levels, "_LOOK_EVERY", 0)
+    monkeypatch.setattr(watch, "_LOOK_EVERY", 0)
     (path := tmp_path / "yard.toml").write_text(typed := "format = 1  # mine\n[terrain]\nsize = [36, 44]\n")
     (desk := Desk(maker.game, "", print)).edit(path)
     maker.wall()
-    desk.autosave(saved := maker.last(Autosave))
-    assert latest_draft() == (maker.level, saved.key)
-    (tmp_path / "drafts" / f"{saved.key}.toml").write_text("format = 1  # from another window")
-    desk.autosave(saved)
-    assert len(list(tmp_path.glob("drafts/*.toml"))) == 2
+    first, second = Drafts(), Drafts()
+    first.keep(saved := maker.last(Autosave))
+    assert second.latest() == (maker.level, saved.key)
+    for window, name in ((first, "one"), (second, "other"), (first, "one again")):
+        window.keep(Autosave(saved.key, name, name))
+    assert {each.read_text() for each in tmp_path.glob("drafts/*.toml")} == {"one again", "other"}
 
     maker.frame("Ctrl+s")
     desk.grant(maker.last(Wish), maker.editor)
@@ -246,3 +248,29 @@ def test_the_desktop_autosaves_saves_and_reloads(maker, tmp_path, monkeypatch):
     eventually(lambda: desk.reload(maker.editor) or maker.level.name == "Retyped")
     maker.frame("Ctrl+z")
     assert len(maker.level.box) == 1
+
+
+def test_things_stay_under_a_roof_and_climb_onto_a_crate():
+    maker = Maker(level(terrain={"size": [36, 44]}, box=[box((0, 5, -3), (6, 0.2, 4)), box((4, 0.5, 0), (2, 1, 2))]))
+    maker.click("Ball")
+    maker.drag((0, 0, 2), (0, 0, -3))
+    maker.drag((0, 0, 4), (4, 0, 0))
+    assert [each.position for each in maker.level.ball] == [(0, 0.2, -3), (4, 1.2, 0)]
+
+
+def test_undo_is_autosaved_and_never_selects_something_else(maker):
+    maker.wall()
+    maker.frame("Ctrl+z")
+    assert "box" not in maker.last(Autosave).text
+    maker.frame("Ctrl+y")
+    maker.wall((-2, 0, 6), (2, 0, 6))
+    maker.drag((1, 1, 0.2))
+    maker.frame("Delete")
+    maker.drag((1, 1, 6.2))
+    maker.frame("Ctrl+z")
+    assert (len(maker.level.box), maker.editor.bench.chosen) == (2, None)
+
+
+def test_a_window_of_no_size_does_no_harm(maker):
+    for size in ((0, 0), (900, 0), (0, 500)):
+        assert maker.game.frame(Input(*size, 0.1)).triangles

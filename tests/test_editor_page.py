@@ -13,7 +13,8 @@ from game.sim.arena import terrain_of
 from game.sim.player import EYE
 from tests.processes import eventually, find_window, running, xdotool
 from tests.test_desktop import WATCHED
-from tools.chromium import Builder, open_game
+from tools.chromium import open_game
+from tools.people import Builder
 from tools.server import game_server
 
 SIZE = {"width": 960, "height": 540}

@@ -3,7 +3,8 @@
 import pytest
 from pytest import approx
 
-from tools.chromium import Player, open_game
+from tools.chromium import open_game
+from tools.people import Player
 
 PAD = """
 window.pad = { timestamp: 0, axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ value: 0 })) };

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.model_files import png, rigged
-from tools.chromium import LOAD_MS, Player, open_game
+from tools.chromium import LOAD_MS, open_game
+from tools.people import Player
 
 DROP = """(files) => {
   const dataTransfer = new DataTransfer();

@@ -5,8 +5,10 @@ from pyglm.glm import dvec3
 
 from game.physics.trig import view_along
 from tests.processes import SCRIPTS, running
-from tools.chromium import Player, open_game, serving
+from tools.chromium import open_game
+from tools.people import Player
 from tools.server import game_server
+from tools.static_host import serving
 from web.site import build_site
 
 SMALL = {"width": 800, "height": 600}

@@ -9,9 +9,11 @@ from selenium.webdriver import ActionChains, Firefox, FirefoxOptions, FirefoxSer
 from tests.conftest import need
 from tests.processes import eventually
 from tools.check import find_tool
-from tools.chromium import Player, open_game, serving
+from tools.chromium import open_game
+from tools.people import Player
+from tools.static_host import serving
 from web.release import stamp
-from web.site import zip_for_itch
+from web.site import build_site, zip_for_itch
 
 
 def kept(page):
@@ -24,6 +26,10 @@ def test_the_whole_site_is_under_10_mb(site):
     assert sum(path.stat().st_size for path in files if path.name != "NOTICES.txt") < 10_000_000
     wheel = gzip.decompress(next(site.glob("runtime/numpy*")).read_bytes())
     assert b"numpy/_core/tests/" not in wheel
+
+
+def test_the_same_game_is_the_same_release(site, tmp_path):
+    assert (build_site(tmp_path) / "release.json").read_text() == (site / "release.json").read_text()
 
 
 def test_one_visit_is_enough_and_a_new_release_replaces_the_old_whole(page, site, tmp_path):

@@ -5,7 +5,7 @@ import hashlib
 import pytest
 
 from game.errors import UserError
-from tools.chromium import serving
+from tools.static_host import serving
 from web import runtime
 from web.pins import PYGAME, Pin
 

@@ -7,7 +7,9 @@ from PIL import Image
 from playwright.sync_api import Page
 
 from game.paths import ROOT
-from tools.chromium import Builder, Player, chromium, open_game, serving
+from tools.chromium import chromium, open_game
+from tools.people import Builder, Player
+from tools.static_host import serving
 from web.site import build_site
 
 _FOLDER = ROOT / "docs" / "pictures"

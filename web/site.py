@@ -1,6 +1,7 @@
 """Puts the static site together: the page, the runtime, and the game as pygbag packs it."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -22,6 +23,7 @@ from web.packs import pack
 from web.release import stamp
 
 _HERE = Path(__file__).parent
+_ANY_TIME = 1_700_000_000
 _INSTALLED = (_HERE / "top").exists()  # a wheel keeps there the files that a checkout has at its top
 _TOP = _HERE / "top" if _INSTALLED else ROOT
 
@@ -67,6 +69,8 @@ def _run_pygbag(project: Path) -> Path:
         shutil.copytree(ROOT / folder, project / folder, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("main.py", "default.tmpl", "favicon.png", "pygbag.ini"):
         shutil.copy(_TOP / name, project)
+    for path in project.rglob("*"):  # the archive holds these times, and the same game should be the same release
+        os.utime(path, (_ANY_TIME, _ANY_TIME))
     command = [sys.executable, "-m", "pygbag", "--build", "--no_opt", "."]
     done = subprocess.run(command, cwd=project, capture_output=True, encoding="utf-8", errors="replace")
     if done.returncode:

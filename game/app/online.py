@@ -1,4 +1,4 @@
-"""Being in a room: its match while there is one, and the menu's backdrop while there is none."""
+"""Being in a room: the menu's backdrop until its first match, and then its latest match."""
 
 from typing import Any
 

@@ -46,7 +46,7 @@ class Editor(Activity):
         self._given = Input(1, 1)
         self._pointed: Cell | None = None
         self._naming = self._choosing = False  # the level's name is being typed; the levels to start from are shown
-        self._saved = key, level
+        self._saved = self.bench.draft.key if level is EMPTY else key, level  # what needs no autosave
         self._judged: tuple[Level | None, bool, str] = None, False, ""
         self._calm, self._seconds = _CALM, 0.0
         self._panel = self._lay_out()
@@ -54,20 +54,22 @@ class Editor(Activity):
 
     def open(self, level: Level, key: str = "") -> None:
         """One step, which can be undone."""
+        self._keep()
         self._come_back()
-        bench, self._drag, self._choosing = self.bench, None, False
+        bench, self._drag, self._naming, self._choosing = self.bench, None, False, False
         same = bench.draft.key == key
         bench.draft.open(level, key)
         bench.scene.follow(level)
         if not same:
+            self._saved = key, level
             bench.choice, self._flight = None, Flight(bench.scene.ground)
 
     def use_picture(self, path: Path) -> None:
         bench = self.bench
         heights = np.array(read_heights(path, 0.0, bench.white))
-        bench.level = sculpt.reshaped(
-            bench.level, sculpt.with_heights(bench.level.terrain or inspector.FIRST_GROUND, heights)
-        )
+        table = sculpt.with_picture(bench.level.terrain or inspector.FIRST_GROUND, heights)
+        bench.level = sculpt.reshaped(bench.level, table)
+        self._come_back()
 
     def advance(self, given: Input) -> None:
         if self.trial:
@@ -97,7 +99,7 @@ class Editor(Activity):
         bench.scene.draw(canvas, camera, held, self._seconds, self._shared.costume)
         draw_marks(surface, camera, bench, self._tool, None if self._pointed else self._hand)
         self._panel.draw(surface, self._pointed)
-        unit, (_, playable, words) = self._panel.unit * canvas.width / self._given.width, self._judged
+        unit, (_, playable, words) = self._panel.unit * canvas.width / max(self._given.width, 1), self._judged
         lines = (words or " ", _READY if playable else GOLD), (self._tool.hint, PAPER), (_FLYING, PAPER)
         for row, (line, ink) in enumerate(reversed(lines)):
             post(surface, line, 11 * unit, ink, bottomleft=(6 * unit, canvas.height - (5 + 19 * row) * unit))
@@ -140,9 +142,9 @@ class Editor(Activity):
         bench, thing = self.bench, self.bench.chosen
         return {
             **{f"Digit{(place + 1) % 10}": partial(self._take, tool) for place, tool in enumerate(TOOLS[:10])},
-            "Ctrl+z": bench.draft.undo,
-            "Ctrl+Shift+z": bench.draft.redo,
-            "Ctrl+y": bench.draft.redo,
+            "Ctrl+z": partial(bench.retrace, bench.draft.undo),
+            "Ctrl+Shift+z": partial(bench.retrace, bench.draft.redo),
+            "Ctrl+y": partial(bench.retrace, bench.draft.redo),
             "Ctrl+d": bench.copy,
             "Ctrl+s": self._save,
             "Ctrl+o": partial(self._shared.news.append, Wish("open")),
@@ -163,7 +165,7 @@ class Editor(Activity):
     def _keep(self) -> None:
         draft = self.bench.draft
         draft.settle()
-        if draft.level is not EMPTY and (self._saved[0] != draft.key or self._saved[1] is not draft.level):
+        if self._saved[0] != draft.key or self._saved[1] is not draft.level:
             self._saved = draft.key, draft.level
             self._shared.news.append(Autosave(draft.key, draft.level.name, to_toml(draft.level)))
         if self._calm >= _CALM and self._judged[0] is not draft.level:
@@ -177,16 +179,16 @@ class Editor(Activity):
             Button("Open…", partial(wish, Wish("open"))),
             Button("Save", self._save),
             Button("Share", self._share),
-            Button("Undo", draft.undo if draft.past else None),
-            Button("Redo", draft.redo if draft.future else None),
+            Button("Undo", partial(bench.retrace, draft.undo) if draft.past else None),
+            Button("Redo", partial(bench.retrace, draft.redo) if draft.future else None),
             Button("Snap", partial(setattr, bench, "snapping", not bench.snapping), bench.snapping),
             Button("Play (P)", self._walk),
             *(Button(mode.capitalize(), partial(self._match, mode)) for mode in get_args(Mode)),
         ]
         if self._choosing:
             names = (*get_args(ArenaName), "playground")
-            left = [Button("From empty", partial(self.open, EMPTY))]
-            left += [Button(f"From {name}", partial(self.open, shipped(name))) for name in names]
+            left = [Button("From empty", partial(self._start_from, EMPTY))]
+            left += [Button(f"From {name}", partial(self._start_from, shipped(name))) for name in names]
         else:
             left = [Button(tool.name, partial(self._take, tool), tool is self._tool) for tool in TOOLS]
         return Panel((self._given.width, self._given.height), top, left, self._inspector())
@@ -203,6 +205,10 @@ class Editor(Activity):
             f"Name: {bench.level.name}{'|' * self._naming}", partial(setattr, self, "_naming", True), self._naming
         )
         return [[name], *inspector.ground_rows(bench, partial(self._shared.news.append, Wish("heights")))]
+
+    def _start_from(self, level: Level) -> None:
+        self.open(level)
+        self._saved = self.bench.draft.key, level
 
     def _take(self, tool: Tool) -> None:
         self._tool, self._choosing = tool, False

@@ -89,7 +89,7 @@ def _box_rows(bench: Workbench, box: Box) -> list[Row]:
 
     rows: list[Row] = [dial("Tilt", "rotation", 2, min(bench.turn, 5), -90, 90)]
     for axis, label in enumerate(("Length", "Height", "Thickness")):
-        rows.append(dial(label, "size", axis, min(bench.grid, 0.1) if box.size[axis] < 1 else bench.grid, 0.05, 1000))
+        rows.append(dial(label, "size", axis, bench.step_for(box.size[axis]), 0.05, 1000))
     rows.append(dial("Spin", "spin", 1, 15, -720, 720))
     rows += [dial(f"Travel {way}", "travel", axis, bench.grid, -200, 200) for axis, way in enumerate(("x", "up", "z"))]
     rows += [[paint(color) for color in _PAINTS[start : start + 6]] for start in (0, 6)]

@@ -52,7 +52,7 @@ class Panel:
         self, size: tuple[int, int], top: Sequence[Button], left: Sequence[Button], right: Sequence[Row]
     ) -> None:
         """`size` is the window's."""
-        self.unit = min(size[0] / 780, size[1] / 440)
+        self.unit = max(min(size[0] / 780, size[1] / 440), 0.01)
         self._window, wide = size, size[0] / self.unit
         below = _MARGIN + _ROW + 8
         self.cells = [
@@ -66,7 +66,7 @@ class Panel:
         return next((cell for cell in self.cells if cell.area.inflate(_GAP, _GAP).collidepoint(x, y)), None)
 
     def draw(self, surface: pygame.Surface, pointed: Cell | None) -> None:
-        scale = self.unit * surface.width / self._window[0]
+        scale = self.unit * surface.width / max(self._window[0], 1)
         for cell in self.cells:
             area, (label, act, lit, color) = cell.area, cell.button
             near = act and pointed and area == pointed.area

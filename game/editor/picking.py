@@ -9,6 +9,7 @@ from pyglm.glm import dot, dvec3, normalize
 from game.content.level import Level
 from game.editor.things import KINDS, Choice, Thing, outline
 from game.physics.terrain import Terrain
+from game.physics.units import LEVEL, UP, Floats
 from game.render.camera import Camera
 
 _FURTHEST = 400.0  # metres
@@ -60,18 +61,25 @@ class Targets:
         table = np.array([_row(thing) for kind in KINDS for thing in getattr(level, kind)]).reshape(-1, 5, 3)
         self._centers, self._halves, self._axes = table[:, 0], table[:, 1], table[:, 2:]
 
-    def first(self, ray: Ray, boxes_only: bool = False) -> tuple[Choice | None, float]:
+    def first(self, ray: Ray) -> tuple[Choice | None, float]:
         """With its distance."""
-        count = len(self.level.box) if boxes_only else len(self._choices)
-        axes, halves = self._axes[:count], self._halves[:count]
-        start = (axes * (ray.start.to_list() - self._centers[:count])[:, None]).sum(axis=2)
-        way = (axes * ray.way.to_list()).sum(axis=2) + 1e-12
-        near, far = (-halves - start) / way, (halves - start) / way
-        enter, leave = np.minimum(near, far).max(axis=1), np.maximum(near, far).min(axis=1)
+        enter, leave = self._crossings(ray)
         distances = np.where((enter > 0) & (enter <= leave), enter, np.inf)
         if distances.min(initial=np.inf) == np.inf:
             return None, np.inf
         return self._choices[distances.argmin()], float(distances.min())
+
+    def column(self, place: dvec3) -> list[tuple[float, float]]:
+        """The bottom and top of each box over or under a place, the lowest first."""
+        enter, leave = (each[: len(self.level.box)] for each in self._crossings(Ray(place * LEVEL, UP)))
+        return sorted(zip(enter[enter <= leave].tolist(), leave[enter <= leave].tolist(), strict=True))
+
+    def _crossings(self, ray: Ray) -> tuple[Floats, Floats]:
+        """Where the ray's line enters and leaves each. It misses those that it leaves first."""
+        start = (self._axes * (ray.start.to_list() - self._centers)[:, None]).sum(axis=2)
+        way = (self._axes * ray.way.to_list()).sum(axis=2) + 1e-12
+        near, far = (-self._halves - start) / way, (self._halves - start) / way
+        return np.minimum(near, far).max(axis=1), np.maximum(near, far).min(axis=1)
 
 
 @lru_cache(8192)

@@ -33,6 +33,12 @@ def resized(table: schema.Terrain, width: float, depth: float) -> schema.Terrain
     return with_heights(replace(table, size=(width, depth)), _resampled(terrain_of(table), width, depth).heights)
 
 
+def with_picture(table: schema.Terrain, heights: Floats) -> schema.Terrain:
+    """No finer than the brush's grid."""
+    coarse = _resampled(Terrain(*table.size, heights), *table.size).heights
+    return with_heights(table, coarse if coarse.size < heights.size else heights)
+
+
 def with_heights(table: schema.Terrain, heights: Floats) -> schema.Terrain:
     """To the centimetre, which keeps a link short. Unchanged rows are shared with the table, for the history's sake."""
     known = {row: row for row in table.heights or ()}

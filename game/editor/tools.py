@@ -91,9 +91,7 @@ def _move(bench: Workbench, hand: Hand, thing: Thing, grip: dvec3) -> Drag:
         elif isinstance(thing, Box):
             bench.change(moved(thing, place + UP * (bench.height_under(place) - bench.height_under(start))))
         else:
-            top = bench.thing_at(Ray(place + UP * 100, -UP), boxes_only=True)
-            floor = top[1].y if top else bench.height_under(place)
-            bench.change(moved(thing, place * LEVEL + UP * (floor + clearance(thing))))
+            bench.change(moved(thing, bench.footing(place) + UP * clearance(thing)))
 
 
 def _resize(bench: Workbench, hand: Hand, box: Box, handle: Handle) -> Drag:
@@ -101,7 +99,7 @@ def _resize(bench: Workbench, hand: Hand, box: Box, handle: Handle) -> Drag:
     center, half, rotation = outline(box)
     axis = handle.axis or 0
     way = rotation * AXES[axis] * handle.side
-    start, step = hand.ray.along(center, way), min(bench.grid, 0.1) if box.size[axis] < 1 else bench.grid
+    start, step = hand.ray.along(center, way), bench.step_for(box.size[axis])
     while hand.down:
         yield
         size = half * 2
@@ -170,9 +168,11 @@ def shape(stroke: sculpt.Stroke, bench: Workbench, hand: Hand) -> Drag:
 
 
 def place(make: Callable[[tuple[float, float, float]], Thing], bench: Workbench, hand: Hand) -> Drag:
-    if (at := bench.footing(hand.ray)) is not None:
+    hit = bench.thing_at(hand.ray)
+    at = hit[1] + hand.ray.way * 0.02 if hit and hit[0].kind == "box" else bench.on_ground(hand.ray)
+    if at is not None:
         thing = make(point(at))
-        bench.add(thing := moved(thing, at + UP * clearance(thing)))
+        bench.add(thing := moved(thing, bench.footing(at) + UP * clearance(thing)))
         yield from _move(bench, hand, thing, hand.ray.at_height(at.y) or at)
 
 

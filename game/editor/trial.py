@@ -17,7 +17,6 @@ from game.editor.picking import Ray
 from game.editor.things import point, yaw_of
 from game.editor.workbench import Workbench
 from game.physics.trig import facing
-from game.physics.units import UP
 from game.sim.arena import Arena
 from game.sim.field import Field
 from game.sim.modes import new_match
@@ -43,8 +42,7 @@ def walk(bench: Workbench, flight: Flight, shared: Shared) -> Activity:
         inland = dvec3(max(ground.half_x - 1, 0), 1e9, max(ground.half_z - 1, 0))
         place = clamp(flight.eye if aim is None else aim - facing(flight.yaw) * _SHORT_OF, -inland, inland)
         place.y = ground.height_under(place)
-        top = bench.thing_at(Ray(place + UP * 100, -UP), boxes_only=True)
-        start = Player(point(top[1] if top else place), flight.yaw)
+        start = Player(point(bench.footing(place)), flight.yaw)
     elif level.spawn:
         start = Player(level.spawn[0].position, yaw_of(level.spawn[0]))
     if start:

@@ -1,5 +1,7 @@
 """What the tools and the panel work on: the draft, how it is shown, what is selected, and the tools' settings."""
 
+from collections.abc import Callable
+
 from pyglm.glm import dvec3, length
 
 from game.content.level import Level
@@ -8,6 +10,7 @@ from game.editor.draft import Draft
 from game.editor.picking import Ray, Targets
 from game.editor.scene import Scene
 from game.editor.things import Choice, Thing
+from game.physics.hull import HALF
 
 GRID, TURN = 0.5, 15.0  # metres and degrees, while snapping
 _FINE_GRID, _FINE_TURN = 0.05, 1.0
@@ -32,7 +35,7 @@ class Workbench:
 
     @property
     def chosen(self) -> Thing | None:
-        if self.choice and self.choice.number >= len(getattr(self.level, self.choice.kind)):  # it has been undone
+        if self.choice and self.choice.number >= len(getattr(self.level, self.choice.kind)):  # the level was reloaded
             self.choice = None
         return self.choice and self.choice.within(self.level)
 
@@ -69,21 +72,36 @@ class Workbench:
         place = self.snapped(place)
         return dvec3(place.x, self.height_under(place), place.z)
 
-    def thing_at(self, ray: Ray, boxes_only: bool = False) -> tuple[Choice, dvec3] | None:
+    def thing_at(self, ray: Ray) -> tuple[Choice, dvec3] | None:
         """And where it is met, unless the ground hides that."""
-        if self._targets.level is not self.level:
-            self._targets = Targets(self.level)
-        choice, distance = self._targets.first(ray, boxes_only)
+        choice, distance = self._current_targets().first(ray)
         ground = ray.on_ground(self.scene.ground) if self.scene.ground else None
         hidden = ground is not None and length(ground - ray.start) < distance - 0.05
         return (choice, ray.at(distance)) if choice and not hidden else None
 
-    def footing(self, ray: Ray) -> dvec3 | None:
-        """Where to stand something: on the ground, or on top of the box that is pointed at."""
-        if hit := self.thing_at(ray, boxes_only=True):
-            above = Ray(hit[1] + ray.way * 0.02 + dvec3(0, 100, 0), dvec3(0, -1, 0))
-            return top[1] if (top := self.thing_at(above, boxes_only=True)) else hit[1]
-        return self.on_ground(ray)
+    def footing(self, place: dvec3) -> dvec3:
+        """The floor under a place, or else the first over it that has headroom."""
+        floor = self.height_under(place)
+        for bottom, top in self._current_targets().column(place):
+            if bottom < floor + 2 * HALF.y or top < place.y + 0.1:
+                floor = max(floor, top)
+        return dvec3(place.x, floor, place.z)
+
+    def step_for(self, size: float) -> float:
+        """A thin side changes in finer steps."""
+        return min(self.grid, 0.1) if size < 1 else self.grid
+
+    def retrace(self, step: Callable[[], None]) -> None:
+        """Undo or redo. If that renumbers things, nothing stays selected."""
+        before = self.level
+        step()
+        if self.choice and len(getattr(before, self.choice.kind)) != len(getattr(self.level, self.choice.kind)):
+            self.choice = None
+
+    def _current_targets(self) -> Targets:
+        if self._targets.level is not self.level:
+            self._targets = Targets(self.level)
+        return self._targets
 
 
 def stepped(value: float, step: float) -> float:

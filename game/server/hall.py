@@ -81,7 +81,8 @@ class Hall:
             start, room.closing = thread_time(), self.closing
             with self.guarding(room):
                 room.tick()
-            self._debts[code] = max(self._debts[code] + thread_time() - start - _SHARE, 0) if room.own_level else 0
+            own = room.contest and room.contest.begin.level
+            self._debts[code] = max(self._debts[code] + thread_time() - start - _SHARE, 0) if own else 0
             if self._debts[code] > _DEBT:
                 room.close("The room was closed, because its level is too much work for the server")
             if self.closing and not room.contest:

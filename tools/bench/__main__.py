@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from playwright.sync_api import Browser
 
 from tools.bench import balance, drawing, editor, frames, online, physics, start
-from tools.chromium import chromium, find_chromium, serving
+from tools.chromium import chromium, find_chromium
+from tools.static_host import serving
 from web.site import build_site
 
 BENCHMARKS: dict[str, Callable[[Browser, str], Iterator[frames.Row]]] = {

@@ -10,7 +10,8 @@ from playwright.sync_api import Browser
 
 from tools.bench.frames import SIZE, Row
 from tools.bench.physics import fetch_peers
-from tools.chromium import LOAD_MS, run_python, serving
+from tools.chromium import LOAD_MS, run_python
+from tools.static_host import serving
 
 _HERE = Path(__file__).parent
 

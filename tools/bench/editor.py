@@ -9,7 +9,8 @@ from playwright.sync_api import Browser
 from game.content.level import FORMAT, Box, Level, Spawn, Terrain
 from game.content.level_text import to_toml
 from tools.bench.frames import SIZE, TIMER, Row, record
-from tools.chromium import Builder, open_game
+from tools.chromium import open_game
+from tools.people import Builder
 
 _OPEN = """async (text) => {
   const dataTransfer = new DataTransfer();

@@ -20,7 +20,8 @@ from game.content.setup import shipped
 from game.editor.sculpt import with_heights
 from game.paths import PLAYGROUND, ROOT
 from game.sim.arena import terrain_of
-from tools.chromium import LOAD_MS, Player, open_game, replace_files
+from tools.chromium import LOAD_MS, open_game, replace_files
+from tools.people import Player
 
 Row = dict[str, Any]
 

@@ -25,8 +25,9 @@ from game.physics.units import TICK
 from game.sim.command import Command
 from game.sim.match import Phase
 from tools.bench.frames import SIZE, TIMER, Row, record
-from tools.chromium import Player, open_game
+from tools.chromium import open_game
 from tools.lag import lagging
+from tools.people import Player
 from tools.pilot import Catcher, Pilot, Plan, Wanderer
 from tools.server import Server, game_server
 from web.site import build_site

@@ -11,7 +11,8 @@ from typing import Any
 from playwright.sync_api import Browser
 
 from tools.bench.frames import Row
-from tools.chromium import run_python, serving
+from tools.chromium import run_python
+from tools.static_host import serving
 from web.cache import cache_folder
 
 _PEERS = ("cannon-es@0.20.0", "@dimforge/rapier3d-compat@0.21.0", "three@0.188.0")

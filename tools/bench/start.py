@@ -11,7 +11,9 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Browser, Page
 
 from tools.bench.frames import SIZE, Row
-from tools.chromium import LOAD_MS, Player, open_game, serving
+from tools.chromium import LOAD_MS, open_game
+from tools.people import Player
+from tools.static_host import serving
 from web import pins, runtime
 from web.site import build_site
 

@@ -88,7 +88,6 @@ addEventListener("drop", (event) => {
   if (dataset.doing === "online") notify("Leave the room to open a level");
   else openFiles(files);
 }, true);
-addEventListener("leave", () => setAddress({ edit: null }));
 addEventListener("hashchange", openLink);
 
 if (location.hash.startsWith(LINK_MARK)) openLink();

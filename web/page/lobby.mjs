@@ -97,10 +97,7 @@ export const roomNews = {
   left: ({ words }) => (leave(), notify(words)),
 };
 
-addEventListener("leave", () => {
-  [room, element("hint").textContent] = [undefined, ""];
-  setAddress({ room: null });
-});
+addEventListener("leave", () => ([room, element("hint").textContent] = [undefined, ""]));
 element("room-name").addEventListener("change", ({ target: { value: name } }) => (change({ name }), tell("Rename", name)));
 onClicks({
   "copy-invite": ({ target }) => copyFrom(element("invite"), target),

@@ -1,6 +1,6 @@
 // What the menu's buttons start. They work while the game loads, and what was asked for then starts once it has.
 
-import { element, notify, onClicks } from "./dom.mjs";
+import { element, notify, onClicks, setAddress } from "./dom.mjs";
 import { Failure } from "./download.mjs";
 import { offer, release, resume } from "./play.mjs";
 import { show, state } from "./screens.mjs";
@@ -38,6 +38,7 @@ export function leave() {
   dataset.doing = "";
   release("menu");
   offer("Play", "menu");
+  setAddress({ play: null, room: null, edit: null });
   dispatchEvent(new Event("leave"));
 }
 

@@ -16,11 +16,13 @@ from game.content.level import Level
 from game.content.level_file import load_level
 from game.editor.editor import Editor
 from game.errors import UserError
-from game.host.desktop.levels import Desk, Watch
+from game.host.desktop.desk import Desk
+from game.host.desktop.drafts import Drafts
 from game.host.desktop.lobby import Visit
 from game.host.desktop.speaker import open_speaker, play_sound
 from game.host.desktop.store import load_settings
 from game.host.desktop.wardrobe import Wardrobe
+from game.host.desktop.watch import Watch
 from game.host.desktop.window import Window
 from game.models.stored import Model
 from game.sim.player import TEAMS
@@ -34,7 +36,7 @@ class Shell:
     def __init__(self, model: Model | None = None, scale: float | None = None, site: str = "") -> None:
         """`site` is where the editor's links lead."""
         self.game = Game(scale)
-        self.desk = Desk(self.game, site, self._say)
+        self.desk, self._drafts = Desk(self.game, site, self._say), Drafts()
         self.visit: Visit | None = None
         self.watch: Watch | None = None  # the file of the level that is being played
         self.level: Level | None = None
@@ -63,19 +65,27 @@ class Shell:
                     begin()
             elif self.visit and not (window.locked and self.visit.playing):
                 self.visit.press(given)
-            for news in game.take_news():
-                if isinstance(news, Left):
-                    raise UserError(news.words)
-                self._attempt(partial(self._hear, news))
+            self._take_news()
             self._attempt(partial(self._take_files, wardrobe))
             wardrobe.update(() if window.editing and not game.previewing else given.pressed)
             notices = [self._notice] * (monotonic() < self._noticed_at + _NOTICE_SECONDS)
             window.show(picture, self._card(given), notices + wardrobe.lines())
             clock.tick(_MOST_FRAMES)
         game.activity.end()
+        self._take_news()
         pygame.quit()
 
-    def _attempt(self, action: Callable[[], None]) -> None:
+    def edit_latest(self) -> None:
+        self.game.edit()
+        self._attempt(lambda: (draft := self._drafts.latest()) and self.game.edit(*draft))
+
+    def _take_news(self) -> None:
+        for news in self.game.take_news():
+            if isinstance(news, Left):
+                raise UserError(news.words)
+            self._attempt(partial(self._hear, news))
+
+    def _attempt(self, action: Callable[[], object]) -> None:
         try:
             action()
         except UserError as error:
@@ -113,9 +123,10 @@ class Shell:
             case Lobby() if self.visit:
                 self.visit.update()
             case Editing():
+                self._results = None
                 self._window.edit(news.on)
             case Autosave():
-                self.desk.autosave(news)
+                self._drafts.keep(news)
             case Wish() if isinstance(self.game.activity, Editor):
                 self.desk.grant(news, self.game.activity)
 

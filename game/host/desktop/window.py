@@ -40,7 +40,7 @@ class Window:
             pygame.display.init()
             if pygame.display.get_driver() == "offscreen" and "SDL_VIDEODRIVER" not in os.environ:
                 raise pygame.error("there is no display")
-            pygame.display.set_caption(title)
+            pygame.display.set_caption("".join(filter(str.isprintable, title)))
             pygame.display.set_mode(_SIZE, pygame.RESIZABLE)
         except pygame.error as error:
             raise UserError(f"cannot open a window: {error}. `dodgeball shot` and `sim` need none") from None
