@@ -8,6 +8,7 @@ from pyglm.glm import dvec3
 from pytest import approx
 
 from game import cli
+from game.app.advice import ball_to_fetch, way_back
 from game.app.controls import Controls, Input
 from game.app.cues import CUES, heard
 from game.app.game import Game
@@ -16,12 +17,14 @@ from game.app.lessons import Lesson, Lessons
 from game.app.news import Results, Sound
 from game.app.scoreboard import Scoreboard, stall_warning
 from game.app.sounds import samples
+from game.app.spectator import Spectator
 from game.content.settings import Settings, parse_settings
 from game.content.setup import Setup, setup_from_address
 from game.errors import UserError
 from game.host.desktop.store import load_settings
 from game.physics.units import ZERO
 from game.render.camera import Camera
+from game.render.moment import Moment
 from game.sim.arena import Arena
 from game.sim.command import Command, Style
 from game.sim.events import Act, Event
@@ -125,6 +128,35 @@ def test_only_a_ball_from_out_of_view_is_pointed_out(yaw, warnings):
     drill = Drill()
     drill.throw(0, 1)
     assert len(unseen_threats(drill.match, drill[1], Camera(drill[1].chest, yaw, 0, 960, 540))) == warnings
+
+
+@pytest.mark.parametrize(("mode", "nearest"), [("classic", (6, 0)), ("brawl", (1, -2))])
+def test_empty_hands_are_shown_the_nearest_ball_that_they_may_fetch(mode, nearest):
+    drill = Drill(mode)
+    drill.put(0, 1, 1)
+    for ball, (x, z) in enumerate([(6, 0), (1, -2), (-8, 0)]):
+        drill.match.balls.place(ball, dvec3(x, 0.2, z), ZERO, 0.2)
+    assert tuple(ball_to_fetch(drill.match, 0).xz) == nearest
+    drill.arm(0)
+    assert ball_to_fetch(drill.match, 0) is None
+
+
+def test_a_brawl_counts_down_to_coming_back():
+    drill, said = Drill("brawl"), []
+    drill[0].out = 1
+    while drill[0].out:
+        said.append(way_back(drill.match, 0))
+        drill.run(1)
+    assert list(dict.fromkeys(said)) == ["Back in 3", "Back in 2", "Back in 1"]
+
+
+@pytest.mark.parametrize("wall", [5.6, 6.5, 14])
+def test_a_watcher_sees_the_whole_player_even_against_a_wall(wall):
+    drill, spectator = Drill(box=[{"center": [0, 4, wall], "size": [20, 8, 0.2]}]), Spectator()
+    for _ in range(120):
+        eye, pitch = spectator.view(drill.match, Moment(drill.match, drill.match, 1), 0, -16, 1 / 60)
+    camera, feet = Camera(eye, 0, pitch, 960, 540), drill[0].walker.feet
+    assert eye.z < wall and all(0 < y / w < 540 for _, y, w in map(camera.clip, (feet, feet + dvec3(0, 1.8, 0))))
 
 
 def test_the_lessons_teach_a_throw_a_catch_and_a_dodge():

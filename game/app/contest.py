@@ -6,13 +6,15 @@ import pygame
 from msgspec.structs import asdict, astuple
 
 from game.app.activity import Activity, Shared
+from game.app.advice import ball_to_fetch, way_back
 from game.app.controls import Controls, Input
+from game.app.hud import point_to
 from game.app.news import Line, Results
 from game.app.presenter import Presenter
 from game.app.scoreboard import Scoreboard
 from game.app.session import Session, Tick
 from game.app.spectator import Spectator
-from game.app.text import TEAM_INKS, post, unit_of, write
+from game.app.text import GOLD, TEAM_INKS, post, unit_of, write
 from game.physics.skeleton import HEAD
 from game.physics.trig import wrapped
 from game.physics.units import TICK, TICK_RATE, UP
@@ -64,8 +66,8 @@ class Contest(Activity):
         moment, seat = Moment(session.before, session.match, session.clock.blend), self._playing
         presenter.renderer.figures.dressed = session.dressed
         if seat is None:
-            eye = self._spectator.eye(session.match, moment, controls.yaw, controls.pitch, self._seconds)
-            camera = presenter.draw_from(canvas, moment, eye, controls.yaw, controls.pitch)
+            eye, pitch = self._spectator.view(session.match, moment, controls.yaw, controls.pitch, self._seconds)
+            camera = presenter.draw_from(canvas, moment, eye, controls.yaw, pitch)
         else:
             if self._demo:
                 old, new = session.before.players[seat], session.match.players[seat]
@@ -77,8 +79,13 @@ class Contest(Activity):
         unit = unit_of(surface)
         self._name_teammates(surface, camera)
         if seat is not None:
+            if (ball := ball_to_fetch(session.match, seat)) is not None:
+                point_to(surface, camera, ball)
             presenter.sights.draw(surface, camera, moment, seat)
         elif session.match.phase == Phase.PLAY:
+            if session.seat is not None:
+                words = way_back(session.match, session.seat)
+                post(surface, words, 16 * unit, GOLD, midbottom=(surface.width / 2, surface.height - 38 * unit))
             post(surface, self._advice(), 14 * unit, midbottom=(surface.width / 2, surface.height - 12 * unit))
         self._scoreboard.draw(surface, session.match, session.seat)
         if session.status:
@@ -108,6 +115,8 @@ class Contest(Activity):
             way = field.center.z - player.walker.feet.z
             if match.pen(player) in field.halves and abs(way) < 0.4 and way * command.move[1] > 0.25:
                 self._presenter.sights.say("Stay in your half", match.tick * TICK)
+            if (command.charge or command.throw) and not player.armed:
+                self._presenter.sights.say("Walk over a ball to pick it up", match.tick * TICK)
         return command
 
     def _note(self, tick: Tick) -> None:
@@ -143,8 +152,8 @@ class Contest(Activity):
         session, key, watched = self.session, self._controls.label, self._spectator.watched
         if self.hurrying:
             return "Skipping ahead…"
-        what = "You are out" if watched == session.seat else f"Watching {session.names[watched]}"
-        return f"{what}.  {key('throw')}: next player" + f".  {key('jump')}: skip ahead" * session.offline
+        what = "" if watched == session.seat else f"Watching {session.names[watched]}.  "
+        return f"{what}{key('throw')}: next player" + f".  {key('jump')}: skip ahead" * session.offline
 
     def _name_teammates(self, surface: pygame.Surface, camera: Camera) -> None:
         """Opponents have no label, which would show them through walls."""
@@ -155,7 +164,7 @@ class Contest(Activity):
                 continue
             x, y, w = camera.clip(joints[HEAD] + UP * 0.33)
             if w > 1:
-                write(surface, session.names[seat], 11 * unit, TEAM_INKS[player.team], midbottom=(x / w, y / w))
+                post(surface, session.names[seat], 9 * unit, TEAM_INKS[player.team], midbottom=(x / w, y / w))
 
 
 def results(session: Session) -> Results:

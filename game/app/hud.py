@@ -1,4 +1,4 @@
-"""The middle of the screen: the crosshair and its charge, hit markers, the dodge's cool-down, and warnings."""
+"""The middle of the screen: the crosshair and its charge, hit markers, the dodge's cool-down, warnings and arrows."""
 
 from math import atan2, cos, sin, tau
 
@@ -6,9 +6,9 @@ import pygame
 from pyglm.glm import dot, dvec3, length
 
 from game.app.cues import CUES
-from game.app.text import DANGER, GOLD, INK, PAPER, Color, unit_of, write
+from game.app.text import DANGER, GOLD, INK, PAPER, Color, post, unit_of
 from game.physics.balls import NOBODY
-from game.physics.units import LEVEL, TICK, ZERO
+from game.physics.units import LEVEL, TICK, UP, ZERO
 from game.render.camera import Camera
 from game.render.moment import Moment
 from game.sim.events import Act, Event
@@ -18,6 +18,7 @@ from game.sim.world import World
 _CHARGED = (255, 125, 26)
 _MARK, _WORD, _HURT = 0.35, 0.9, 0.6  # seconds
 _WARNING, _NEAR_MISS = 1.2, 2.5  # seconds ahead, and metres aside, within which an unseen ball is pointed out
+_OVER_A_BALL = 0.35  # metres from its centre
 
 
 class Sights:
@@ -53,7 +54,7 @@ class Sights:
                     ends = dial.at(turn, spread), dial.at(turn, spread + 8)
                     pygame.draw.line(surface, color, *ends, round(width * dial.unit))
         if abs(now - self._said_at) < _WORD:
-            write(surface, self._word, 19 * dial.unit, GOLD, midtop=dial.at(0.5, 38))
+            post(surface, self._word, 17 * dial.unit, GOLD, midtop=dial.at(0.5, 38))
         if abs(now - self._hurt_at) < _HURT:
             turn = _bearing(camera, -self._blow)
             dial.arc(turn - 0.09, turn + 0.09, 108, 122 - 20 * (now - self._hurt_at), DANGER)
@@ -65,6 +66,21 @@ class Sights:
                 pygame.draw.polygon(surface, color, points)
 
 
+def point_to(surface: pygame.Surface, camera: Camera, ball: dvec3) -> None:
+    """A small arrow over a ball, or from the crosshair towards one that is outside the picture."""
+    dial, place = _Dial(surface), _in_picture(camera, ball + UP * _OVER_A_BALL)
+    if place:
+        tip, ahead = pygame.Vector2(place), pygame.Vector2(0, dial.unit)
+    else:
+        turn = _bearing(camera, ball - camera.eye)
+        tip, ahead = pygame.Vector2(dial.at(turn, 76)), pygame.Vector2(dial.at(turn, 1)) - dial.middle
+    side = ahead.rotate(90)
+    for color, grown in ((INK, 2), (PAPER, 0)):
+        base = tip - ahead * (12 + grown / 2)
+        corners = tip + ahead * 1.5 * grown, base + side * (4.5 + grown), base - side * (4.5 + grown)
+        pygame.draw.polygon(surface, color, corners)
+
+
 def unseen_threats(world: World, player: Player, camera: Camera) -> list[dvec3]:
     """The way to each opposing ball that is coming from outside the picture."""
     ways = []
@@ -73,12 +89,14 @@ def unseen_threats(world: World, player: Player, camera: Camera) -> list[dvec3]:
         seconds = -dot(way, velocity) / (dot(velocity, velocity) + 1e-9)
         if live.team == player.team or live.to != NOBODY or not 0 < seconds < _WARNING:
             continue
-        x, y, w = camera.clip(world.balls.at(ball))
-        if length(way + velocity * seconds) < _NEAR_MISS and not (
-            0 < x < w * camera.width and 0 < y < w * camera.height
-        ):
+        if length(way + velocity * seconds) < _NEAR_MISS and not _in_picture(camera, world.balls.at(ball)):
             ways.append(way)
     return ways
+
+
+def _in_picture(camera: Camera, point: dvec3) -> tuple[float, float] | None:
+    x, y, w = camera.clip(point)
+    return (x / w, y / w) if 0 < x < w * camera.width and 0 < y < w * camera.height else None
 
 
 def _bearing(camera: Camera, way: dvec3) -> float:

@@ -38,8 +38,10 @@ class Scoreboard:
         elif event.act in (Act.OUT, Act.CAUGHT_OUT):
             verb = " hit " if event.act == Act.OUT else " caught out "
             self._feed.append((match.tick, (named(event.other), (verb, PAPER), named(event.who))))
+        elif event.act == Act.COUNT:
+            self._feed.clear()
         elif event.act == Act.STALL:
-            self._call = "Too slow!", f"{TEAMS[event.who].capitalize()} loses its balls"
+            self._call = "Too slow!", f"The balls go to {TEAMS[1 - event.who].capitalize()}"
             self._called_at = match.tick
         elif event.act == Act.SUDDEN_DEATH:
             self._call, self._called_at = ("Sudden death", "The line is gone, and the next out decides"), match.tick
@@ -47,12 +49,12 @@ class Scoreboard:
     def draw(self, surface: pygame.Surface, match: Match, seat: int | None) -> None:
         unit, middle = unit_of(surface), surface.width / 2
         standing = match.standing(0), match.standing(1)
-        show(surface, _board(match.score, standing, match.size, _clock(match), unit), midtop=(middle, 6 * unit))
-        narrow = surface.width < 800 * unit
-        recent = [words for tick, words in self._feed if match.tick < tick + _FEED_TICKS]
-        for row, words in enumerate(recent):
-            place = surface.width - 6 * unit, (8 + 62 * narrow + 21 * row) * unit
-            show(surface, plaque(words, round(12 * unit)), topright=place)
+        board = _board(match.score, standing, match.size, _clock(match), unit)
+        show(surface, board, midtop=(middle, 6 * unit))
+        recent = [plaque(words, round(12 * unit)) for tick, words in self._feed if match.tick < tick + _FEED_TICKS]
+        narrow = any(line.width + 12 * unit > middle - board.width / 2 for line in recent)
+        for row, line in enumerate(recent):
+            show(surface, line, topright=(surface.width - 6 * unit, (8 + 62 * narrow + 21 * row) * unit))
         headline, detail, color = self.banner(match)
         if headline:
             write(surface, headline, 46 * unit, color, midbottom=(middle, surface.height * 0.34))
@@ -67,12 +69,15 @@ class Scoreboard:
     def banner(self, match: Match) -> tuple[str, str, Color]:
         if match.phase == Phase.COUNTDOWN:
             detail = f"Round {sum(match.score) + 1}" if any(match.score) else _AIMS[match.name]
+            detail += ": match point" * (max(match.score) == match.goal - 1)
             return str(max(ceil((COUNTDOWN - match.clock) / TICK_RATE), 1)), detail, PAPER
         if match.phase != Phase.PLAY:
             if match.winner == NOBODY:
                 return "A draw", "The round is played again", PAPER
-            prize = "The match is over" if match.phase == Phase.OVER else "The next round is coming up"
-            return f"{TEAMS[match.winner].capitalize()} wins", prize, TEAM_INKS[match.winner]
+            winner, ink = TEAMS[match.winner].capitalize(), TEAM_INKS[match.winner]
+            if match.phase == Phase.OVER:
+                return f"{winner} wins", f"{max(match.score)} to {min(match.score)}", ink
+            return f"Round to {winner}", "Blue {}, Orange {}".format(*match.score), ink
         if match.clock < TICK_RATE * 0.7:
             return "Go!", "", GOLD
         return (*self._call, GOLD) if match.tick < self._called_at + _BANNER_TICKS else ("", "", PAPER)
@@ -82,7 +87,7 @@ def stall_warning(match: Match, seat: int | None) -> str:
     for team, ticks in enumerate(match.stall if match.phase == Phase.PLAY else ()):
         if ticks >= STALL - STALL_WARNING:
             own = seat is not None and match.players[seat].team == team
-            who = "Throw, or lose your balls" if own else f"{TEAMS[team].capitalize()} must throw"
+            who = "Throw, or they get the balls" if own else f"{TEAMS[team].capitalize()} must throw"
             return f"{who}: {ceil((STALL - ticks) / TICK_RATE)}"
     return ""
 

@@ -15,6 +15,8 @@ from game.sim.player import LYING
 
 _BEHIND, _ABOVE = 4.2, 2.1  # metres
 _CLEAR = 0.25  # metres that it keeps from walls
+_CRAMPED = 0.7  # of its distance. With less room than this, it starts to rise
+_LOOKING_DOWN, _OVERHEAD = -12.0, -80.0  # degrees. It does not rise for someone who looks up
 _FOLLOW, _BACK_OFF = 9.0, 5.0  # per second
 
 
@@ -22,7 +24,7 @@ class Spectator:
     def __init__(self) -> None:
         self.watched = 0
         self._focus: dvec3 | None = None
-        self._distance = 0.0
+        self._distance = self._cramp = 0.0
 
     def start(self, seat: int) -> None:
         self.watched, self._focus, self._distance = seat, None, 1.2
@@ -36,7 +38,8 @@ class Spectator:
             seats.sort(key=lambda seat: not team <= seat < team + match.size)
         self.watched = next((seat for seat in seats if not match.players[seat].out), self.watched)
 
-    def eye(self, match: Match, moment: Moment, yaw: float, pitch: float, seconds: float) -> dvec3:
+    def view(self, match: Match, moment: Moment, yaw: float, pitch: float, seconds: float) -> tuple[dvec3, float]:
+        """The eye and its pitch. With a wall at its back, it rises and looks down."""
         if match.players[self.watched].out >= LYING:
             self.next_player(match)
         old, new = moment.before.players[self.watched], match.players[self.watched]
@@ -48,7 +51,15 @@ class Spectator:
         focus += (goal - focus) * (1 - exp(-_FOLLOW * seconds))
         if length(goal - focus) > _BEHIND or clear_share(stage, goal, focus, _CLEAR) < 1:
             focus = goal
-        self._focus, back = focus, -facing(yaw, pitch)
-        room = _BEHIND * clear_share(stage, focus, focus + back * _BEHIND, _CLEAR)
-        self._distance = min(room, self._distance + (room - self._distance) * (1 - exp(-_BACK_OFF * seconds)))
-        return focus + back * self._distance
+        self._focus, ease = focus, 1 - exp(-_BACK_OFF * seconds)
+
+        def room(pitch: float) -> float:
+            return clear_share(stage, focus, focus - facing(yaw, pitch) * _BEHIND, _CLEAR)
+
+        share = room(pitch)
+        self._cramp += (max(1 - share / _CRAMPED, 0.0) - self._cramp) * ease
+        if self._cramp > 0.01 and _OVERHEAD < pitch < 0:
+            pitch += (_OVERHEAD - pitch) * self._cramp * min(pitch / _LOOKING_DOWN, 1.0)
+            share = room(pitch)
+        self._distance = min(share * _BEHIND, self._distance + (share * _BEHIND - self._distance) * ease)
+        return focus - facing(yaw, pitch) * self._distance, pitch

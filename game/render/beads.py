@@ -17,7 +17,7 @@ from game.render.figures import Figures
 from game.render.moment import Moment
 
 Color = tuple[int, ...]
-_TOO_NEAR = 0.9  # metres from the eye, within which one would hide the game
+_TOO_NEAR, _FULL_SIZE = 0.9, 4.0  # metres from the eye. They shrink between the two, or they would hide the game
 _TRAIL, _TRAIL_TICKS = 7, 0.9  # beads, and how far apart
 _MOST_PUFFED = 120
 _SHIELD = (255, 255, 235)
@@ -85,9 +85,9 @@ def badges(moment: Moment, figures: Figures) -> list[Bead]:
 
 def draw_beads(canvas: Canvas, camera: Camera, beads: Sequence[Bead]) -> None:
     rows = [
-        (*center, radius, *color, 0)
+        (*center, radius * min((gap - _TOO_NEAR) / (_FULL_SIZE - _TOO_NEAR), 1.0), *color, 0)
         for center, radius, color in beads
-        if radius > 0.004 and length(center - camera.eye) > _TOO_NEAR
+        if radius > 0.004 and (gap := length(center - camera.eye)) > _TOO_NEAR
     ]
     if rows:
         spheres = np.zeros((len(rows), 4, 4), np.float32)

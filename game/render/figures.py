@@ -17,6 +17,7 @@ from game.sim.player import LYING, ORANGE, Player
 
 _SHADOW = 0.17  # metres beyond a body
 _FAR = 7.0  # metres, beyond which limbs move on every other tick
+_IN_THE_WAY = 1.3  # metres from a head to the camera
 _IDLE_RATE = 10  # poses a second for a figure that only breathes, and so moves a millimetre or two in each
 
 
@@ -50,7 +51,7 @@ class Figures:
             else:
                 skin = self.costume or self._skins[ORANGE]
             feet = moment.feet(old.walker, new.walker)
-            if index == viewer:
+            if index == viewer or (viewer is None and _in_the_way(new, feet, camera)):
                 casters.append((*(feet + UP * 0.3), _SHADOW + skin.girth))
             elif skin.may_show(camera, new.ragdoll.joints[PELVIS] if new.ragdoll else feet + REST[PELVIS]):
                 posed, key = self._posed.get(index), _key(new, skin, camera, moment.after.tick + index)
@@ -62,6 +63,11 @@ class Figures:
                 skin.draw(canvas, camera, joints[PELVIS], posed.bones, shift)
                 casters += [(*(point + shift), _SHADOW + skin.girth) for point in posed.casters]
         return casters
+
+
+def _in_the_way(figure: Figure, feet: dvec3, camera: Camera) -> bool:
+    """Nothing keeps players from walking through a camera that is no one's eye."""
+    return isinstance(figure, Player) and not figure.out and length(feet + REST[HEAD] - camera.eye) < _IN_THE_WAY
 
 
 def _key(figure: Figure, skin: Skin, camera: Camera, turn: int) -> object:

@@ -72,6 +72,7 @@ onClicks({
   "setup-start": () => match(settings.match),
   "go-playground": () => start("playground", practise),
   rematch: () => start(...again),
+  restart: () => start(...again),
   leave,
   "results-leave": leave,
 });
