@@ -154,7 +154,7 @@ def test_every_change_is_one_step_that_can_be_undone_and_redone(maker, tmp_path)
         assert maker.level != seen[-1]
         seen.append(maker.level)
         assert parse_level(maker.last(Autosave).text.encode()) == seen[-2 if step is steps[-1] else -1]
-    assert (seen[-2].name, seen[-2].ball[0].position[1], seen[-1]) == ("My arena!é", 4.2, shipped("works"))
+    assert (seen[-2].name, seen[-2].ball[0].position[1], seen[-1]) == ("!é", 4.2, shipped("works"))
     assert (seen[-2].box[0].spin, seen[-2].box[0].travel, seen[-2].box[0].period) == ((0, 15, 0), (0, 0.5, 0), 5.5)
     for key, expected in (("Ctrl+z", seen[-2::-1]), ("Ctrl+Shift+z", seen[1:])):
         for level_then in expected:
@@ -274,3 +274,24 @@ def test_undo_is_autosaved_and_never_selects_something_else(maker):
 def test_a_window_of_no_size_does_no_harm(maker):
     for size in ((0, 0), (900, 0), (0, 500)):
         assert maker.game.frame(Input(*size, 0.1)).triangles
+
+
+def test_a_pause_holds_a_match_and_ends_a_walk():
+    maker = Maker()
+    maker.click("New…", "From court", "Classic")
+    before = maker.game.state()["t"]
+    maker.frame(paused=True)
+    assert maker.editor.trial and maker.game.state()["t"] == before
+    maker.frame("KeyP")
+    maker.frame("KeyP")
+    assert maker.editor.trial
+    maker.frame(paused=True)
+    assert not maker.editor.trial
+
+
+def test_typing_replaces_the_default_name():
+    maker = Maker()
+    maker.click("Name: My arena")
+    for letters in ("Fo", "rt"):
+        maker.frame(typed=letters)
+    assert maker.level.name == "Fort"

@@ -3,14 +3,17 @@
 import json
 import subprocess
 import sys
+from itertools import pairwise
 
 from pyglm.glm import dvec3
 
 from game.content.level_file import load_level
+from game.content.level_text import to_link
 from game.paths import ROOT
 from game.physics.trig import view_along
 from game.sim.arena import terrain_of
 from game.sim.player import EYE
+from tests.matches import court
 from tests.processes import eventually, find_window, running, xdotool
 from tests.test_desktop import WATCHED
 from tools.chromium import open_game
@@ -18,15 +21,13 @@ from tools.people import Builder
 from tools.server import game_server
 
 SIZE = {"width": 960, "height": 540}
-# The steepest climb of the newest ball, and its colour, over some seconds.
-FOLLOW = """async () => {
-  const seen = { climb: -99, height: 0, color: "" };
-  for (const start = dodgeball.state().t; dodgeball.state().t < start + 1.5; await new Promise(requestAnimationFrame)) {
-    const ball = dodgeball.state().balls.at(-1);
-    if (ball?.velocity[1] > seen.climb) Object.assign(seen, { climb: ball.velocity[1], height: ball.position[1] });
-    seen.color = ball?.color;
-  }
-  return seen;
+# Every frame's state from now on.
+RECORD = """() => {
+  window.states = [];
+  requestAnimationFrame(function note() {
+    states.push(dodgeball.state());
+    requestAnimationFrame(note);
+  });
 }"""
 
 
@@ -69,13 +70,15 @@ def test_build_undo_reload_share_and_play(page, browser, address):
         ground = terrain_of(built.terrain)
         row, column = divmod(int(ground.heights.argmax()), ground.columns + 1)
         flank = dvec3(ground.xs[column], 0.75 * ground.highest, ground.zs[row])
+        fresh.evaluate(RECORD)
         for target in (flank, dvec3(*built.box[0].center) + dvec3(0, 0.9, 0)):
             friend.face(*view_along(target - dvec3(*friend.state()["players"][0]["position"]) - EYE))
             friend.throw(0.8)
-            seen = fresh.evaluate(FOLLOW)
-            if target is flank:
-                assert seen["climb"] > 2 and seen["height"] > 0.5 and seen["color"] == "white"
-        assert seen["color"] == "pink"
+            friend.pass_time(1.5)
+        flight = fresh.evaluate("states.map((s) => s.balls[0]).filter(Boolean)")
+        bounce = next(new for old, new in pairwise(flight) if new["velocity"][1] > old["velocity"][1] + 1)
+        assert ground.height_under(dvec3(*bounce["position"])) > 0.2 and bounce["color"] == "white"
+        assert friend.state()["balls"][1]["color"] == "pink"
         fresh.keyboard.press("KeyP")
         fresh.wait_for_selector("body[data-state=editing]", state="attached")
 
@@ -87,6 +90,7 @@ def test_two_tabs_a_bad_file_and_a_level_in_a_room(browser, site, tmp_path):
         open_game(first.page, server.address, "edit=1&scale=0.25")
         first.page.set_input_files("#level-files", ROOT / "assets/levels/park.toml")
         first.wait("s.editor?.level.includes('Hilltop')")
+        first.pass_frames(5)  # for the autosave
         open_game(second.page, server.address, "edit=1&scale=0.25")
         second.wait("s.editor?.level.includes('Hilltop')")
         for builder, button in zip(builders, ("Width +", "Depth +"), strict=True):
@@ -109,6 +113,13 @@ def test_two_tabs_a_bad_file_and_a_level_in_a_room(browser, site, tmp_path):
         page.wait_for_selector("text=The host's own level: Hilltop Park")
         page.click("#room-start")
         first.wait("s.match?.phase === 'countdown'")
+
+
+def test_a_link_on_a_touch_screen_starts_a_match(browser, address):
+    with browser.new_page(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True) as page:
+        open_game(page, address, f"scale=0.25#level={to_link(court())}")
+        Builder(page).wait("s.match?.mode === 'classic' && s.balls[0].position[0] === 8")
+        page.wait_for_selector("[data-touch=throw]")
 
 
 def test_the_window_edits(display, tmp_path):

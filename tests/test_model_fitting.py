@@ -155,7 +155,7 @@ def test_distant_figures_use_fewer_triangles(imported):
     model, counts = imported("a.obj", obj(sphere(90, "#ffffff"))), []
     for distance in (4, 16, 45):
         game = practising(level(player=[player((0, 0, 0))], dummy=[{"position": [0, 0, -distance]}]), 1.0)
-        game.wear(model)
+        game.dressing.wear(model)
         with_it = game.frame(Input(960, 540, paused=True)).triangles
         game.shared.costume = game.shared.costume._replace(radius=-1e9)  # so it is culled
         counts.append(with_it - game.frame(Input(960, 540, paused=True)).triangles)
@@ -199,17 +199,17 @@ def test_the_desktop_keeps_a_dropped_model_until_it_is_removed(tmp_path, monkeyp
 
     def start():
         game = practising(level(terrain=GROUND), 0.2)
-        return game, Wardrobe(game, None, said.append)
+        return game, Wardrobe(game.dressing, None, said.append)
 
     game, wardrobe = start()
     wardrobe.drop([tmp_path / "a.png", tmp_path / "a.glb"])
-    eventually(lambda: wardrobe.update(()) or game.previewing)
+    eventually(lambda: wardrobe.update(()) or game.dressing.preview)
     wardrobe.update(("KeyR",))
     assert game.frame(Input(960, 540, 0.1)).triangles > 1000
     wardrobe.drop([tmp_path / "b.glb"])
     eventually(lambda: wardrobe.update(()) or "cut short" in said[-1])
 
     game, wardrobe = start()
-    assert (game.model.name, game.model.turns) == ("a.glb", 1)
+    assert (game.dressing.model.name, game.dressing.model.turns) == ("a.glb", 1)
     wardrobe.update(("KeyM", "Delete"))
-    assert game.model is None and start()[0].model is None
+    assert game.dressing.model is None and start()[0].dressing.model is None

@@ -44,6 +44,9 @@ def test_two_pages_meet_through_an_invite_link_and_one_puts_the_other_out(page, 
     open_game(page, server.address, "scale=0.25")
     page.click("#go-online")
     page.fill("#own-name", MARKUP)
+    page.fill("#room-code", "zzzzz")
+    page.press("#room-code", "Enter")
+    page.wait_for_selector("#notice >> text=There is no room ZZZZZ")
     page.click("#new-room")
     page.check("#room-form [name=size][value='1']")
     link = page.input_value("#invite")
@@ -66,7 +69,9 @@ def test_two_pages_meet_through_an_invite_link_and_one_puts_the_other_out(page, 
         bo.wait("s.match.players[0].hits && s.match.players[1].outs && s.match.score[0] === 1")
 
         other.reload()
-        other.wait_for_function("window.dodgeball?.state().match?.seat === 1", timeout=120_000)
+        other.wait_for_function("window.dodgeball?.state().match?.seat === null", timeout=120_000)
+        bo.lock()
+        bo.wait("s.match.seat === 1")
         assert bo.state()["room"]["people"] == 2
 
 

@@ -47,6 +47,40 @@ def test_only_the_host_chooses_and_the_role_passes_on(stage):
     assert list(people(bo)) == ["Bo"]
 
 
+def test_a_smaller_match_moves_people_over_and_tells_who_is_left_out(stage):
+    ann, bo = stage.pilots
+    stage.ask(bo, Side(0))
+    stage.ask(ann, Configure(Setup(size=1)))
+    assert [each.team for each in ann.client.view.people] == [0, 1]
+    stage.ask(ann, Configure(Setup(size=2)))
+    cy = stage.join("Cy")
+    stage.start(Setup(size=1))
+    assert [each.session.seat for each in (ann, bo, cy)] == [0, 1, None]
+    assert cy.words == ["Both teams are full, so you watch until a seat is free"] and not bo.words
+
+
+def test_after_a_reload_the_bot_plays_on_until_the_player_takes_the_controls(stage):
+    stage.start(Setup("brawl", size=1))
+    again = stage.join("Bo", token=stage.pilots.pop().client.view.token, idle=True)
+    start = stage.match.players[1].walker.feet
+    stage.run(2)
+    assert again.session.seat is None and stage.match.players[1].walker.feet != start
+    again.client.take_the_controls()
+    stage.run(0.15)
+    assert again.session.seat == 1
+
+
+def test_a_match_says_who_has_gone_and_who_is_host(stage):
+    ann, bo = stage.pilots
+    stage.start(Setup(size=1))
+    bo.session.meet(bo.client.view)
+    ann.client.leave()
+    stage.pilots.remove(ann)
+    stage.run(0.1)
+    bo.session.meet(bo.client.view)
+    assert bo.session.status.endswith("Ann has left. You are the host now.")
+
+
 def test_the_host_removes_a_player(stage):
     ann, bo = stage.pilots
     stage.ask(ann, Remove(bo.client.view.you))

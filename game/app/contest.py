@@ -39,9 +39,15 @@ class Contest(Activity):
         self._presenter, self._scoreboard, self._spectator = Presenter(renderer, shared), Scoreboard(), Spectator()
         self._controls = Controls(session.match.players[session.seat or 0].yaw, _OVER_SHOULDER)
         self._playing: int | None = None  # the seat whose eye the view is from
+        self._seat: int | None = None  # the session's, when it was last looked at
         self._seconds = 0.0
         self._told = False  # the results
         self._take_a_view()
+
+    def watch(self, seat: int) -> None:
+        if seat < len(self.session.match.players):
+            self._spectator.start(seat)
+            self._controls.yaw = self.session.match.players[seat].yaw
 
     def advance(self, given: Input) -> None:
         session, self._seconds = self.session, min(given.seconds, 0.1)
@@ -132,13 +138,15 @@ class Contest(Activity):
         seat, match, controls = self.session.seat, self.session.match, self._controls
         playing = None if seat is None or match.players[seat].out else seat
         new_round = match.phase == Phase.COUNTDOWN and self.session.before.phase != Phase.COUNTDOWN
-        if playing is not None and (playing != self._playing or new_round):
+        if playing is not None and seat != self._seat and not new_round:  # taking over from a bot
+            controls.yaw, controls.pitch = self.session.before.players[playing].yaw, 0.0
+        elif playing is not None and (playing != self._playing or new_round):
             player = match.players[playing]  # online, commands on their way have already turned it
             controls.yaw, controls.pitch = match.field.spawn_yaw(player.team, player.walker.feet), 0.0
         elif playing is None and self._playing is not None:
             self._spectator.start(self._playing)
             controls.pitch = _OVER_SHOULDER
-        self._playing = playing
+        self._playing, self._seat = playing, seat
 
     def _choose_what_to_watch(self) -> None:
         session, tapped = self.session, self._controls.tapped

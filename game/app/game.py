@@ -1,38 +1,27 @@
-"""All that a host runs: whatever the player is doing, the imported model, and the preview of that model."""
+"""All that a host runs: it begins whatever the player chooses to do, and gives that its frames."""
 
 from random import randrange
 from typing import Any
-
-from msgspec.structs import replace
 
 from game.app.activity import Activity, Shared
 from game.app.backdrop import Backdrop
 from game.app.contest import Contest
 from game.app.controls import Input
+from game.app.dressing_room import DressingRoom
 from game.app.news import News
 from game.app.online import Online
 from game.app.playground import Playground
-from game.app.preview import Preview
 from game.app.render_scale import RenderScale
 from game.app.session import BotSession
 from game.app.venue import venue
 from game.content.level import Level
 from game.content.setup import Setup, shipped
 from game.editor.editor import EMPTY, Editor
-from game.models.fitting import Build, fit
-from game.models.stored import UP_AXES, Model
 from game.net.client import Client, Connect
 from game.net.messages import Hello, Request
 from game.render.canvas import MIN_SIDE, Canvas
-from game.render.costume import costume
 from game.render.light import HAZE_COLOR
 from game.sim.modes import new_match
-
-_BUILDS = {
-    "rigged": "It moves on its own skeleton.",
-    "figure": "It has no skeleton that fits, so its limbs were found from its shape.",
-    "solid": "It topples in one piece. If it has limbs, turn it until it stands and faces you.",
-}
 
 
 class Game:
@@ -41,11 +30,8 @@ class Game:
     def __init__(self, scale: float | None = None) -> None:
         self.shared, self._scale = Shared(), RenderScale(scale)
         self.activity = Activity()
-        self.model: Model | None = None
-        self.previewing = False
-        self._build: Build = "solid"
+        self.dressing = DressingRoom(self.shared)
         self._playground: Playground | None = None
-        self._preview: Preview | None = None
         self._canvas = Canvas(MIN_SIDE, MIN_SIDE)
         self._frames = 0
 
@@ -96,8 +82,8 @@ class Game:
         size = self._scale.size(given, self.shared.settings.render_scale, not self.activity.hurrying)
         if size != (self._canvas.width, self._canvas.height):
             self._canvas = Canvas(*size, HAZE_COLOR)
-        if self.previewing and self._preview:
-            self._preview.frame(given, self._canvas)
+        if self.dressing.preview:
+            self.dressing.preview.frame(given, self._canvas)
         else:
             self.activity.advance(given)
             self.activity.draw(self._canvas)
@@ -110,7 +96,7 @@ class Game:
         return news
 
     def state(self) -> dict[str, Any]:
-        canvas, model = self._canvas, self.model
+        canvas = self._canvas
         return self.activity.state() | {
             "frame": {
                 "count": self._frames,
@@ -118,36 +104,5 @@ class Game:
                 "height": canvas.height,
                 "triangles": canvas.triangles,
             },
-            "model": model and {"name": model.name, "build": self._build, "up": model.up, "turns": model.turns},
+            "model": self.dressing.state(),
         }
-
-    def wear(self, model: Model | None) -> None:
-        """None brings back the game's own character."""
-        skin = None
-        if model:
-            fitted = fit(model)
-            skin, self._build = costume(model, fitted), fitted.build
-        self.model, self.shared.costume = model, skin
-        self.show_preview(self.previewing)
-
-    def show_preview(self, shown: bool) -> None:
-        self.previewing = shown and self.model is not None
-        if shown and self.shared.costume:
-            self._preview = self._preview or Preview()
-            self._preview.show(self.shared.costume)
-
-    def turn_model(self) -> None:
-        if self.model:
-            self.wear(replace(self.model, turns=(self.model.turns + 1) % 4))
-
-    def tip_model(self) -> None:
-        """Take the next axis for up."""
-        if self.model:
-            self.wear(replace(self.model, up=UP_AXES[(UP_AXES.index(self.model.up) + 1) % len(UP_AXES)]))
-
-    def about_model(self) -> list[str]:
-        """Lines for the player, the name first."""
-        if not self.model:
-            return []
-        warnings = [f"{warning[0].upper()}{warning[1:]}." for warning in self.model.warnings[:3]]
-        return [self.model.name, f"Up is {self.model.up.upper()}. {_BUILDS[self._build]}", *warnings]

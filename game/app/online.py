@@ -27,6 +27,8 @@ class Online(Activity):
         self._gone = False
 
     def advance(self, given: Input) -> None:
+        if self.client.idle and (given.device or given.pressed):
+            self.client.take_the_controls()
         for message in () if self._gone else self.client.poll():
             self._hear(message)
         self._shown.advance(given)
@@ -62,7 +64,8 @@ class Online(Activity):
     def _begin(self, begin: Begin) -> None:
         field, renderer = venue(unpack_for_room(begin.level) if begin.level else shipped(begin.setup.arena))
         self.session = OnlineSession(new_match(field, begin.setup), self.client, begin.serial)
-        if self.client.view:
-            self.session.meet(self.client.view)
-        self._shown = Contest(self.session, renderer, self._shared)
+        self._shown = contest = Contest(self.session, renderer, self._shared)
+        if view := self.client.view:
+            self.session.meet(view)
+            contest.watch(next(each.seat or 0 for each in view.people if each.number == view.you))
         self._shared.news.append(Started())

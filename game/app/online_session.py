@@ -26,6 +26,7 @@ _MOST_TICKS = 15  # in one frame: the server does not wait for a slow one
 _ADRIFT = 20  # ticks from where it should be, at which it leaps or waits
 _FURTHEST = 50  # ticks that it runs ahead of the latest snapshot, before it waits for another
 _STEER, _MOST_STEER = 0.03, 0.12  # the change of its speed for each tick that it is out, and at most
+_SAID = 6.0  # seconds for which it shows who has come or gone
 
 
 class OnlineSession:
@@ -47,12 +48,17 @@ class OnlineSession:
         self._events: list[Event] = []
         self._foreseen: deque[tuple[int, Act, int]] = deque(maxlen=24)
         self._unsent: list[bytes] = []
+        self._view: RoomView | None = None
+        self._word, self._said_at = "", 0.0
 
     @property
     def status(self) -> str:
-        return self._client.status
+        return f"{self._client.status}  {self._word * (self._client.clock() < self._said_at + _SAID)}".strip()
 
     def meet(self, view: RoomView) -> None:
+        if self._view and (word := _comings_and_goings(self._view, view)):
+            self._word, self._said_at = word, self._client.clock()
+        self._view = view
         people = {person.seat: person.name + " (bot)" * person.away for person in view.people}
         self.names = [people.get(seat, name) for seat, name in enumerate(self._bot_names)]
 
@@ -125,3 +131,10 @@ class OnlineSession:
                 self._foreseen.remove(each)
                 return True
         return False
+
+
+def _comings_and_goings(old: RoomView, new: RoomView) -> str:
+    before, after = ({each.number: each.name for each in view.people} for view in (old, new))
+    words = [f"{name} has left." for number, name in before.items() if number not in after]
+    words += [f"{name} has joined." for number, name in after.items() if number not in before]
+    return " ".join(words + ["You are the host now."] * (old.host != new.host == new.you))

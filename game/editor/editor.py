@@ -9,6 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.app.activity import Activity, Shared
+from game.app.contest import Contest
 from game.app.controls import Input
 from game.app.news import Autosave, Editing, Notice, Results, Wish
 from game.app.text import GOLD, PAPER, post
@@ -41,7 +42,7 @@ class Editor(Activity):
         """`key` is that of the autosave that the level came from, if it did."""
         self._shared, self.bench = shared, Workbench(Draft(level, key))
         self.trial: Activity | None = None
-        self._flight, self._tool, self._hand = Flight(self.bench.scene.ground), TOOLS[0], Hand()
+        self._flight, self._tool, self._hand = Flight(self.bench.scene.ground, level), TOOLS[0], Hand()
         self._drag: Drag | None = None
         self._given = Input(1, 1)
         self._pointed: Cell | None = None
@@ -50,26 +51,26 @@ class Editor(Activity):
         self._judged: tuple[Level | None, bool, str] = None, False, ""
         self._calm, self._seconds = _CALM, 0.0
         self._panel = self._lay_out()
-        self._come_back()
+        self.come_back()
 
     def open(self, level: Level, key: str = "") -> None:
         """One step, which can be undone."""
         self._keep()
-        self._come_back()
+        self.come_back()
         bench, self._drag, self._naming, self._choosing = self.bench, None, False, False
         same = bench.draft.key == key
         bench.draft.open(level, key)
         bench.scene.follow(level)
         if not same:
             self._saved = key, level
-            bench.choice, self._flight = None, Flight(bench.scene.ground)
+            bench.choice, self._flight = None, Flight(bench.scene.ground, level)
 
     def use_picture(self, path: Path) -> None:
         bench = self.bench
         heights = np.array(read_heights(path, 0.0, bench.white))
         table = sculpt.with_picture(bench.level.terrain or inspector.FIRST_GROUND, heights)
         bench.level = sculpt.reshaped(bench.level, table)
-        self._come_back()
+        self.come_back()
 
     def advance(self, given: Input) -> None:
         if self.trial:
@@ -156,7 +157,8 @@ class Editor(Activity):
         }
 
     def _type(self, given: Input) -> None:
-        name = self.bench.level.name + "".join(filter(str.isprintable, given.typed))
+        name, typed = self.bench.level.name, "".join(filter(str.isprintable, given.typed))
+        name = typed if typed and name == EMPTY.name else name + typed
         name = name[: max(len(name) - given.pressed.count("Backspace"), 0)][:MAX_NAME]
         if name != self.bench.level.name:
             self.bench.level = replace(self.bench.level, name=name)
@@ -240,16 +242,16 @@ class Editor(Activity):
 
     def _try_out(self, activity: Activity, given: Input) -> None:
         news = self._shared.news
-        if given.paused or "KeyP" in given.pressed:
-            self._come_back()
+        if "KeyP" in given.pressed or (given.paused and not isinstance(activity, Contest)):
+            self.come_back()
             return
         activity.advance(given)
         self.hurrying = activity.hurrying
         if results := next((each for each in news if isinstance(each, Results)), None):
             news[news.index(results)] = Notice(f"{results.headline}  {results.score[0]} : {results.score[1]}")
-            self._come_back()
+            self.come_back()
 
-    def _come_back(self) -> None:
+    def come_back(self) -> None:
         self.trial = None
         self._shared.news.append(Editing(True))
 

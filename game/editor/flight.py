@@ -3,20 +3,22 @@
 from pyglm.glm import clamp, dvec3
 
 from game.app.controls import SENSITIVITY, Input
+from game.content.level import Level
 from game.editor.picking import Ray
 from game.physics.terrain import Terrain
 from game.physics.trig import facing, wrapped
 from game.physics.units import UP
 
 _SPEED, _HURRY, _TURN, _NOTCH = 11.0, 3.0, 80.0, 1.5  # metres a second, times, degrees a second, and metres
+_TALL = 3.5  # metres
 _FURTHEST, _LOWEST = 1000.0, 0.6  # metres from the middle, and over the ground
 
 
 class Flight:
-    def __init__(self, ground: Terrain | None) -> None:
-        """It begins behind the blue end."""
+    def __init__(self, ground: Terrain | None, level: Level) -> None:
+        """It begins behind the blue end, and high enough to see over a tall fence."""
         span = max(ground.half_x, ground.half_z) if ground else 18.0
-        self.yaw, self.pitch = 0.0, -38.0
+        self.yaw, self.pitch = 0.0, -58.0 if any(box.size[1] > _TALL for box in level.box) else -38.0
         self.eye = dvec3(0, 0, span / 5) - facing(self.yaw, self.pitch) * min(1.3 * span, 120)
 
     def steer(self, given: Input, toward: Ray | None, ground: Terrain | None) -> None:

@@ -11,7 +11,7 @@ from game.editor.workbench import stepped
 from game.render.light import rgb
 
 _ROW, _GAP, _MARGIN, _LETTER = 22, 2, 6, 12
-_TOOLS_WIDE, _INSPECTOR_WIDE = 104, 168
+_TOOLS_WIDE, _INSPECTOR_WIDE = 116, 168
 _PLAIN, _POINTED, _LIT = (*INK, 215), (58, 88, 132, 235), (242, 109, 10, 255)
 _DIM = (135, 150, 172)
 

@@ -1,6 +1,7 @@
 """Trying a level out, and saying whether it can be played."""
 
 from random import randrange
+from typing import get_args
 
 from msgspec.structs import replace
 from pyglm.glm import clamp, dvec3
@@ -19,7 +20,7 @@ from game.editor.workbench import Workbench
 from game.physics.trig import facing
 from game.sim.arena import Arena
 from game.sim.field import Field
-from game.sim.modes import new_match
+from game.sim.modes import MODES, new_match
 
 _SHORT_OF = 7.0  # metres from what is in the middle of the view, at which a walk starts
 
@@ -32,6 +33,11 @@ def verdict(level: Level) -> tuple[bool, str]:
     if problems := field.problems(halved=True, quick=True):
         return True, f"Ready for Brawl, but {problems[0]}"
     return True, "Ready for Classic and Brawl"
+
+
+def playable_modes(level: Level) -> list[Mode]:
+    field = Field(Arena(level))
+    return [mode for mode in get_args(Mode) if not field.problems(MODES[mode].halved, quick=True)]
 
 
 def walk(bench: Workbench, flight: Flight, shared: Shared) -> Activity:

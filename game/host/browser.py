@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import msgspec
 import numpy as np
 import page  # web/page/main.mjs provides it
+from msgspec.structs import replace
 from pyodide.ffi import JsBuffer, create_proxy, to_js
 
 from game.app import sounds
@@ -21,6 +22,7 @@ from game.content.room_level import pack_for_room
 from game.content.settings import parse_settings
 from game.content.setup import Setup, setup_from_address
 from game.editor.editor import EMPTY, Editor
+from game.editor.trial import playable_modes
 from game.errors import UserError
 from game.models.stored import pack, unpack
 from game.net import messages
@@ -62,13 +64,13 @@ class PageGame(Game):
         return json.dumps(self.state())
 
     def about_json(self) -> str:
-        return json.dumps(self.about_model())
+        return json.dumps(self.dressing.about())
 
     def sound(self, name: str) -> JsBuffer:
         return to_js([sounds.samples(name), sounds.RATE])
 
     def packed(self) -> JsBuffer | None:
-        return self.model and to_js(pack(self.model))
+        return self.dressing.model and to_js(pack(self.dressing.model))
 
     def attempt(self, method: str, *arguments: object) -> str:
         """Call a method that takes what a player gave. Returns what is wrong with that, if anything is."""
@@ -79,7 +81,7 @@ class PageGame(Game):
         return ""
 
     def wear_packed(self, data: JsBuffer | None = None) -> None:
-        self.wear(None if data is None else unpack(data.to_bytes()))
+        self.dressing.wear(None if data is None else unpack(data.to_bytes()))
 
     def use_settings(self, text: str) -> None:
         self.shared.settings = parse_settings(text)
@@ -98,6 +100,19 @@ class PageGame(Game):
     def edit_link(self, code: str) -> None:
         self.edit(from_link(code))
 
+    def play_link(self, code: str) -> None:
+        """For someone who cannot use the editor: a match if the level allows one, and otherwise a walk."""
+        level = from_link(code)
+        modes = playable_modes(level)
+        if modes:
+            self.play(replace(self.shared.settings.match, mode=modes[0]), level)
+        else:
+            self.practise(level)
+
+    def back_to_editing(self) -> None:
+        if isinstance(self.activity, Editor):
+            self.activity.come_back()
+
     def edit_files(self, files: list[tuple[str, JsBuffer]]) -> None:
         """Names and contents: a level, perhaps with its image, or a picture of heights for the level that is open."""
         with TemporaryDirectory() as folder, chdir(folder):
@@ -114,7 +129,7 @@ class PageGame(Game):
         self.tell(UseLevel(pack_for_room(parse_level(text.encode())) if text else b""))
 
     def join_room(self, room: str, token: str, watch: bool) -> None:
-        self.join(PageLink, room, Hello(self.shared.settings.name, token, watch))
+        self.join(PageLink, room, Hello(self.shared.settings.name, token, watch, idle=bool(token)))
 
     def tell_json(self, kind: str, fields: str) -> None:
         """`kind` names a request in game/net/messages.py, and `fields` is a list."""

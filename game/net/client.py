@@ -2,9 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from math import inf
 from statistics import median_low
 from time import monotonic
 from typing import Protocol
+
+from msgspec.structs import replace
 
 from game.errors import UserError
 from game.net.messages import (
@@ -52,6 +55,13 @@ class Client:
     def status(self) -> str:
         return "Reconnecting…" if self._lost else f"{round(1000 * self.round_trip)} ms"
 
+    @property
+    def idle(self) -> bool:
+        return self._hello.idle
+
+    def take_the_controls(self) -> None:
+        self._hello, self._pinged = replace(self._hello, idle=False), -inf
+
     def send(self, message: Request) -> None:
         self._link.send(encode(message))
 
@@ -75,7 +85,8 @@ class Client:
                 self._trips.append(now - self._born - message.stamp / 1000)
                 self.round_trip = median_low(self._trips)
             elif isinstance(message, RoomView):
-                self.view, self._room, self._hello = message, message.code, Hello(self._hello.name, message.token)
+                self.view, self._room = message, message.code
+                self._hello = replace(self._hello, token=message.token, watch=False)
             yield message
             if isinstance(message, Bye):
                 self._link.close()
@@ -84,7 +95,7 @@ class Client:
             yield from self._try_again(now)
         elif now - self._pinged > _PING_EVERY or (not self._trips and now - self._pinged > _PING_EVERY / 4):
             self._pinged = now
-            self.send(Ping(round(1000 * (now - self._born)), min(round(1000 * self.round_trip), 9999)))
+            self.send(Ping(round(1000 * (now - self._born)), min(round(1000 * self.round_trip), 9999), self.idle))
 
     def _open(self) -> None:
         self._link = self._connect(self._room)

@@ -28,6 +28,7 @@ class Hello(_Message, frozen=True, tag=0):
     name: Name
     token: Annotated[str, Meta(max_length=64)] = ""  # of a place to come back to
     watch: bool = False
+    idle: bool = False  # not at the controls yet, so that a bot goes on standing in
 
 
 class Moves(_Message, frozen=True, tag=1):
@@ -39,6 +40,7 @@ class Moves(_Message, frozen=True, tag=1):
 class Ping(_Message, frozen=True, tag=2):
     stamp: Count
     last: Annotated[int, Meta(ge=0, le=9999)]  # milliseconds that a round trip takes, for the others to see
+    idle: bool = False
 
 
 class Rename(_Message, frozen=True, tag=3):

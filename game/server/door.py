@@ -85,7 +85,9 @@ class Door:
         listing = None if relayed or code in hall.rooms or not code.isalnum() else await hall.directory.find(code)
         place = hall.rooms.get(code) or (listing if listing and listing.owner != hall.address else None)
         if not place and hall.directory.up:
-            raise Refused("unknown", f"There is no room {code}: everyone has left it, or its server has stopped")
+            raise Refused(
+                "unknown", f"There is no room {code}. Check the code: a room ends with its last player, or its server"
+            )
         return place
 
     async def _attend(self, socket: web.WebSocketResponse, room: Room, hello: Hello) -> None:

@@ -22,6 +22,7 @@ class Member:
     heard: int  # the room's tick when it last said anything
     seat: int | None = None
     ping: int = 0
+    idle: bool = False
     token: str = field(default_factory=lambda: token_urlsafe(24))
 
     def post(self, message: Reply) -> None:

@@ -59,7 +59,7 @@ class Room:
         else:
             number, team = next(self._numbers), None if hello.watch else self._weaker_team()
             self.members.append(member := Member(number, plain_name(hello.name, number), team, line, self._ticks))
-        member.line = line
+        member.line, member.idle = line, hello.idle
         if self.public and not self.contest and not self.closing:
             self._start()
         self._greet(member)
@@ -78,7 +78,7 @@ class Room:
                 if self.contest and member.seat is not None:
                     self.contest.receive(member.seat, message)
             case messages.Ping():
-                member.ping = message.last
+                member.ping, member.idle = message.last, message.idle
                 member.post(Pong(message.stamp))
             case _:
                 self._changed = True
@@ -119,6 +119,8 @@ class Room:
                 self._remove(member, "You have left the room")
             case messages.Configure():
                 self.setup = message.setup
+                if not self.contest:
+                    self._even_out()
             case messages.Start():
                 self._start()
             case messages.Remove():
@@ -141,6 +143,13 @@ class Room:
         blue, orange = (sum(each.team == team for each in self.members) for team in (BLUE, ORANGE))
         return None if min(blue, orange) >= self.setup.size else 0 if blue <= orange else 1
 
+    def _even_out(self) -> None:
+        """Whoever a smaller team has no place for goes over to the other, if that has one."""
+        for member in reversed(self.members):
+            crowded = sum(each.team == member.team for each in self.members) > self.setup.size
+            if member.team is not None and crowded and (team := self._weaker_team()) is not None:
+                member.team = team
+
     def _seat_everyone(self) -> None:
         """In place of a bot, and of one that is still in if there is any."""
         for member in self.members:
@@ -157,14 +166,19 @@ class Room:
         for member in self.members:
             member.seat = None
             member.post(self.contest.begin)
+        self._even_out()
         self._seat_everyone()
+        for member in self.members:
+            if member.team is not None and member.seat is None:
+                member.post(Refusal("Both teams are full, so you watch until a seat is free"))
         self._changed = True
 
     def _play(self, contest: Contest) -> None:
         present = [each for each in self.members if not self._is_away(each)]
-        if state := contest.tick({each.seat for each in present}):
-            for member in present:
-                member.post(contest.snapshot(state, member.seat))
+        seats = [None if each.idle else each.seat for each in present]
+        if state := contest.tick(seats):
+            for member, seat in zip(present, seats, strict=True):
+                member.post(contest.snapshot(state, seat))
         if contest.match.phase != Phase.OVER:
             return
         if self.public and not self.closing:

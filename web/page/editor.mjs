@@ -2,8 +2,8 @@
 
 import { copyFrom, element, make, notify, onClicks, setAddress } from "./dom.mjs";
 import { adopt, allDrafts, autosave, currentDraft, forget } from "./drafts.mjs";
-import { invite, leave, whenLoaded } from "./menu.mjs";
-import { release } from "./play.mjs";
+import { invite, leave, start, whenLoaded } from "./menu.mjs";
+import { device, release } from "./play.mjs";
 import { show, state } from "./screens.mjs";
 
 const LINK_MARK = "#level=";
@@ -26,7 +26,10 @@ async function openFiles(files) {
 }
 
 function openLink() {
-  if (location.hash.startsWith(LINK_MARK)) attempt("edit_link", location.hash.slice(LINK_MARK.length));
+  if (!location.hash.startsWith(LINK_MARK)) return;
+  const code = location.hash.slice(LINK_MARK.length);
+  if (device() === "touch") start("match", (game) => game.attempt("play_link", code));
+  else attempt("edit_link", code);
 }
 
 function interrupt(screen) {
@@ -74,6 +77,7 @@ export const editorNews = {
 
 onClicks({
   "go-editor": openCurrent,
+  "back-to-editor": () => attempt("back_to_editing"),
   "level-pick": () => picker.click(),
   "copy-level": ({ target }) => copyFrom(element("level-link"), target),
 });

@@ -4,7 +4,7 @@ import { copyFrom, element, make, notify, onClicks, setAddress } from "./dom.mjs
 import { currentDraft } from "./drafts.mjs";
 import { invite, leave, whenLoaded } from "./menu.mjs";
 import { offer, release, resume } from "./play.mjs";
-import { show, state } from "./screens.mjs";
+import { open, show, state } from "./screens.mjs";
 import { change } from "./settings.mjs";
 import { setupForm } from "./setup.mjs";
 import { tabNote } from "./store.mjs";
@@ -81,6 +81,7 @@ async function swapLevel() {
 export const roomNews = {
   lobby(news) {
     const [arriving, ended] = [!room, room?.playing && !news.room.playing];
+    if (room && room.host !== room.you && news.room.host === room.you) notify("You are the host now");
     room = news.room;
     draw();
     if (arriving) {
@@ -94,7 +95,12 @@ export const roomNews = {
     }
   },
   started: () => state() === "playing" || invite("invited"),
-  left: ({ words }) => (leave(), notify(words)),
+  left({ words }) {
+    const refused = !room && dataset.screen === "online";
+    leave();
+    if (refused) open("online");
+    notify(words);
+  },
 };
 
 addEventListener("leave", () => ([room, element("hint").textContent] = [undefined, ""]));

@@ -49,6 +49,11 @@ class Visit:
     def playing(self) -> bool:
         return bool(self._client.view and self._client.view.playing)
 
+    @property
+    def watching(self) -> bool:
+        view = self._client.view
+        return bool(view and all(each.seat is None for each in view.people if each.number == view.you))
+
     def begin(self, game: Game) -> None:
         hello = Hello(self._name or game.shared.settings.name, watch=self._watch)
         self._client = game.join(partial(SocketLink, self._server), self._room, hello)

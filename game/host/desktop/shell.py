@@ -14,6 +14,7 @@ from game.app.playground import Playground
 from game.content.heightmap import is_picture
 from game.content.level import Level
 from game.content.level_file import load_level
+from game.content.settings import Action
 from game.editor.editor import Editor
 from game.errors import UserError
 from game.host.desktop.desk import Desk
@@ -29,6 +30,7 @@ from game.sim.player import TEAMS
 
 _MOST_FRAMES = 120  # per second
 _NOTICE_SECONDS = 12
+_WAYS: tuple[Action, ...] = "forward", "left", "back", "right"
 _DEBUG = "G shows the physics, P freezes, N steps, T slows, Backspace restarts"
 
 
@@ -50,7 +52,7 @@ class Shell:
         """`begin` starts what is to be played, and again for a rematch or a changed level."""
         self._begin = begin
         begin()
-        game, wardrobe = self.game, Wardrobe(self.game, self._model, self._say)
+        game, wardrobe = self.game, Wardrobe(self.game.dressing, self._model, self._say)
         window = self._window = Window(f"Dodgeball: {title}" if title else "Dodgeball")
         open_speaker()
         last, cost, clock = perf_counter(), 0.0, pygame.Clock()
@@ -67,7 +69,7 @@ class Shell:
                 self.visit.press(given)
             self._take_news()
             self._attempt(partial(self._take_files, wardrobe))
-            wardrobe.update(() if window.editing and not game.previewing else given.pressed)
+            wardrobe.update(() if window.editing and not game.dressing.preview else given.pressed)
             notices = [self._notice] * (monotonic() < self._noticed_at + _NOTICE_SECONDS)
             window.show(picture, self._card(given), notices + wardrobe.lines())
             clock.tick(_MOST_FRAMES)
@@ -136,15 +138,18 @@ class Shell:
     def _card(self, given: Input) -> list[str]:
         if self._results:
             return [*_table(self._results), "Enter for the room" if self.visit else "Enter for a rematch"]
-        if self.visit and not (self._window.locked and self.visit.playing):
+        if self.visit and (given.paused or not self.visit.playing):
             return self.visit.card()
-        if self._window.locked or self._window.editing or self.game.previewing:
+        if self._window.locked or self._window.editing or self.game.dressing.preview:
             return []
+        if self.visit and self.visit.watching:
+            return ["", "Click to look around"]
         controls = Controls(0)
         controls.read(given, self.game.shared.settings)
         key = controls.label
         return [
             "Paused: click to go on" if given.paused else "Click to play",
+            f"Walk: {', '.join(key(way).split(' or ')[0] for way in _WAYS)}.  Jump: {key('jump')}.  Pause: Esc",
             f"Throw: {key('throw')}, held to charge.  Catch: {key('catch')}.  Dodge: {key('dodge')}",
             f"Curve: {key('curve_left')}, {key('curve_right')}.  Lob: {key('lob')}.  Pass: {key('pass')}",
             *[_DEBUG] * isinstance(self.game.activity, Playground),

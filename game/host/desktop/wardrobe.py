@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from pathlib import Path
 from threading import Thread
 
-from game.app.game import Game
+from game.app.dressing_room import DressingRoom
 from game.errors import UserError
 from game.host.desktop.store import data_file, write_whole
 from game.models.importer import import_model, is_model
@@ -15,13 +15,13 @@ _KEYS = "R turns it, U changes the up axis, Delete removes it, Enter goes back"
 
 
 class Wardrobe:
-    def __init__(self, game: Game, borrowed: Model | None, say: Callable[[str], None]) -> None:
+    def __init__(self, dressing: DressingRoom, borrowed: Model | None, say: Callable[[str], None]) -> None:
         """A borrowed model is worn in place of the stored one, and is never saved over it."""
-        self._game, self._file, self._borrowed = game, data_file("dummy.model"), borrowed is not None
+        self._dressing, self._file, self._borrowed = dressing, data_file("dummy.model"), borrowed is not None
         self._say = say
         self._import: Future[Model] | None = None
         try:
-            game.wear(borrowed or (unpack(self._file.read_bytes()) if self._file.exists() else None))
+            dressing.wear(borrowed or (unpack(self._file.read_bytes()) if self._file.exists() else None))
         except (OSError, UserError) as error:
             self._say(f"{self._file}: {error}")
 
@@ -32,31 +32,31 @@ class Wardrobe:
             Thread(target=self._work, args=(max(paths, key=is_model), self._import), daemon=True).start()
 
     def update(self, pressed: tuple[str, ...]) -> None:
-        game, before = self._game, self._game.model
+        dressing, before = self._dressing, self._dressing.model
         if self._import and self._import.done():
             finished, self._import = self._import, None
             try:
-                game.wear(finished.result())
-                game.show_preview(True)
+                dressing.wear(finished.result())
+                dressing.show_preview(True)
                 self._borrowed = False
                 self._say("")
             except UserError as error:
                 self._say(str(error))
         for key in pressed:
             if key == "KeyM":
-                game.show_preview(not game.previewing)
-            elif game.previewing and key in ("Enter", "Mouse0"):
-                game.show_preview(False)
-            elif game.previewing and key in ("KeyR", "KeyU"):
-                game.turn_model() if key == "KeyR" else game.tip_model()
-            elif game.previewing and key in ("Delete", "Backspace"):
-                game.wear(None)
-        if game.model is not before and not self._borrowed:
-            self._save(game.model)
+                dressing.show_preview(not dressing.preview)
+            elif dressing.preview and key in ("Enter", "Mouse0"):
+                dressing.show_preview(False)
+            elif dressing.preview and key in ("KeyR", "KeyU"):
+                dressing.turn() if key == "KeyR" else dressing.tip()
+            elif dressing.preview and key in ("Delete", "Backspace"):
+                dressing.wear(None)
+        if dressing.model is not before and not self._borrowed:
+            self._save(dressing.model)
 
     def lines(self) -> list[str]:
         """To show at the foot of the window."""
-        return [*self._game.about_model(), _KEYS] if self._game.previewing else []
+        return [*self._dressing.about(), _KEYS] if self._dressing.preview else []
 
     def _work(self, path: Path, result: Future[Model]) -> None:
         try:

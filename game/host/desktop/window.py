@@ -114,10 +114,11 @@ class Window:
             post(
                 screen, line, 13 * unit, midbottom=(middle, screen.height - (10 + 60 * self.editing + 22 * row) * unit)
             )
+        top = min(0.5 * screen.height, screen.height - (50 + 22 * len(card)) * unit)  # under the referee's banners
         if card:
-            write(screen, card[0], 32 * unit, center=(middle, 72 * unit))
+            write(screen, card[0], 28 * unit, center=(middle, top))
         for row, line in enumerate(card[1:]):
-            post(screen, line, 13 * unit, center=(middle, (108 + 22 * row) * unit))
+            post(screen, line, 13 * unit, center=(middle, top + (34 + 22 * row) * unit))
         pygame.display.flip()
 
     def edit(self, editing: bool) -> None:
