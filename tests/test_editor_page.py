@@ -64,6 +64,7 @@ def test_build_undo_reload_share_and_play(page, browser, address):
         open_game(fresh, address, "scale=0.3#" + link.split("#")[1])
         (friend := Builder(fresh)).wait("s.editor")
         assert friend.level() == built
+        friend.move_mouse(480, 270)  # a page's first move has no length
         fresh.keyboard.press("KeyP")
         fresh.wait_for_selector("body[data-state=playing]", state="attached")
         friend.pass_time(0.5)
