@@ -151,8 +151,9 @@ def test_a_brawl_counts_down_to_coming_back():
 
 
 @pytest.mark.parametrize("wall", [5.6, 6.5, 14])
-def test_a_watcher_sees_the_whole_player_even_against_a_wall(wall):
+def test_a_fall_is_in_view_even_against_a_wall(wall):
     drill, spectator = Drill(box=[{"center": [0, 4, wall], "size": [20, 8, 0.2]}]), Spectator()
+    drill[0].out = 1
     for _ in range(120):
         eye, pitch = spectator.view(drill.match, Moment(drill.match, drill.match, 1), 0, -16, 1 / 60)
     camera, feet = Camera(eye, 0, pitch, 960, 540), drill[0].walker.feet

@@ -14,7 +14,7 @@ from game.app.presenter import Presenter
 from game.app.scoreboard import Scoreboard
 from game.app.session import Session, Tick
 from game.app.spectator import Spectator
-from game.app.text import GOLD, TEAM_INKS, post, unit_of, write
+from game.app.text import GOLD, TEAM_INKS, post, unit_of
 from game.physics.skeleton import HEAD
 from game.physics.trig import wrapped
 from game.physics.units import TICK, TICK_RATE, UP
@@ -95,7 +95,7 @@ class Contest(Activity):
             post(surface, self._advice(), 14 * unit, midbottom=(surface.width / 2, surface.height - 12 * unit))
         self._scoreboard.draw(surface, session.match, session.seat)
         if session.status:
-            write(surface, session.status, 12 * unit, bottomleft=(6 * unit, surface.height - 4 * unit))
+            post(surface, session.status, 10 * unit, bottomleft=(4 * unit, surface.height - 4 * unit))
 
     def state(self) -> dict[str, Any]:
         session, match = self.session, self.session.match

@@ -39,7 +39,7 @@ class Spectator:
         self.watched = next((seat for seat in seats if not match.players[seat].out), self.watched)
 
     def view(self, match: Match, moment: Moment, yaw: float, pitch: float, seconds: float) -> tuple[dvec3, float]:
-        """The eye and its pitch. With a wall at its back, it rises and looks down."""
+        """The eye and its pitch. With a wall at its back, it rises to look down on someone who has fallen."""
         if match.players[self.watched].out >= LYING:
             self.next_player(match)
         old, new = moment.before.players[self.watched], match.players[self.watched]
@@ -57,7 +57,7 @@ class Spectator:
             return clear_share(stage, focus, focus - facing(yaw, pitch) * _BEHIND, _CLEAR)
 
         share = room(pitch)
-        self._cramp += (max(1 - share / _CRAMPED, 0.0) - self._cramp) * ease
+        self._cramp += (max(1 - share / _CRAMPED, 0.0) * bool(new.out) - self._cramp) * ease
         if self._cramp > 0.01 and _OVERHEAD < pitch < 0:
             pitch += (_OVERHEAD - pitch) * self._cramp * min(pitch / _LOOKING_DOWN, 1.0)
             share = room(pitch)

@@ -18,8 +18,9 @@ class Flight:
     def __init__(self, ground: Terrain | None, level: Level) -> None:
         """It begins behind the blue end, and high enough to see over a tall fence."""
         span = max(ground.half_x, ground.half_z) if ground else 18.0
-        self.yaw, self.pitch = 0.0, -58.0 if any(box.size[1] > _TALL for box in level.box) else -38.0
-        self.eye = dvec3(0, 0, span / 5) - facing(self.yaw, self.pitch) * min(1.3 * span, 120)
+        fenced = any(box.size[1] > _TALL for box in level.box)
+        self.yaw, self.pitch, back = (0.0, -58.0, 1.65) if fenced else (0.0, -38.0, 1.3)
+        self.eye = dvec3(0, 0, span / 5) - facing(self.yaw, self.pitch) * min(back * span, 120)
 
     def steer(self, given: Input, toward: Ray | None, ground: Terrain | None) -> None:
         """The wheel moves it along `toward`."""
