@@ -124,13 +124,16 @@ def _scripted(address: str, seconds: float, rooms: Sequence[tuple[Plan, Setup]])
 
 
 def load(browser: Browser, address: str) -> Iterator[Row]:
-    """Six full rooms, one for each mode and arena, on one core. DODGEBALL_MINUTES shortens it."""
-    minutes = int(os.environ.get("DODGEBALL_MINUTES", "10"))
+    """Six full rooms, one for each mode and arena, on one core. DODGEBALL_MINUTES and DODGEBALL_ROOMS lessen it."""
+    minutes, setups = (
+        int(os.environ.get("DODGEBALL_MINUTES", "10")),
+        _LOAD[: int(os.environ.get("DODGEBALL_ROOMS", "6"))],
+    )
     with TemporaryDirectory() as site, game_server(Path(site), *_ROOMY, log=DEVNULL) as server:
         if hasattr(os, "sched_setaffinity"):
             os.sched_setaffinity(server.process.pid, {max(os.sched_getaffinity(0))})
         with ThreadPoolExecutor(1) as pool:  # Playwright has this thread's event loop
-            readings = pool.submit(asyncio.run, _crowd(server, minutes)).result()
+            readings = pool.submit(asyncio.run, _crowd(server, setups, minutes)).result()
 
     def grown(name: str) -> float:
         return readings[-1].get(name, 0) - readings[0].get(name, 0)
@@ -139,15 +142,15 @@ def load(browser: Browser, address: str) -> Iterator[Row]:
         "people": min(each["dodgeball_people"] for each in readings),
         "ticks_on_time": round(1 - grown("dodgeball_late_ticks_total") / grown("dodgeball_ticks_total"), 4),
         "core_used": round(grown("process_cpu_seconds_total") / (60 * minutes), 2),
-        "kB_per_s_each": round(grown("dodgeball_sent_bytes_total") / (60 * minutes) / (12 * len(_LOAD)) / 1000, 1),
+        "kB_per_s_each": round(grown("dodgeball_sent_bytes_total") / (60 * minutes) / (12 * len(setups)) / 1000, 1),
         "MB_by_minute": [round(each.get("process_resident_memory_bytes", 0) / 1e6) for each in readings],
     }
 
 
-async def _crowd(server: Server, minutes: int) -> list[dict[str, float]]:
+async def _crowd(server: Server, setups: Sequence[Setup], minutes: int) -> list[dict[str, float]]:
     async with ClientSession() as session:
         people: list[asyncio.Task[None]] = []
-        for setup in _LOAD:
+        for setup in setups:
             code = NEW
             for _ in range(12):
                 socket = await session.ws_connect(f"{server.address}ws?room={code}")
