@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, Phase, settings
 from tests.processes import running
 
 _QUICK = settings(
-    derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+    derandomize=True, database=None, deadline=None, max_examples=30, suppress_health_check=list(HealthCheck)
 )
 settings.register_profile("quick", _QUICK)
 settings.register_profile("thorough", _QUICK, derandomize=False, max_examples=1500, phases=[Phase.generate])

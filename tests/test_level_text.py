@@ -5,7 +5,7 @@ import zlib
 from base64 import urlsafe_b64encode
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from game.content import level_file
@@ -54,7 +54,6 @@ def hashes(level):
 
 
 @given(LEVELS)
-@settings(max_examples=40)
 def test_saving_and_opening_gives_the_same_simulation(level):
     opened = parse_level(to_toml(level).encode())
     assert repr(opened) == repr(from_link(to_link(level))) == repr(level)
