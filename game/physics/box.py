@@ -56,6 +56,13 @@ class Box(Polyhedron):
         """The offset of the plane with this normal that it lies just behind as the tick begins."""
         return dot(normal, self.center) + dot(abs(normal * self.rotation), self.half)
 
+    def may_come_between(self, low: dvec3, high: dvec3) -> bool:
+        """False if one of its faces keeps it from the upright box between two corners, for the whole tick."""
+        offset, extent = (low + high) / 2 - self.center, (high - low) / 2
+        room = self.half + (length(self.velocity) + self.turn_rate * length(self.half)) * TICK
+        across = dvec3(*[dot(abs(self.rotation * axis), extent) for axis in AXES])
+        return max(abs(offset * self.rotation) - across - room) <= 0
+
     def level_top(self) -> float:
         """The height of its top if its edges run along the world's axes, and nan if not."""
         square = all(abs(entry) in (0, 1) for axis in self.rotation for entry in axis)

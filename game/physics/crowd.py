@@ -29,29 +29,27 @@ def step_walkers(
     """Each wish is a level direction, of length at most 1. The `fixed` walkers are only in the way."""
     if not walkers:
         return
-    reach = [RADIUS + walker.reach(tuning) for walker in walkers]
-    nearby = [stage.boxes_around(walker.feet + MIDDLE, radius) for walker, radius in zip(walkers, reach, strict=True)]
+    scopes = [walker.scope(tuning) for walker in walkers]
+    nearby = [stage.boxes_between(low - _SHOVE, high + _SHOVE) for low, high in scopes]
     stage.report.pairs += len(walkers) * len(stage.scenery.courses)
     stage.report.near_pairs += sum(map(len, nearby))
     displaced, everyone = [], [*walkers, *fixed]
-    for i, walker in enumerate(walkers):
+    for walker, boxes in zip(walkers, nearby, strict=True):
         start = walker.feet
-        if any(box.moves for box in nearby[i]):
-            _ride(walker, nearby[i], stage)
+        if boxes and (movers := [box for box in boxes if box.moves]):
+            _ride(walker, movers, stage)
         if walker.loose or walker.feet != start:
             displaced.append(walker)
-    for walker in _make_room(displaced, walkers, stage):
+    for walker in _make_room(displaced, walkers, stage) if displaced else ():
         i = walkers.index(walker)
-        nearby[i] = stage.boxes_around(walker.feet + MIDDLE, reach[i])
-    for walker, wish, boxes, radius in zip(walkers, wishes, nearby, reach, strict=True):
+        scopes[i] = walker.scope(tuning)
+        nearby[i] = stage.boxes_between(*scopes[i])
+    for walker, wish, boxes, (low, high) in zip(walkers, wishes, nearby, scopes, strict=True):
         if wish == ZERO and _at_rest(walker) and not any(box.moves for box in boxes) and walker not in displaced:
             continue
-        span = _SPAN + dvec3(1, 0, 1) * walker.sideways_reach(tuning)
-        room = _obstacles(
-            stage, [*boxes, *_others(walker, everyone, radius)], walker.feet - span - UP * radius, walker.feet + span
-        )
-        walls = walker.move(room, wish, tuning)
-        stage.report.touches += [(walker.feet + MIDDLE - wall * HALF, wall) for wall in walls]
+        room = _obstacles(stage, boxes + _others(walker, everyone, low, high), low, high)
+        for wall in walker.move(room, wish, tuning):
+            stage.report.touches.append((walker.feet + MIDDLE - wall * HALF, wall))
 
 
 def find_footing(walker: Walker, stage: Stage) -> None:
@@ -72,9 +70,15 @@ def _at_rest(walker: Walker) -> bool:
     return walker.ground is not None and walker.ground < FIRST_BODY_KEY and not walker.early and walker.velocity == ZERO
 
 
-def _others(walker: Walker, walkers: Sequence[Walker], radius: float) -> list[Box]:
-    feet, radius = walker.feet, radius + RADIUS
-    return [body_of(other) for other in walkers if length(other.feet - feet) <= radius and other is not walker]
+def _others(walker: Walker, walkers: Sequence[Walker], low: dvec3, high: dvec3) -> list[Box]:
+    """The bodies that are over or under the ground between two corners."""
+    left, _, back = low - HALF
+    right, _, front = high + HALF
+    return [
+        body_of(other)
+        for other in walkers
+        if back < other.feet.z < front and left < other.feet.x < right and other is not walker
+    ]
 
 
 def _obstacles(stage: Stage, boxes: Sequence[Box], low: dvec3, high: dvec3, time: float = TICK) -> list[Obstacle]:
@@ -117,9 +121,8 @@ class _Fit:
         return hit and (hit.fraction, hit.normal)
 
 
-def _ride(walker: Walker, boxes: list[Box], stage: Stage) -> None:
+def _ride(walker: Walker, movers: list[Box], stage: Stage) -> None:
     """Follow the box underfoot, and give way to the others, in steps too small to miss a thin one."""
-    movers = [box for box in boxes if box.moves]
     fastest = max(
         length(box.velocity) + box.turn_rate * min(length(box.half), length(walker.feet - box.center) + 2 * RADIUS)
         for box in movers

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -18,10 +19,10 @@ from game.physics.terrain import Terrain
 from game.physics.units import TICK, Floats, Indices
 
 _MANY_PAIRS = 12_000  # of spheres and things. Up to here, comparing every pair is quicker than sorting.
-_DISTRICT, _DISTRICT_REACH = 4.0, 3.0  # metres: the side of one, and the largest sphere that its list serves
-
+_DISTRICT, _WIDEST = 2.0, 4.0  # metres: the side of one, and of the widest question that its list answers
 
 Touch = tuple[dvec3, dvec3]  # a point and its normal
+Plot = tuple[int, list[float]]  # a box's key, and the low and high corners of an upright box that always holds it
 
 
 class Impact(Struct):
@@ -84,8 +85,7 @@ class Scenery:
         self.moving = np.array([course.moves for course in courses], dtype=bool)
         # The height of each still box that is square to the world. The last nan stands for all that is not a box.
         self.tops = np.array([*(box.level_top() if box else np.nan for box in self.still), np.nan])
-        # The key of each box that ever comes near one cube of a grid, with an upright box that always holds it.
-        self.district = lru_cache(1024)(self._make_district)
+        self.district = lru_cache(4096)(self._make_district)
         self._travel = rows([course.travel for course in courses])
         self._travels = bool(self._travel.any())
         self._period = np.array([course.period for course in courses])
@@ -98,13 +98,18 @@ class Scenery:
         centers, radii, extents = self._bounds
         journey = abs(self._travel) / 2
         self.ever = Bounds(centers + self._travel / 2, radii + np.sqrt(row_dot(journey, journey)), extents + journey)
+        self._lows, self._highs = self.ever.centers - self.ever.extents, self.ever.centers + self.ever.extents
+        self._plots: list[Plot] = list(enumerate(np.hstack([self._lows, self._highs]).tolist()))
 
-    def _make_district(self, x: int, y: int, z: int) -> list[tuple[int, dvec3, dvec3]]:
-        middle, radius, ever = dvec3(x, y, z) * _DISTRICT, _DISTRICT * 0.87 + _DISTRICT_REACH, self.ever
-        return [
-            (key, dvec3(*ever.centers[key].tolist()), dvec3(*ever.extents[key].tolist()))
-            for key in sorted(ever.around(middle, radius))
-        ]
+    def plots(self, low: Sequence[float], high: Sequence[float]) -> list[Plot]:
+        """Of the boxes that ever come between two corners."""
+        between = ((self._lows <= high) & (self._highs >= low)).all(axis=1)
+        return [self._plots[key] for key in np.flatnonzero(between).tolist()]
+
+    def _make_district(self, column: float, row: float) -> list[Plot]:
+        """For any question whose low corner is in this square of a grid."""
+        x, z, side = column * _DISTRICT, row * _DISTRICT, _DISTRICT + _WIDEST
+        return self.plots((x, -inf, z), (x + side, inf, z + side))
 
     def bounds(self, tick: int) -> Bounds:
         if not self._travels:
@@ -134,20 +139,25 @@ class Stage:
         return box
 
     def boxes_around(self, center: dvec3, radius: float) -> list[Box]:
-        """The boxes that one sphere may touch. Asking numpy would cost more than the rest of a walker's tick."""
-        if radius > _DISTRICT_REACH:
-            return [self.box(key) for key in sorted(self.bounds.around(center, radius))]
-        boxes = []
-        cube = center / _DISTRICT
-        for key, middle, extent in self.scenery.district(round(cube.x), round(cube.y), round(cube.z)):
-            if max(abs(center - middle) - extent) <= radius:
-                box = self.box(key)
-                if length(center - box.center) <= radius + length(box.half) + length(box.velocity) * TICK:
-                    boxes.append(box)
-        return boxes
+        """The boxes that one sphere may touch."""
+        return [
+            box
+            for box in self.boxes_between(center - radius, center + radius)
+            if length(center - box.center) <= radius + length(box.half) + length(box.velocity) * TICK
+        ]
 
     def boxes_between(self, low: dvec3, high: dvec3) -> list[Box]:
         """The boxes that an upright box between two corners may touch."""
-        ever, middle, half = self.scenery.ever, (low + high) / 2, (high - low) / 2
-        apart = abs(ever.centers - middle.to_list()) - ever.extents > half.to_list()
-        return [self.box(key) for key in np.flatnonzero(~apart.any(axis=1)).tolist()]
+        left, bottom, back = low
+        right, top, front = high
+        if right - left < _WIDEST > front - back:  # asking numpy would cost more than the rest of a walker's tick
+            plots = self.scenery.district(left // _DISTRICT, back // _DISTRICT)
+        else:
+            plots = self.scenery.plots(low.to_list(), high.to_list())
+        boxes = []
+        for key, (x0, y0, z0, x1, y1, z1) in plots:
+            if x0 <= right and x1 >= left and z0 <= front and z1 >= back and y0 <= top and y1 >= bottom:
+                box = self.box(key)
+                if not box.moves or box.may_come_between(low, high):
+                    boxes.append(box)
+        return boxes

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from pyglm.glm import dot, dvec3, length
 
-from game.physics.hull import Hit, Obstacle
+from game.physics.hull import HALF, MIDDLE, Hit, Obstacle
 from game.physics.slide import STEP_HEIGHT, along_walls, rise_or_fall, walk, walk_stairs
 from game.physics.units import LEVEL, SKIN, TICK, UP, ZERO, Tuning
 
@@ -39,15 +39,15 @@ class Walker(Struct, eq=False):
     def velocity(self) -> dvec3:
         return self.stride + self.drift + UP * self.rise
 
-    def reach(self, tuning: Tuning) -> float:
-        """The furthest that it can move by itself in a tick, up and down included."""
-        level = self._top_speed(tuning) * TICK
-        return 4 * level + 2 * (abs(self.rise) + tuning.jump_speed + tuning.gravity * TICK) * TICK + STEP_HEIGHT + 0.05
-
-    def sideways_reach(self, tuning: Tuning) -> float:
-        """The same in x and z alone. Glancing off a slope adds at most the fall."""
-        fall = abs(self.rise) + tuning.jump_speed * bool(self.early) + tuning.gravity * TICK
-        return (self._top_speed(tuning) + fall) * TICK + 25 * SKIN
+    def scope(self, tuning: Tuning) -> tuple[dvec3, dvec3]:
+        """The corners of an upright box that it cannot leave by itself in a tick."""
+        speed = length(self.stride)  # a dodge or a blow can make it faster than a walk
+        level = ((speed if speed > tuning.walk_speed else tuning.walk_speed) + length(self.drift)) * TICK
+        fall = (abs(self.rise) + (tuning.jump_speed if self.early else 0) + tuning.gravity * TICK) * TICK
+        across = level + fall + 25 * SKIN  # glancing off a slope adds at most the fall
+        extent = HALF + dvec3(across, 4 * level + 2 * fall + STEP_HEIGHT + 0.05, across)
+        middle = self.feet + MIDDLE
+        return middle - extent, middle + extent
 
     def move(self, room: Sequence[Obstacle], wish: dvec3, tuning: Tuning) -> list[dvec3]:
         """Move among obstacles that are where the tick leaves them. Returns the normals of the walls met."""
@@ -73,10 +73,6 @@ class Walker(Struct, eq=False):
         self.grace = GRACE_TICKS + 1
         carried = hit.solid.velocity_at(self.feet, TICK)
         self.drift, self.rise = carried * LEVEL, carried.y
-
-    def _top_speed(self, tuning: Tuning) -> float:
-        """A dodge or a blow can make its stride faster than a walk."""
-        return max(tuning.walk_speed, length(self.stride)) + length(self.drift)
 
     def _steer(self, wanted: dvec3, acceleration: float) -> None:
         change = wanted - self.stride
