@@ -1,19 +1,27 @@
 """Prediction, interpolation and late catches, over the bad connection of tools/lag.py."""
 
+from types import SimpleNamespace
+
 import pytest
 from pyglm.glm import length
 
+from game.app.activity import Shared
+from game.app.controls import Input
+from game.app.eye import Eye
+from game.app.online import Online
 from game.content.setup import Setup
 from game.net import rows
-from game.net.messages import Moves
+from game.net.client import Client
+from game.net.messages import Configure, Hello, Moves, Start
 from game.physics.trig import view_along
 from game.physics.units import TICK
+from game.render.moment import Moment
 from game.sim.command import Command
 from game.sim.events import Act
 from game.sim.match import Phase
 from game.sim.player import EYE
 from tests.matches import court
-from tests.rooms import Rehearsal
+from tests.rooms import Rehearsal, Wire
 from tools.pilot import Catcher, Wanderer, standing
 
 
@@ -55,6 +63,36 @@ def test_own_moves_and_throws_show_on_the_next_frame():
     assert own(ann).walker.feet.x > before
     assert ann.session.match.live
     assert not stage.match.live
+
+
+@pytest.mark.parametrize("frames_per_s", [50, 62, 144])
+@pytest.mark.parametrize("stick", [False, True])
+def test_every_press_moves_the_eye_on_the_next_frame_of_any_screen(frames_per_s, stick):
+    stage, seconds = Rehearsal(laggy=True), 1 / frames_per_s
+    screen = SimpleNamespace(now=stage.now)
+    online = Online(Client(lambda _: Wire(stage), "TESTS", Hello("Ann"), lambda: screen.now), Shared())
+
+    def show(frames, **given):
+        for _ in range(frames):
+            screen.now += seconds
+            stage.until(lambda: stage.now >= screen.now)
+            online.advance(Input(9, 9, seconds, device="mouse", **given))
+
+    def eye():
+        session = online.session
+        return Eye().place(Moment(session.before, session.match, session.clock.blend), session.seat)
+
+    show(frames_per_s)
+    stage.join("Bo")
+    stage.room.hear(stage.wires[0].member, Configure(Setup("brawl", size=1)))
+    stage.room.hear(stage.wires[0].member, Start())
+    show(6 * frames_per_s)
+    for press in range(40):
+        before, key, way = eye(), "KeyD" if press % 2 else "KeyA", (1 if press % 2 else -1, 0, 0, 0)
+        show(1, **{"sticks": way} if stick else {"held": frozenset({key}), "pressed": (key,)})
+        assert length(eye() - before) > 0.002, press
+        show(frames_per_s // 2 + press)
+    assert sum(each >= 0.05 for each in online.session.corrections) <= 1
 
 
 @pytest.mark.parametrize(("arena", "frames_per_s"), [("park", 60), ("works", 60), ("court", 15)])

@@ -13,14 +13,22 @@ class Clock:
         self.frozen = False
         self.rate = 1.0
         self.blend = 1.0  # how far the picture is from the previous tick to the latest
+        self._urgent = False
+
+    def hasten(self) -> None:
+        """Have the next frame reach well into a new tick, so that it shows what the player has just done."""
+        self._urgent = True
 
     def ticks_due(self, seconds: float) -> int:
+        urgent, self._urgent = self._urgent, False
         if self.frozen:
             return 0
         ticks = min(max(seconds, 0.0) / TICK, self._most)
         if round(ticks) and abs(ticks - round(ticks)) < _JITTER:
             ticks = round(ticks)
-        due, self.blend = divmod(self.blend + ticks * self.rate, 1.0)
+        passed = ticks * self.rate
+        least = 1 + min(passed, 1.0) / 2 if urgent and passed else 0.0
+        due, self.blend = divmod(max(self.blend + passed, least), 1.0)
         return int(due)
 
     def step(self) -> int:

@@ -56,6 +56,8 @@ class Contest(Activity):
             return
         if self._playing is None:
             self._choose_what_to_watch()
+        elif self._controls.stirred and not session.offline:  # keeping pace with the server gives the time back
+            session.clock.hasten()
         session.clock.rate = _SKIP if self.hurrying else 1.0
         for tick in session.advance(TICK if self.hurrying else given.seconds, self._command):
             self._note(tick)

@@ -67,6 +67,7 @@ class Controls:
         self.yaw, self.pitch = yaw, pitch
         self.device: Device = ""
         self.tapped: list[Action] = []  # in the latest frame
+        self.stirred = False  # whether that frame had a tap, a throw or the first push of the stick
         self._held: set[Action] = set()
         self._pressed: set[Action] = set()
         self._winding: Action | None = None
@@ -81,7 +82,7 @@ class Controls:
     def read(self, given: Input, settings: Settings) -> None:
         if settings is not self._settings:
             self._use(settings)
-        self.device = given.device
+        self.device, self.stirred = given.device, False
         if given.paused:  # which also drops a charge, unthrown
             self._held, self._pressed, self.tapped, self._stick = set(), set(), [], (0.0, 0.0)
             self._winding = self._thrown = None
@@ -89,8 +90,9 @@ class Controls:
         self._turn(given)
         self._held, self.tapped = set(self._meaning(given.held)), self._meaning(given.pressed)
         self._pressed.update(self.tapped)
-        self._stick = _tilt(*given.sticks[:2])
+        rested, self._stick = not any(self._stick), _tilt(*given.sticks[:2])
         self._wind()
+        self.stirred = bool(self.tapped) or self._thrown is not None or (rested and any(self._stick))
 
     def steering(self) -> tuple[float, float]:
         """Right and ahead, of length at most 1."""

@@ -38,7 +38,8 @@ _STROLL = """window.stroll = setInterval(() => {
   const code = ["KeyW", "KeyA", "KeyS", "KeyD"][Math.floor(Math.random() * 4)];
   dispatchEvent(new KeyboardEvent(Math.random() < 0.5 ? "keydown" : "keyup", { code }));
 }, 150), 0"""
-# Counts the frames from a key's press until the player's own position has changed.
+_PRESSES = 100
+# Counts the frames from a key's press until the player's own position has changed, if the player is in.
 _ANSWER = """async (code) => {
   const place = () => { const s = dodgeball.state(); return s.players[s.match.seat].position; };
   await new Promise(requestAnimationFrame);
@@ -73,11 +74,11 @@ def _played(page: Page, far: str) -> Row:
     page.evaluate(_STROLL)
     row = record(page, 30)
     page.evaluate("clearInterval(stroll), dispatchEvent(new Event('playstop'))")
-    answers = []
-    for trial in range(60):
+    counted, deadline = list[int](), monotonic() + 300
+    while len(counted) < _PRESSES and monotonic() < deadline:
         page.wait_for_timeout(500)
-        answers.append(page.evaluate(_ANSWER, ("KeyA", "KeyD")[trial % 2]))
-    counted = [frames for frames in answers if frames]
+        if frames := page.evaluate(_ANSWER, ("KeyA", "KeyD")[len(counted) % 2]):
+            counted.append(frames)
     return {
         **row,
         "presses": len(counted),
