@@ -53,6 +53,19 @@ def thrower(match, player):
     return Command(yaw=yaw, pitch=pitch, charge=True, throw=player.charge >= 45)
 
 
+def test_only_a_measured_ping_is_shown():
+    stage = Rehearsal(True)
+    ann = stage.join("Ann", standing)
+    assert ann.client.status == "… ms"
+    shown = set()
+    for _ in range(240):
+        stage.run(TICK)
+        shown |= {each.ping for each in ann.client.view.people} if ann.client.view else set()
+    assert min(shown) == 0
+    assert min(shown - {0}) >= 120
+    assert ann.client.status == f"{ann.client.ping} ms"
+
+
 def test_own_moves_and_throws_show_on_the_next_frame():
     stage, ann, _ = duel()
     pitch_at_the_other(stage, 0)

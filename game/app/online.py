@@ -41,7 +41,7 @@ class Online(Activity):
 
     def state(self) -> dict[str, Any]:
         view = None if self._gone else self.client.view
-        room = view and {"code": view.code, "ping": round(1000 * self.client.round_trip), "people": len(view.people)}
+        room = view and {"code": view.code, "ping": self.client.ping, "people": len(view.people)}
         return self._shown.state() | {"room": room}
 
     def _hear(self, message: Reply) -> None:

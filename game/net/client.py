@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from math import inf
+from math import ceil, inf
 from statistics import median_low
 from time import monotonic
 from typing import Protocol
@@ -45,15 +45,20 @@ class Client:
     def __init__(self, connect: Connect, room: str, hello: Hello, clock: Callable[[], float] = monotonic) -> None:
         self.clock, self._connect, self._room, self._hello = clock, connect, room, hello
         self.view: RoomView | None = None
-        self.round_trip = 0.08  # seconds
+        self.round_trip = 0.08  # seconds: a guess, until the first is measured
         self._trips: deque[float] = deque(maxlen=7)
         self._born = self._polled = self._pinged = self._heard = clock()
         self._lost: float | None = None  # when the last word came over a link that has since failed
         self._open()
 
     @property
+    def ping(self) -> int:
+        """The round trip in milliseconds, for people to read. It is 0 until one is measured."""
+        return min(ceil(1000 * self.round_trip), 9999) if self._trips else 0
+
+    @property
     def status(self) -> str:
-        return "Reconnecting…" if self._lost else f"{round(1000 * self.round_trip)} ms"
+        return "Reconnecting…" if self._lost else f"{self.ping or '…'} ms"
 
     @property
     def idle(self) -> bool:
@@ -95,7 +100,7 @@ class Client:
             yield from self._try_again(now)
         elif now - self._pinged > _PING_EVERY or (not self._trips and now - self._pinged > _PING_EVERY / 4):
             self._pinged = now
-            self.send(Ping(round(1000 * (now - self._born)), min(round(1000 * self.round_trip), 9999), self.idle))
+            self.send(Ping(round(1000 * (now - self._born)), self.ping, self.idle))
 
     def _open(self) -> None:
         self._link = self._connect(self._room)

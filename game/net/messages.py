@@ -39,7 +39,7 @@ class Moves(_Message, frozen=True, tag=1):
 
 class Ping(_Message, frozen=True, tag=2):
     stamp: Count
-    last: Annotated[int, Meta(ge=0, le=9999)]  # milliseconds that a round trip takes, for the others to see
+    last: Annotated[int, Meta(ge=0, le=9999)]  # milliseconds that a round trip takes, for the others to see. 0: unknown
     idle: bool = False
 
 

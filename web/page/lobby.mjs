@@ -53,7 +53,7 @@ function draw() {
   if (people !== drawn) element("teams").replaceChildren(...TEAMS.map(column)); // not for a ping, which would lose the focus
   drawn = people;
   for (const { number, name, ping, away } of room.people) {
-    element(`about-${number}`).textContent = `${number === room.host ? "host, " : ""}${away ? "away" : `${ping} ms`}`;
+    element(`about-${number}`).textContent = `${number === room.host ? "host, " : ""}${away ? "away" : `${ping || "…"} ms`}`;
     if (number === room.you && document.activeElement !== element("room-name")) element("room-name").value = name;
   }
   element("room-title").textContent = `${room.public ? "Open" : "Private"} room ${room.code}`;

@@ -88,7 +88,7 @@ class Visit:
         for team, title in _TITLES.items():
             people = [
                 f"{place}. {each.name}{' (host)' * (each.number == view.host)} "
-                + ("away" if each.away else f"{each.ping} ms")
+                + ("away" if each.away else f"{each.ping or '…'} ms")
                 for place, each in enumerate(view.people, 1)
                 if each.team == team
             ]
