@@ -14,6 +14,6 @@ from game.vector import ZERO, Vec3
 canvas = Canvas(256, 256)
 camera = Camera(Vec3(0, 0, 1.9), 0, 0, 256, 256)
 rows = sphere_rows(BallShape(0, SurfaceKind.BOX), ZERO, 1.0, Vec3(*POLE))
-canvas.draw_spheres(camera.view, np.array(rows, np.float32).reshape(-1, 4, 4))
+canvas.draw_spheres(camera.view, np.ravel(rows).tolist())
 canvas.pixels[..., 3] = 255 * (canvas.depth > 0)
 pygame.image.save(pygame.transform.smoothscale(canvas.surface, (64, 64)), ROOT / "favicon.png")

@@ -56,11 +56,13 @@ class PageGame(Game):
 
     _decode = msgspec.json.Decoder(Input).decode
 
-    def pixels(self, input_json: str) -> np.ndarray:
-        return self.frame(self._decode(input_json)).pixels
+    def frame_json(self, input_json: str) -> str:
+        """Run a frame, and return its width, its height and the messages for the page."""
+        canvas = self.frame(self._decode(input_json))
+        return msgspec.json.encode((canvas.width, canvas.height, self.take_host_messages())).decode()
 
-    def host_messages_json(self) -> str:
-        return msgspec.json.encode(self.take_host_messages()).decode()
+    def pixels(self) -> np.ndarray:
+        return self._canvas.pixels
 
     def state_json(self) -> str:
         return json.dumps(self.state())

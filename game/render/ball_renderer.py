@@ -2,8 +2,6 @@
 
 from typing import Final
 
-import numpy as np
-
 from game.physics.balls.state import NOBODY
 from game.physics.ragdoll.skeleton import ARMS, Joints
 from game.physics.units import TICK
@@ -57,7 +55,7 @@ class BallRenderer:
             shape = BallShape(ball.kind, ball.last_surface, team, ring_width)
             rows += sphere_rows(shape, center, ball.radius, self._poles[index])
             casters.append((center, ball.radius * _SHADOW_SCALE))
-        canvas.draw_spheres(camera.view, np.array(rows, np.float32).reshape(-1, 4, 4))
+        canvas.draw_spheres(camera.view, rows)
         return casters, trails
 
     def _turn_rings(self, time: RenderTime) -> None:

@@ -1,6 +1,7 @@
 """The colour and depth buffers, and the draw calls, which queue shapes until the frame is finished or read."""
 
 import ctypes
+from array import array
 from ctypes import c_float, c_int32, c_void_p
 from struct import Struct
 
@@ -92,22 +93,27 @@ class Canvas:
         call = _CALL.pack(tiles.address, tiles.scratch_address, _DRAW_TILES, len(tiles.table), 0, haze, 0, view.packed)
         self._calls.append(call)
 
-    def draw_spheres(self, view: View, spheres: Singles) -> None:
-        """Draw spheres of four rows each: centre and radius, ring pole and half-width, colour, and ring colour."""
-        self._add_call(_DRAW_SPHERES, view, len(spheres), checked(spheres, np.float32, len(spheres), 4, 4).tobytes())
+    def draw_spheres(self, view: View, spheres: list[float]) -> None:
+        """Each sphere is four groups of four: centre and radius, ring pole and half-width, colour, and ring colour."""
+        self._add_rows(_DRAW_SPHERES, view, spheres, 16)
 
     def shade_boxes(self, view: View, poses: bytes, sizes: Singles) -> None:
         """Cast box shadows on what is already drawn. A row of `sizes` is three half-extents and a shadow length."""
         count = len(poses) // MATRIX_BYTES
         self._add_call(_SHADE_BOXES, view, count, poses + checked(sizes, np.float32, count, 4).tobytes())
 
-    def shade_blobs(self, view: View, blobs: Singles) -> None:
-        """Cast blob shadows on what is already drawn. A row is a position, a radius and a height above the ground."""
-        self._add_call(_SHADE_BLOBS, view, len(blobs), checked(blobs, np.float32, len(blobs), 5).tobytes())
+    def shade_blobs(self, view: View, blobs: list[float]) -> None:
+        """Cast blob shadows on what is already drawn. Each is a position, a radius and a height above the ground."""
+        self._add_rows(_SHADE_BLOBS, view, blobs, 5)
 
     def finish(self) -> None:
         """Draw the frame and make it opaque, ready for the HUD and the screen. The next call begins a new frame."""
         self._draw_queue(finish=True)
+
+    def _add_rows(self, kind: int, view: View, numbers: list[float], row_length: int) -> None:
+        if len(numbers) % row_length:
+            raise ValueError(f"expected rows of {row_length} numbers, got {len(numbers)} numbers")
+        self._add_call(kind, view, len(numbers) // row_length, array("f", numbers).tobytes())
 
     def _add_call(self, kind: int, view: View, count: int, data: bytes) -> None:
         self._calls += _CALL.pack(0, 0, kind, count, len(data), HAZE, 0, view.packed), data

@@ -4,8 +4,6 @@ from math import cos, sin
 from random import Random
 from typing import Final, NamedTuple, final
 
-import numpy as np
-
 from game.physics.ragdoll.skeleton import HEAD, PELVIS
 from game.physics.units import TICK
 from game.render.camera import Camera
@@ -23,6 +21,7 @@ _FULL_SIZE_AT: Final = 4.0
 _TRAIL_LENGTH: Final = 7  # particles
 _TRAIL_TICKS: Final = 0.9  # ticks between them
 _MAX_PARTICLES: Final = 120
+_NO_RINGS: Final = [0.0] * 4
 _SHIELD_COLOR: Final = (255, 255, 235)
 
 
@@ -100,8 +99,6 @@ def draw_particles(canvas: Canvas, camera: Camera, particles: list[Particle]) ->
     for each in particles:
         if each.radius > 0.004 and (distance := length(each.center - eye)) > _HIDDEN_AT:
             radius = each.radius * min((distance - _HIDDEN_AT) / (_FULL_SIZE_AT - _HIDDEN_AT), 1.0)
-            rows += [each.center.x, each.center.y, each.center.z, radius, *each.color, 0.0]
-    if rows:
-        spheres = np.zeros((len(rows) // 8, 4, 4), np.float32)
-        spheres[:, ::2] = np.array(rows, np.float32).reshape(-1, 2, 4)
-        canvas.draw_spheres(camera.view, spheres)
+            center, color = each.center, each.color
+            rows += [center.x, center.y, center.z, radius, *_NO_RINGS, color[0], color[1], color[2], 0.0, *_NO_RINGS]
+    canvas.draw_spheres(camera.view, rows)

@@ -61,4 +61,4 @@ def draw_blobs(canvas: Canvas, camera: Camera, casters: list[Caster], floor: Flo
     rows: list[float] = []
     for center, radius in casters:
         rows += [center.x, center.y, center.z, radius, min(max(center.y - floor.height_under(center), 0.0), _MAX_DROP)]
-    canvas.shade_blobs(camera.view, np.array(rows, np.float32).reshape(-1, 5))
+    canvas.shade_blobs(camera.view, rows)

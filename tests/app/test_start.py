@@ -35,11 +35,10 @@ game, inputs = PageGame(), '{"width": 160, "height": 90}'
 game.model_library.is_loaded("dummy.model")
 game.use_settings('{"format": 1}')
 game.show_menu_background()
-game.pixels(inputs)
+game.frame_json(inputs)
 for arena in ARENAS:
     game.play_address('{"arena": "%s"}' % arena, False)
-    game.pixels(inputs)
-    game.host_messages_json()
+    game.frame_json(inputs)
 print("imported:", *(name for name in sys.modules if f"{name}.".startswith(unwanted)))
 """
 

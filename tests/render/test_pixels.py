@@ -106,7 +106,7 @@ def test_a_mesh_has_no_cracks_even_through_the_near_plane(seed):
 def test_a_sphere_is_where_each_ray_meets_it(sphere):
     canvas, camera, spheres = Canvas(WIDTH, HEIGHT), Camera(ZERO, 0, 0, WIDTH, HEIGHT), np.ones((1, 4, 4), np.float32)
     spheres[0, 0] = sphere
-    canvas.draw_spheres(camera.view, spheres)
+    canvas.draw_spheres(camera.view, spheres.ravel().tolist())
     x, y = np.meshgrid(np.arange(WIDTH) + 0.5 - WIDTH / 2, HEIGHT / 2 - np.arange(HEIGHT) - 0.5)
     rays = np.dstack([x / camera.focal, y / camera.focal, -np.ones_like(x)])
     a, b = (rays * rays).sum(axis=2), rays @ sphere[:3]
@@ -133,7 +133,7 @@ def test_a_frame_is_the_same_however_the_queue_is_drawn(size):
 
 def shadowed(canvas):
     """Cast a blob that darkens nothing, but after which the rasteriser knows which parts are hidden."""
-    canvas.shade_blobs(Camera(ZERO, 0, 0, WIDTH, HEIGHT).view, np.array([(0, 0.02, 0, 0.2, 0)], np.float32))
+    canvas.shade_blobs(Camera(ZERO, 0, 0, WIDTH, HEIGHT).view, [0, 0.02, 0, 0.2, 0])
     return canvas
 
 
@@ -205,9 +205,9 @@ def test_nothing_is_written_outside_the_buffers(clip, attribs, triangles, number
         with np.errstate(all="ignore"):
             canvas.draw_tiles(view, Tiles([Tile(numbers[:, :8].reshape(8, 4), attribs, triangles, None)]))
         canvas.draw_skinned(view, SkinnedMesh(numbers, [Submesh(triangles)]), matrices.tobytes())
-        canvas.draw_spheres(view, matrices.reshape(4, 4, 4))
+        canvas.draw_spheres(view, matrices.ravel().tolist())
         canvas.shade_boxes(view, matrices.tobytes(), numbers[:, 16:].copy())
-        canvas.shade_blobs(view, numbers.reshape(-1, 5))
+        canvas.shade_blobs(view, numbers.ravel().tolist())
     canvas.finish()
     before, after = guarded[:, :margin], guarded[:, _PADDING - margin :]
     assert (before == np.float32(0.001)).all() and (after == np.float32(0.001)).all()

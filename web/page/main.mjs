@@ -64,17 +64,21 @@ async function run(game) {
   syncProgressTo(game);
   initCareerScreens(game);
   openMenu(game, params);
-  const [drawFrame, takeMessages] = [game.pixels.copy(), game.host_messages_json.copy()];
+  const drawFrame = game.frame_json.copy();
   const context = canvas.getContext("2d", { alpha: false });
-  let lastFrameAt, cost = 0;
+  let lastFrameAt, cost = 0, buffer, image;
 
-  function present(pixels) {
-    const view = pixels.getBuffer("u8clamped");
-    const [height, width] = view.shape;
+  /** The image is a view of Python's memory. It lasts until the frame's size changes, or that memory grows. */
+  function present(width, height) {
+    if (image?.width !== width || image.height !== height || !buffer.data.length) {
+      const pixels = game.pixels();
+      buffer?.release();
+      buffer = pixels.getBuffer("u8clamped");
+      pixels.destroy();
+      image = new ImageData(buffer.data, width, height);
+    }
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    context.putImageData(new ImageData(view.data, width, height), 0, 0);
-    view.release();
-    pixels.destroy();
+    context.putImageData(image, 0, 0);
   }
 
   function frame(now) {
@@ -82,7 +86,7 @@ async function run(game) {
     const importing = dataset.modelDialog === "importing";
     if (importing && now - lastFrameAt < IMPORT_FRAME_INTERVAL) return requestAnimationFrame(frame);
     try {
-      present(drawFrame(JSON.stringify({
+      const [width, height, messages] = JSON.parse(drawFrame(JSON.stringify({
         width: canvas.clientWidth,
         height: canvas.clientHeight,
         density: devicePixelRatio,
@@ -93,7 +97,8 @@ async function run(game) {
         device: state() === "playing" ? device() : "",
         ...takeInput(),
       })));
-      for (const message of JSON.parse(takeMessages())) HANDLERS[message.type](message, game);
+      present(width, height);
+      for (const message of messages) HANDLERS[message.type](message, game);
       updateMusic(state() === "menu", game);
     } catch (error) {
       return fail(error);

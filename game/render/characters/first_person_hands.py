@@ -64,8 +64,7 @@ def draw_hands(canvas: Canvas, camera: Camera, pose: HandPose) -> None:
     if growth > 0 and pose.ball is not None:
         shape = BallShape(pose.ball_kind, pose.ball, pose.team if pose.boosted else NOBODY, 0.16)
         pole = camera.right * -0.35 + camera.up * 0.9 + camera.forward * 0.26
-        rows = sphere_rows(shape, ZERO, _RADIUS * growth * (2 - growth), pole)
-        canvas.draw_spheres(view, np.array(rows, np.float32).reshape(-1, 4, 4))
+        canvas.draw_spheres(view, sphere_rows(shape, ZERO, _RADIUS * growth * (2 - growth), pole))
 
 
 def hold_offset(camera: Camera) -> Vec3:
