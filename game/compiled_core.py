@@ -29,6 +29,9 @@ COMPILED = (
     "game.net.client.interpolation",
     "game.net.client.prediction",
     "game.net.client.state_checks",
+    "game.net.room.authoritative_match",
+    "game.net.room.command_buffer",
+    "game.net.wire_format",
     "game.replay.frames",
     "game.replay.playback",
     "game.render.ball_renderer",
@@ -41,7 +44,12 @@ COMPILED = (
     "game.render.characters.retargeting",
     "game.render.characters.skin",
 )
-_DECLARES_TYPES = ("game.content.level",)  # not compiled, but the compiled code checks values against its types
+_WARNED = "_DODGEBALL_WARNED_OF_INTERPRETER"  # in the environment, so that child processes do not warn again
+_DECLARES_TYPES = (
+    "game.content.level",
+    "game.net.messages",
+    "game.net.room.tick_messages",
+)  # not compiled, but the compiled code checks values against its types
 
 
 def is_interpreted_by_choice() -> bool:
@@ -79,8 +87,9 @@ def library() -> ModuleType | None:
     except ImportError as error:
         cause = f"its library does not load ({error})" if path.exists() else "these sources have not been compiled here"
         advice = "Build or install the game again to compile it"
-        print(f"dodgeball: the simulation runs interpreted, and slowly: {cause}. {advice}.", file=sys.stderr)
-        os.environ["DODGEBALL_INTERPRET"] = "1"  # so that child processes do not say it again
+        if _WARNED not in os.environ:
+            print(f"dodgeball: the simulation runs interpreted, and slowly: {cause}. {advice}.", file=sys.stderr)
+        os.environ[_WARNED] = "1"
         return None
     return module
 

@@ -21,44 +21,39 @@ from game.vector import Vec3
 Audience = Literal["owner", "others"]
 
 
-class Encoding(NamedTuple):
-    """How one field is serialised in a snapshot."""
+class Encoding:
+    """How a field of a fixed size is serialised in a snapshot."""
+
+    def __init__(self, layout: str, to_numbers: Callable[[Any], Any] | None = None, from_numbers: Any = None) -> None:  # noqa: ANN401
+        """`layout` is a `struct` format. By default the value is one number, and is sent as it is."""
+        self.layout, self.to_numbers, self.from_numbers = layout, to_numbers, from_numbers
+        self.count = len(struct.unpack(f"<{layout}", bytes(struct.calcsize(f"<{layout}"))))
+
+
+class VariableEncoding(NamedTuple):
+    """The same for a field whose size varies."""
 
     pack: Callable[[Any], bytes]
     unpack: Callable[[bytes, int], tuple[Any, int]]  # (data, offset) to (value, next offset)
 
 
-def encoding(layout: str, to_numbers: Callable[[Any], Any] | None = None, from_numbers: Any = None) -> Encoding:  # noqa: ANN401
-    """`layout` is a `struct` format. By default the value is one number, and is sent as it is."""
-    packer = struct.Struct(f"<{layout}")
-
-    def pack(value: object) -> bytes:
-        return packer.pack(*to_numbers(value)) if to_numbers else packer.pack(value)
-
-    def unpack(data: bytes, offset: int) -> tuple[Any, int]:
-        numbers = packer.unpack_from(data, offset)
-        return from_numbers(*numbers) if from_numbers else numbers[0], offset + packer.size
-
-    return Encoding(pack, unpack)
+FLAG: Final = Encoding("?")
+BYTE: Final = Encoding("B")
+SMALL_INT: Final = Encoding("b")
+SHORT: Final = Encoding("H")
+INT: Final = Encoding("i")
+FLOAT: Final = Encoding("f")
+PAIR: Final = Encoding("2H", tuple, lambda first, second: (first, second))
+VECTOR: Final = Encoding("3f", Vec3.as_tuple, Vec3)
+HORIZONTAL: Final = Encoding("2f", lambda vector: (vector.x, vector.z), lambda x, z: Vec3(x, 0, z))
 
 
-FLAG: Final = encoding("?")
-BYTE: Final = encoding("B")
-SMALL_INT: Final = encoding("b")
-SHORT: Final = encoding("H")
-INT: Final = encoding("i")
-FLOAT: Final = encoding("f")
-PAIR: Final = encoding("2H", tuple, lambda first, second: (first, second))
-VECTOR: Final = encoding("3f", Vec3.as_tuple, Vec3)
-HORIZONTAL: Final = encoding("2f", lambda vector: (vector.x, vector.z), lambda x, z: Vec3(x, 0, z))
-
-
-def synced(default: object, *, others: Encoding | None = None, owner: Encoding | None = None) -> Any:  # noqa: ANN401
+def synced(default: object, *, others: Encoding | VariableEncoding | None = None, owner: Encoding | None = None) -> Any:  # noqa: ANN401
     """Declare a replicated field. The owner gets the `others` encoding unless it is given a more precise one."""
     return field(default=default, metadata={"others": others, "owner": owner or others})
 
 
-def mutable(factory: Any = MISSING, *, others: Encoding | None = None) -> Any:  # noqa: ANN401
+def mutable(factory: Any = MISSING, *, others: VariableEncoding | None = None) -> Any:  # noqa: ANN401
     """Declare a list or a dict, which is copied whenever the state is."""
     return field(default_factory=factory, metadata={"mutable": True, "others": others})
 
@@ -90,50 +85,95 @@ class State:
         return sha256(_to_bytes(self)).hexdigest()[:16]
 
     def pack(self, audience: Audience) -> bytes:
-        return b"".join([codec.pack(getattr(state, name)) for state, name, codec in self.synced_fields(audience)])
+        parts: list[bytes] = []
+        _pack_into(parts, self, audience)
+        return b"".join(parts)
 
     def unpack(self, data: bytes, audience: Audience) -> None:
         """Overwrite the fields that `pack` sent."""
-        offset = 0
-        for state, name, codec in self.synced_fields(audience):
-            value, offset = codec.unpack(data, offset)
-            setattr(state, name, value)
+        _unpack_from(data, 0, self, audience)
 
     def adopt(self, source: "State") -> None:
         """Copy from `source`, a state of the same shape, every field that is replicated to other clients."""
-        for (state, name, _), (origin, _, _) in zip(self.synced_fields("others"), source.synced_fields("others")):
-            setattr(state, name, getattr(origin, name))
+        layout = _layout(self, "others")
+        for name in layout.names:
+            setattr(self, name, getattr(source, name))
+        for state, origin in zip(layout.nested_in(self), layout.nested_in(source)):
+            state.adopt(origin)
 
-    def synced_fields(self, audience: Audience) -> list[tuple["State", str, Encoding]]:
-        """Each replicated field as (the state that holds it, name, encoding), including nested ones."""
-        found: list[tuple[State, str, Encoding]] = []
-        to_owner = audience == "owner"
-        for each in _schema(self):
-            if (codec := each.owner if to_owner else each.others) is not None:
-                found.append((self, each.name, codec))
-            elif each.nested:
-                for state in _states_in(getattr(self, each.name)):
-                    found += state.synced_fields(audience)
-        return found
+    def synced_names(self, audience: Audience) -> list[str]:
+        """The replicated fields, without those of nested states."""
+        return _layout(self, audience).names
 
 
 class _Field:
     """What the declaration of one field says."""
 
     def __init__(self, name: str, metadata: dict[str, Any]) -> None:
-        self.name = name
+        self.name, self.metadata = name, metadata
         self.mutable, self.nested, self.shared = "mutable" in metadata, "nested" in metadata, "shared" in metadata
-        self.owner: Encoding | None = metadata.get("owner")
-        self.others: Encoding | None = metadata.get("others")
+
+
+class _Layout:
+    """One class's part of a snapshot: its fixed-size fields in one struct, the others, and then its nested states."""
+
+    def __init__(self, schema: list[_Field], audience: Audience) -> None:
+        sent = {each.name: how for each in schema if (how := each.metadata.get(audience)) is not None}
+        self.names = list(sent)
+        self.fixed = [(name, how) for name, how in sent.items() if isinstance(how, Encoding)]
+        self.variable = [(name, how) for name, how in sent.items() if isinstance(how, VariableEncoding)]
+        self.struct = struct.Struct("<" + "".join([how.layout for _, how in self.fixed]))
+        self._nested = [each.name for each in schema if each.nested]
+
+    def nested_in(self, state: State) -> list[State]:
+        return [each for name in self._nested for each in _states_in(getattr(state, name))]
 
 
 _SCHEMAS: Final[dict[type, list[_Field]]] = {}
+_LAYOUTS: Final[dict[Audience, dict[type, _Layout]]] = {"owner": {}, "others": {}}
 
 
 def _schema(state: State) -> list[_Field]:
     if (schema := _SCHEMAS.get(type(state))) is None:
         schema = _SCHEMAS[type(state)] = [_Field(each.name, dict(each.metadata)) for each in fields(state)]
     return schema
+
+
+def _layout(state: State, audience: Audience) -> _Layout:
+    if (layout := _LAYOUTS[audience].get(type(state))) is None:
+        layout = _LAYOUTS[audience][type(state)] = _Layout(_schema(state), audience)
+    return layout
+
+
+def _pack_into(parts: list[bytes], state: State, audience: Audience) -> None:
+    layout, numbers = _layout(state, audience), list[object]()
+    for name, encoding in layout.fixed:
+        if encoding.to_numbers is None:
+            numbers.append(getattr(state, name))
+        else:
+            numbers.extend(encoding.to_numbers(getattr(state, name)))
+    parts.append(layout.struct.pack(*numbers))
+    for name, variable in layout.variable:
+        parts.append(variable.pack(getattr(state, name)))
+    for each in layout.nested_in(state):
+        _pack_into(parts, each, audience)
+
+
+def _unpack_from(data: bytes, offset: int, state: State, audience: Audience) -> int:
+    """Return the offset after what was read."""
+    layout, first = _layout(state, audience), 0
+    numbers = layout.struct.unpack_from(data, offset)
+    for name, encoding in layout.fixed:
+        convert = encoding.from_numbers
+        setattr(state, name, numbers[first] if convert is None else convert(*numbers[first : first + encoding.count]))
+        first += encoding.count
+    offset += layout.struct.size
+    for name, variable in layout.variable:
+        value, offset = variable.unpack(data, offset)
+        setattr(state, name, value)
+    for each in layout.nested_in(state):
+        offset = _unpack_from(data, offset, each, audience)
+    return offset
 
 
 def _states_in(value: State | list[State]) -> list[State]:

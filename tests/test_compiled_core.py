@@ -68,6 +68,12 @@ def test_an_edited_source_runs_at_once_and_the_game_says_so_once(tmp_path):
     assert result.stderr.count("runs interpreted") == 1 == result.stderr.count("\n")
 
 
+def test_a_missing_native_library_does_not_keep_the_browsers_from_the_site(tmp_path):
+    shutil.copytree(PACKAGE, tmp_path / "game", ignore=shutil.ignore_patterns("__pycache__", "native"))
+    source = "import game.sim.world, game.compiled_core as core; print(core.is_interpreted_by_choice())"
+    assert python(source, tmp_path).stdout == "False\n"
+
+
 def test_a_damaged_library_is_passed_over(tmp_path):
     shutil.copytree(PACKAGE, tmp_path / "game", ignore=shutil.ignore_patterns("__pycache__"))
     (tmp_path / library_path(for_browser=False).relative_to(ROOT)).write_bytes(b"damaged")

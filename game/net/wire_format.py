@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from math import isfinite
 from struct import Struct
+from typing import Final
 
 from game.content.ball_kinds import BALL_KINDS
 from game.physics.balls.state import NOBODY
@@ -12,17 +13,20 @@ from game.sim.command import Command, Style
 from game.sim.events import Cause, Event, EventKind, Miss, TieBreak
 from game.vector import Vec3, clamp, splat
 
-COMMAND = Struct("<bbHhB")
+COMMAND: Final = Struct("<bbHhB")
 _EVENT = Struct("<Bbb6e4B")
 _RAW_DEFLATE, _MAX_STATE = -10, 8192  # a 1 kB window with no header, and bytes
-_YAW_SCALE = 65536 / 360
+_YAW_SCALE: Final = 65536 / 360
 _MAX_HALF = splat(60_000)  # close to the largest half-precision float
-_STYLES = (*Style, *[Style.STRAIGHT] * (8 - len(Style)))  # padded so that any 3-bit value is valid
+_STYLES: Final = (*Style, *[Style.STRAIGHT] * (8 - len(Style)))  # padded so that any 3-bit value is valid
 
 
 def deflate_state(state: bytes) -> bytes:
-    """This halves a snapshot, since most of a player's fields are 0 most of the time."""
-    return zlib.compress(state, 1, _RAW_DEFLATE)
+    """This saves a quarter of a snapshot, since many fields are 0 most of the time."""
+    deflater = zlib.compressobj(
+        1, wbits=_RAW_DEFLATE, memLevel=4
+    )  # Its default tables take longer to clear than to use.
+    return deflater.compress(state) + deflater.flush()
 
 
 def inflate_state(data: bytes) -> bytes:
@@ -40,11 +44,11 @@ def pack_command(command: Command) -> bytes:
 
 def unpack_commands(data: bytes) -> list[Command]:
     whole = data[: len(data) - len(data) % COMMAND.size]
-    return [_dequantize(*fields) for fields in COMMAND.iter_unpack(whole)]
+    return [_dequantize(x, z, yaw, pitch, flags) for x, z, yaw, pitch, flags in COMMAND.iter_unpack(whole)]
 
 
 def _dequantize(x: int, z: int, yaw: int, pitch: int, flags: int) -> Command:
-    jump, charge, throw, catch, dodge = (bool(flags >> bit & 1) for bit in range(5))
+    jump, charge, throw, catch, dodge = [flags >> bit & 1 == 1 for bit in range(5)]
     move, style = (x / 127, z / 127), _STYLES[flags >> 5]
     return Command(move, wrapped(yaw / _YAW_SCALE), pitch / 100, jump, charge, throw, style, catch, dodge)
 

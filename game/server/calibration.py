@@ -9,10 +9,11 @@ from game.content.arenas import ARENAS
 from game.match_setup import Setup
 from game.net import wire_format
 from game.net.messages import REQUESTS, Commands, MatchStart, Snapshot, decode, encode
-from game.net.room.authoritative_match import AuthoritativeMatch, TickInput
+from game.net.room.authoritative_match import AuthoritativeMatch
+from game.net.room.tick_messages import TickInput
 from game.physics.units import TICK
+from game.server.client_socket import ClientSocket
 from game.server.load_meter import Costs
-from game.server.send_queue import open_socket
 from game.sim.arena import shipped_arena
 from game.sim.command import Command
 from game.sim.match.match import MAX_TEAM_SIZE, Phase
@@ -53,7 +54,7 @@ async def _exchange_seconds() -> float:
     snapshot = Snapshot(1, 0, bytes(_SNAPSHOT_BYTES), b"", [])
 
     async def answer(request: web.Request) -> web.WebSocketResponse:
-        socket = await open_socket(request)
+        socket = await ClientSocket.accept(request)
         async for message in socket:
             decode(message.data, REQUESTS)
             await socket.send_bytes(encode(snapshot))

@@ -6,7 +6,7 @@ from contextlib import suppress
 from hmac import compare_digest
 
 from aiohttp import WSMsgType
-from aiohttp.web import Request, WebSocketResponse
+from aiohttp.web import Request
 
 from game.errors import UserError
 from game.net.messages import NEW, QUICK, REQUESTS, Disconnect, Hello, decode, encode
@@ -15,9 +15,10 @@ from game.net.room.rate_limit import RequestReader, TooFast
 from game.net.room.room import Room
 from game.server import metrics
 from game.server.admission import Admission, Refused
+from game.server.client_socket import ClientSocket
 from game.server.room_manager import RoomManager
 from game.server.room_proxy import ADDRESS_HEADER, KEY_HEADER, RemoteRoom, relay
-from game.server.send_queue import SendQueue, open_socket
+from game.server.send_queue import SendQueue
 
 _HELLO_TIMEOUT = 5.0  # seconds within which a client must send Hello
 _log = logging.getLogger(__name__)
@@ -28,8 +29,8 @@ class ConnectionHandler:
         """`site` is where other machines reach this server, if they can."""
         self._manager, self._admission, self._site = manager, admission, site
 
-    async def handle(self, request: Request) -> WebSocketResponse:
-        socket = await open_socket(request)
+    async def handle(self, request: Request) -> ClientSocket:
+        socket = await ClientSocket.accept(request)
         key = request.headers.get(KEY_HEADER, "").encode(errors="replace")
         relayed = compare_digest(key, self._manager.key.encode())
         address = request.headers.get(ADDRESS_HEADER, "") if relayed else self._admission.address(request)
@@ -45,7 +46,7 @@ class ConnectionHandler:
                 await socket.send_bytes(encode(Disconnect(str(error))))
         return socket
 
-    async def _handshake(self, socket: WebSocketResponse, request: Request, address: str, relayed: bool) -> None:
+    async def _handshake(self, socket: ClientSocket, request: Request, address: str, relayed: bool) -> None:
         async with asyncio.timeout(_HELLO_TIMEOUT):
             first = await socket.receive()
         if first.type != WSMsgType.BINARY:
@@ -82,7 +83,7 @@ class ConnectionHandler:
             raise Refused("ended", f"Room {code} has ended: its server restarted, or everyone left. Make a new room")
         raise Refused("unknown", f"There is no room {code}. It may have ended, or the code may be wrong")
 
-    async def _join(self, socket: WebSocketResponse, room: Room, hello: Hello, site: str) -> None:
+    async def _join(self, socket: ClientSocket, room: Room, hello: Hello, site: str) -> None:
         queue = SendQueue(socket)
         member = room.join(hello, queue, site)
         _log.info("room %s: player %d connected", room.code, member.number)
@@ -94,7 +95,7 @@ class ConnectionHandler:
             room.drop(member, queue)
             _log.info("room %s: player %d disconnected", room.code, member.number)
 
-    async def _read_requests(self, socket: WebSocketResponse, room: Room, member: Member, queue: SendQueue) -> None:
+    async def _read_requests(self, socket: ClientSocket, room: Room, member: Member, queue: SendQueue) -> None:
         reader = RequestReader()
         try:
             while (received := await socket.receive()).type == WSMsgType.BINARY and not queue.ended:

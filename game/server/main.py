@@ -6,6 +6,7 @@ import logging
 import os
 import signal
 import socket
+import sys
 from pathlib import Path
 from time import monotonic
 
@@ -23,6 +24,11 @@ from game.server.options import Options
 from game.server.room_manager import RESTARTING, RoomManager
 from game.server.routes import application
 from game.sim.arena import shipped_arena
+
+if sys.platform == "win32":  # which uvloop does not support
+    from asyncio import run as run_event_loop
+else:
+    from uvloop import run as run_event_loop
 
 _WILDCARD_HOSTS = ("0.0.0.0", "::")
 _log = logging.getLogger(__name__)
@@ -46,7 +52,7 @@ def serve(site: Path, options: Options) -> None:
     for arena in ARENAS:  # Load them now, so that loading cannot stall another room's tick.
         warm_up(shipped_arena(arena))
     admission = Admission(options, connection_limit())
-    meter = LoadMeter(asyncio.run(calibrate()))
+    meter = LoadMeter(run_event_loop(calibrate()))
     manager = RoomManager(options, (options.advertise or f"http://{name}:{port}").rstrip("/"), meter)
     manager.log_capacity()
     gc.collect()
@@ -56,7 +62,7 @@ def serve(site: Path, options: Options) -> None:
         segno.make_qr(lan_url).terminal(compact=True, border=2)
         print(f"Others on this network can open {lan_url}")
     print(f"Play at http://{'localhost' if host in ('127.0.0.1', *_WILDCARD_HOSTS) else name}:{port}/", flush=True)
-    asyncio.run(_run(application(site, manager, admission, lan_url), listener, manager, options.drain))
+    run_event_loop(_run(application(site, manager, admission, lan_url), listener, manager, options.drain))
 
 
 async def _run(app: web.Application, listener: socket.socket, manager: RoomManager, drain: float) -> None:

@@ -13,8 +13,8 @@ from contextlib import suppress
 from time import monotonic, perf_counter, process_time
 
 from game.net.messages import MatchStart
-from game.net.room.authoritative_match import TickInput, TickResult
 from game.net.room.match_worker import Failed, LocalMatchWorker, WorkerReply
+from game.net.room.tick_messages import TickInput, TickResult
 from game.paths import ROOT
 from game.physics.units import TICK
 

@@ -12,7 +12,9 @@ class Options(NamedTuple):
     origins: Sequence[str] = ()  # the origins of pages on other hosts that may connect
     proxies: int = 0  # the number of trusted reverse proxies, each of which adds to X-Forwarded-For
     max_rooms: int | None = None
-    max_load: float | None = 0.6  # the share of a core that matches may be promised, or None to refuse nothing for load
+    max_load: float | None = (
+        0.75  # the share of a core that matches may be promised, or None to refuse nothing for load
+    )
     max_per_address: int = 32  # connections
     drain: float = 300.0  # seconds that matches have to end after SIGTERM
     seed: int | None = None  # a fixed seed for every room's bots, or None for a random one

@@ -5,9 +5,10 @@ import logging
 from contextlib import suppress
 from typing import NamedTuple
 
-from aiohttp import ClientError, ClientSession, ClientTimeout, ClientWebSocketResponse, WSMsgType, web
+from aiohttp import ClientError, ClientSession, ClientTimeout, ClientWebSocketResponse, WSMsgType
 
-from game.server.send_queue import HEARTBEAT, SendQueue
+from game.server.client_socket import HEARTBEAT, ClientSocket
+from game.server.send_queue import SendQueue
 
 KEY_HEADER, ADDRESS_HEADER = "X-Dodgeball-Key", "X-Dodgeball-For"
 _log = logging.getLogger(__name__)
@@ -19,7 +20,7 @@ class RemoteRoom(NamedTuple):
     room: str  # a room code, QUICK or NEW
 
 
-async def relay(player: web.WebSocketResponse, hello: bytes, address: str, remote: RemoteRoom) -> None:
+async def relay(player: ClientSocket, hello: bytes, address: str, remote: RemoteRoom) -> None:
     """If the owner is gone, the connection just ends. The player tries again, and is told once the listing expires."""
     headers = {KEY_HEADER: remote.key, ADDRESS_HEADER: address}
     try:
@@ -40,7 +41,7 @@ async def relay(player: web.WebSocketResponse, hello: bytes, address: str, remot
         _log.warning("room %s cannot be reached at %s: %s", remote.room, remote.owner, error)
 
 
-async def _upstream(player: web.WebSocketResponse, owner: ClientWebSocketResponse, send_queue: SendQueue) -> None:
+async def _upstream(player: ClientSocket, owner: ClientWebSocketResponse, send_queue: SendQueue) -> None:
     with suppress(ConnectionError):
         while (message := await player.receive()).type == WSMsgType.BINARY:
             await owner.send_bytes(message.data)

@@ -1,32 +1,17 @@
 """A client's outgoing queue. It keeps only the newest message of each kind, so a slow reader blocks nothing."""
 
 import asyncio
-import socket
 from contextlib import suppress
 
-from aiohttp import web
-
-from game.net.messages import MAX_BYTES, Disconnect, Reply, encode, kind_of
+from game.net.messages import Disconnect, Reply, encode, kind_of
 from game.server import metrics
+from game.server.client_socket import ClientSocket
 
-HEARTBEAT = 10.0  # seconds
 _CLOSE_TIMEOUT = 3  # seconds that a client has to read its Disconnect
-_SEND_BUFFER = 16 * 1024  # bytes: about a second of snapshots
-
-
-async def open_socket(request: web.Request) -> web.WebSocketResponse:
-    """Accept a WebSocket with small buffers, so that sending blocks as soon as the reader falls behind."""
-    ws = web.WebSocketResponse(timeout=1, heartbeat=HEARTBEAT, compress=False, max_msg_size=MAX_BYTES, writer_limit=0)
-    await ws.prepare(request)
-    if transport := request.transport:
-        transport.set_write_buffer_limits(0)
-        with suppress(OSError):  # The socket may have closed already.
-            transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
-    return ws
 
 
 class SendQueue:
-    def __init__(self, client: web.WebSocketResponse) -> None:
+    def __init__(self, client: ClientSocket) -> None:
         self._socket, self._ready = client, asyncio.Event()
         self.pending: dict[bytes, bytes] = {}
         self.ended = False
@@ -38,7 +23,7 @@ class SendQueue:
             self.end()
 
     def forward(self, data: bytes) -> None:
-        if not self.ended:
+        if not self.ended and (self.pending or not self._socket.send_now(data)):
             self.pending.pop(kind := kind_of(data), None)  # The newer message goes to the back of the queue.
             self.pending[kind] = data
             self._ready.set()

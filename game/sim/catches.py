@@ -13,7 +13,7 @@ from game.physics.units import TICK
 from game.sim.characters.player import BALL_RADIUS, CATCH_WINDOW, EYE, LOW_CATCH_WINDOW, Player
 from game.sim.command import Command, Style
 from game.sim.events import Cause, Miss
-from game.state_schema import Encoding
+from game.state_schema import VariableEncoding
 from game.vector import UP, ZERO, Vec3, dot, length
 
 REACH: Final = 0.85  # metres from a player's spine to a ball's centre. The ball hits the body at 0.5 to 0.63.
@@ -47,7 +47,7 @@ def _unpack_live(data: bytes, offset: int) -> tuple[dict[int, LiveBall], int]:
     return {ball: LiveBall(*rest) for ball, *rest in _LIVE_BALL.iter_unpack(data[offset + 1 : end])}, end
 
 
-LIVE_BALLS: Final = Encoding(_pack_live, _unpack_live)
+LIVE_BALLS: Final = VariableEncoding(_pack_live, _unpack_live)
 
 
 class BallInFlight(NamedTuple):

@@ -20,19 +20,19 @@ from game.server.room_manager import NO_SPACE, RoomManager
 from game.sim.match.match import Phase
 from tests.server.support import run
 
-# A full match costs 0.108 of a core, so five fit under the default limit of 0.6.
+# A full match costs 0.108 of a core, so five fit under a limit of 0.6.
 CALIBRATED = Costs(seat=0.006, connection=0.003, worker_seat=0.006)
 
 
 class Machine:
     """Runs a room manager on a simulated core, on which work takes exactly as long as the attributes say."""
 
-    def __init__(self, **options):
+    def __init__(self, max_load=0.6, **options):
         self.seat, self.connection = CALIBRATED.seat, CALIBRATED.connection
         self.share = 1.0  # of the core, which other programs may also use
         self.now = self.cpu = self.due = 0.0
         self.late_ticks, self.meter = 0, LoadMeter(CALIBRATED)
-        options = Options(max_per_address=1000, **options)
+        options = Options(max_per_address=1000, max_load=max_load, **options)
         self.manager = RoomManager(options, "here", self.meter, lambda: self.now, lambda: self.cpu)
 
     def open(self, size=6):

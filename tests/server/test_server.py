@@ -29,12 +29,13 @@ from game.net.client.connection import Client
 from game.net.messages import NEW, QUICK, Configure, Disconnect, Hello, Ping, Pong, Start, UseLevel, decode, encode
 from game.net.room.level_limits import pack_for_room
 from game.server.admission import Admission
+from game.server.client_socket import ClientSocket
 from game.server.load_meter import Costs, LoadMeter
 from game.server.machine_info import network_address
 from game.server.main import listen
 from game.server.options import Options
 from game.server.room_manager import RoomManager
-from game.server.send_queue import SendQueue, open_socket
+from game.server.send_queue import SendQueue
 from tests.conftest import need
 from tests.server.support import run
 from tests.support.matches import court
@@ -183,7 +184,7 @@ def test_an_address_may_open_only_so_many_rooms_that_are_in_use(serve, pool):
 
 def test_a_reader_that_takes_nothing_has_only_the_newest_of_each_kind_waiting():
     async def handle(request):
-        send_queue = SendQueue(await open_socket(request))
+        send_queue = SendQueue(await ClientSocket.accept(request))
         delivering = asyncio.create_task(send_queue.deliver())
         for index in range(1000):
             send_queue.post(messages.RequestRefused(f"{index:1000}"))

@@ -103,7 +103,7 @@ def _same_player(a: Player, b: Player) -> bool:
     """Compare the player's integer fields exactly, and its position and velocity within a tolerance."""
     if a.out or b.out:
         return bool(a.out and b.out)
-    names = [name for state, name, _ in a.synced_fields("owner") if state is a and isinstance(getattr(a, name), int)]
+    names = [name for name in a.synced_names("owner") if isinstance(getattr(a, name), int)]
     return (
         all(getattr(a, name) == getattr(b, name) for name in names)
         and length(a.controller.feet - b.controller.feet) < _POSITION_TOLERANCE

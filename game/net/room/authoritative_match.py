@@ -2,15 +2,16 @@
 
 from collections import defaultdict, deque
 from functools import partial
+from typing import Final
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from game.bots.registry import BOT_KINDS
 from game.match_setup import new_match
-from game.net.messages import Commands, MatchStart, Progress, Snapshot
+from game.net.messages import MatchStart, Progress, Snapshot
 from game.net.room.command_buffer import MAX_WAIT, CommandBuffer
 from game.net.room.event_log import EventLog
+from game.net.room.tick_messages import TickInput, TickResult
 from game.net.wire_format import deflate_state
 from game.physics.balls.state import NOBODY
 from game.physics.units import TICK_RATE
@@ -21,30 +22,8 @@ from game.sim.events import EventKind
 from game.sim.match.match import Match, Phase, Stats
 from game.sim.match_runner import Runner
 
-_SNAPSHOT_INTERVAL = 3  # in ticks. A throw is sent at once, to give its target the most time to react.
-_STATS_INTERVAL = TICK_RATE // 2
-
-
-class TickInput(Struct, frozen=True):
-    """What a room sends to its match for one tick."""
-
-    commands: list[tuple[int, Commands]]  # the commands received since the last tick, each with its seat
-    owners: dict[int, int]  # the member id for each seat that a person holds
-    present: set[int]  # the seats that a person is controlling. Bots play the rest.
-
-
-class TickResult(Struct, frozen=True):
-    """What a match reports to its room after one tick."""
-
-    serial: int
-    snapshots: dict[int | None, Snapshot]  # by seat, with None for spectators. It is empty on most ticks.
-    outs: list[int]  # ticks for which each seat has been out
-    phase: Phase
-    clock: int
-    winner: int
-    score: tuple[int, ...]
-    # Statistics by member id (None for a bot) and last seat. It is empty unless the score has changed or is final.
-    records: dict[tuple[int | None, int], Stats]
+_SNAPSHOT_INTERVAL: Final = 3  # in ticks. A throw is sent at once, to give its target the most time to react.
+_STATS_INTERVAL: Final = TICK_RATE // 2
 
 
 class AuthoritativeMatch:
@@ -58,7 +37,7 @@ class AuthoritativeMatch:
         self._snapshot_tick = 0  # the tick of the last snapshot
         self._member_stats, self._bot_stats = defaultdict[int, Stats](Stats), defaultdict[int, Stats](Stats)
         self._last_seats: dict[int, int] = {}  # each person's last seat, by member id
-        self._last_owned: set[int] = set()  # the seats that people had on the last tick of play
+        self._last_owners: dict[int, int] = {}  # the seats that people had on the last tick of play
         if start.progress:
             self._resume(start.progress)
 
@@ -80,7 +59,7 @@ class AuthoritativeMatch:
         snapshots = self._snapshots(inputs.owners) if due else {}
         outs, records = [player.out for player in match.players], dict[tuple[int | None, int], Stats]()
         if match.phase == Phase.OVER or match.score != score:
-            bots = [seat for seat in range(len(outs)) if seat not in self._last_owned and seat != match.vacant]
+            bots = [seat for seat in range(len(outs)) if seat not in self._last_owners and seat != match.vacant]
             records = {(None, seat): self._bot_stats[seat] for seat in bots}
             records |= {(member, seat): self._member_stats[member] for member, seat in self._last_seats.items()}
         return TickResult(self._serial, snapshots, outs, match.phase, match.clock, match.winner, match.score, records)
@@ -95,6 +74,8 @@ class AuthoritativeMatch:
 
     def _assign_seats(self, present: set[int]) -> None:
         """Give a seat to each person who has taken control, and to a new bot for each who has left."""
+        if present == self._buffers.keys():
+            return
         self.match.people = tuple(sorted(present))
         for seat in present - self._buffers.keys():
             self._buffers[seat] = CommandBuffer(self.match.tick, self.match.players[seat].yaw)
@@ -106,18 +87,19 @@ class AuthoritativeMatch:
     def _remote_command(self, seat: int, match: Match) -> Command | Absent:
         due, now = self._buffers[seat].due(match.tick), match.tick
         command = due.pop()[1] if due and due[-1][0] == now else Absent.LATE
-        self._runner.late += [LateCommand(seat, late, tick, self._ball_history[tick - now - 1]) for tick, late in due]
+        for tick, late in due:
+            self._runner.late.append(LateCommand(seat, late, tick, self._ball_history[tick - now - 1]))
         return command
 
     def _credit_stats(self, before: list[Stats], inputs: TickInput) -> None:
         """Credit new statistics to whoever played. Those of a bot that stands in for a person are discarded."""
-        if self.match.phase != Phase.OVER:
+        if self.match.phase != Phase.OVER and inputs.owners != self._last_owners:
             self._last_seats |= {member_id: seat for seat, member_id in inputs.owners.items()}
-            self._last_owned = set(inputs.owners)
-        for seat, (old, new) in enumerate(zip(before, self.match.stats, strict=True)):
+            self._last_owners = inputs.owners
+        for seat, (old, new) in enumerate(zip(before, self.match.stats)):
             if new is not old and (seat in inputs.present or seat not in inputs.owners):
                 table, key = self._stats_slot(seat, inputs.owners)
-                table[key] = Stats(*(a + b - c for a, b, c in zip(table[key], new, old, strict=True)))
+                table[key] = Stats(*[a + b - c for a, b, c in zip(table[key], new, old, strict=True)])
 
     def _stats_slot(self, seat: int, owners: dict[int, int]) -> tuple[dict[int, Stats], int]:
         """Return the table and the key that hold the statistics of a seat's occupant."""

@@ -1,14 +1,17 @@
 """Buffers one seat's commands by tick. Each tick consumes one, so sending more or sooner gains nothing."""
 
+from typing import Final
+
 from game.net.wire_format import COMMAND, unpack_commands
 from game.physics.units import TICK_RATE
 from game.sim.command import Command
 
-MAX_WAIT = 24  # the most ticks to wait for a late command, while its player stands still
-_MAX_AHEAD = TICK_RATE  # Commands for more than this many ticks ahead are dropped.
+MAX_WAIT: Final = 24  # the most ticks to wait for a late command, while its player stands still
+_MAX_AHEAD: Final = TICK_RATE  # Commands for more than this many ticks ahead are dropped.
 # A tick of waiting costs one credit and a punctual tick earns a fraction of one, so a client cannot lag for ever.
-_MAX_CREDIT, _CREDIT_PER_TICK = 60.0, 0.25
-_MAX_REPEAT = 12  # the most ticks for which a missing command repeats the last movement
+_MAX_CREDIT: Final = 60.0
+_CREDIT_PER_TICK: Final = 0.25
+_MAX_REPEAT: Final = 12  # the most ticks for which a missing command repeats the last movement
 
 
 class CommandBuffer:
@@ -31,12 +34,12 @@ class CommandBuffer:
         due = []
         while self.next <= now:
             command = self._queued.pop(self.next, None)
-            if not command and self.next > self._newest and now - self.next < MAX_WAIT and self._credit >= 1:
+            if command is None and self.next > self._newest and now - self.next < MAX_WAIT and self._credit >= 1:
                 break
             due.append((self.next, command or self._substitute()))
             self.next += 1
-        change = -1 if self.next <= now else _CREDIT_PER_TICK
-        self._credit = min(max(self._credit + change, 0), _MAX_CREDIT)
+        change = -1.0 if self.next <= now else _CREDIT_PER_TICK
+        self._credit = min(max(self._credit + change, 0.0), _MAX_CREDIT)
         return due
 
     def _substitute(self) -> Command:

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from game.errors import UserError
 from game.net.messages import MatchStart
-from game.net.room.authoritative_match import AuthoritativeMatch, TickInput, TickResult
+from game.net.room.authoritative_match import AuthoritativeMatch
 from game.net.room.level_limits import unpack_for_room
+from game.net.room.tick_messages import TickInput, TickResult
 from game.sim.arena import Arena, shipped_arena
 from game.sim.modes import MODES
 

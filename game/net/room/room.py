@@ -29,7 +29,6 @@ from game.net.messages import (
     RequestRefused,
     Team,
 )
-from game.net.room.authoritative_match import TickInput, TickResult
 from game.net.room.checkpoint import MAX_BANNED, Checkpoint, SavedMatch, SavedMember
 from game.net.room.demand import Demand
 from game.net.room.match_worker import Failed, LocalMatchWorker, MatchWorker, OpenMatchWorker, Ready, WorkerReply
@@ -37,6 +36,7 @@ from game.net.room.member import AWAY_TICKS, RESERVED_TICKS, Connection, Member,
 from game.net.room.model_upload import StoredUpload
 from game.net.room.seating import assign_seats, headcount, shuffle_teams
 from game.net.room.series import Series, leading_arena
+from game.net.room.tick_messages import TickInput, TickResult
 from game.physics.units import TICK_RATE
 from game.sim.match.match import CELEBRATION, MAX_TEAM_SIZE, Phase
 from game.sim.modes import MODES

@@ -5,7 +5,7 @@ from typing import Final, final
 
 from game.physics.shapes.convex_solid import SurfaceKind
 from game.physics.units import SKIN
-from game.state_schema import BYTE, FLAG, INT, SMALL_INT, VECTOR, State, encoding, synced
+from game.state_schema import BYTE, FLAG, INT, SMALL_INT, VECTOR, Encoding, State, synced
 from game.vector import ZERO, Vec3, distance_squared
 
 SLEEP_TICKS: Final = 30  # ticks at rest after which a ball sleeps
@@ -20,9 +20,9 @@ Supports = dict[int, tuple[float, Vec3]]
 class Ball(State):
     position: Vec3 = synced(ZERO, others=VECTOR)
     velocity: Vec3 = synced(ZERO, others=VECTOR)
-    surface_velocity: Vec3 = synced(ZERO, others=encoding("3e", Vec3.as_tuple, Vec3))  # angular velocity times radius
+    surface_velocity: Vec3 = synced(ZERO, others=Encoding("3e", Vec3.as_tuple, Vec3))  # angular velocity times radius
     radius: float = 0.0
-    last_surface: SurfaceKind = synced(SurfaceKind.GROUND, others=encoding("B", from_numbers=SurfaceKind))  # its colour
+    last_surface: SurfaceKind = synced(SurfaceKind.GROUND, others=Encoding("B", from_numbers=SurfaceKind))  # its colour
     sleep_timer: int = synced(0, others=BYTE)  # ticks for which it has been at rest
     thrower: int = synced(NOBODY, others=INT)  # the key of a body that it passes through until clear of it
     held: bool = synced(False, others=FLAG)  # in someone's hands, where it collides with nothing

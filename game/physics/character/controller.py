@@ -13,7 +13,7 @@ from game.physics.character.collide_and_slide import (
 )
 from game.physics.collision.box_cast import CENTER_OFFSET, HALF_EXTENTS, Hit, Obstacle
 from game.physics.units import SKIN, TICK, PhysicsSettings
-from game.state_schema import BYTE, FLAG, FLOAT, HORIZONTAL, VECTOR, State, encoding, synced
+from game.state_schema import BYTE, FLAG, FLOAT, HORIZONTAL, VECTOR, Encoding, State, synced
 from game.vector import UP, ZERO, Vec3, dot, length
 
 # Seconds to reach full speed, or to stop. Shorter is twitchy, and longer feels like ice.
@@ -24,18 +24,18 @@ JUMP_BUFFER_TICKS: Final = 8  # a jump pressed this long before landing is remem
 _MAX_FALL_SPEED: Final = 200.0  # metres per second
 
 _NO_KEY: Final = -(2**31)
-_GROUND: Final = encoding(
+_GROUND: Final = Encoding(
     "i", lambda key: (_NO_KEY if key is None else key,), lambda key: None if key == _NO_KEY else key
 )
-_NORMAL: Final = encoding("3f", lambda normal: normal or ZERO, lambda x, y, z: Vec3(x, y, z) if y else None)
+_NORMAL: Final = Encoding("3f", lambda normal: normal or ZERO, lambda x, y, z: Vec3(x, y, z) if y else None)
 # Other clients only draw the character. They need to know which lift it rides, and how steep its ground is.
-_BOX_KEY: Final = encoding(
+_BOX_KEY: Final = Encoding(
     "h", lambda key: (key if key is not None and 0 <= key < 2**15 else -1,), lambda key: key if key >= 0 else None
 )
-_SLOPE: Final = encoding(
+_SLOPE: Final = Encoding(
     "B", lambda normal: (int(normal.y * 255) if normal else 0,), lambda y: UP * (y / 255) if y else None
 )
-_HALF_VELOCITY: Final = encoding("2e", lambda velocity: (velocity.x, velocity.z), lambda x, z: Vec3(x, 0, z))
+_HALF_VELOCITY: Final = Encoding("2e", lambda velocity: (velocity.x, velocity.z), lambda x, z: Vec3(x, 0, z))
 
 
 @dataclass(eq=False)

@@ -1,6 +1,5 @@
 """Finds the bounding volumes that overlap, without comparing every pair."""
 
-from functools import lru_cache
 from math import floor, inf
 from typing import Final, final
 
@@ -10,6 +9,8 @@ from game.vector import ZERO, Vec3, distance_squared
 
 _CELL_SIZE: Final = 2.0  # metres along the side of a grid cell
 _MAX_QUERY: Final = 4.0  # metres across the widest query that one cell can answer
+_MAX_COLUMN: Final = 4096  # on either side of the origin, so that a cell has one number
+_MAX_CACHED: Final = 4096  # cells
 
 
 @final
@@ -35,13 +36,20 @@ class UniformGrid:
 
     def __init__(self, bounds: list[Aabb]) -> None:
         self.bounds = bounds
-        self._cell = lru_cache(4096)(self._make_cell)
+        self._cells: dict[int, list[Aabb]] = {}
 
     def candidates(self, low: Vec3, high: Vec3) -> list[Aabb]:
         """A list that includes every AABB that overlaps the given one."""
         if len(self.bounds) <= 16 or max(high.x - low.x, high.z - low.z) >= _MAX_QUERY:  # so few need no grid
             return self.bounds
-        return self._cell(floor(low.x / _CELL_SIZE), floor(low.z / _CELL_SIZE))
+        column, row = floor(low.x / _CELL_SIZE), floor(low.z / _CELL_SIZE)
+        if abs(column) >= _MAX_COLUMN:
+            return self.bounds
+        if (cell := self._cells.get(key := 2 * _MAX_COLUMN * row + column)) is None:
+            if len(self._cells) == _MAX_CACHED:
+                self._cells.clear()
+            cell = self._cells[key] = self._make_cell(column, row)
+        return cell
 
     def _make_cell(self, column: int, row: int) -> list[Aabb]:
         """The candidates for any small query whose low corner is in this cell."""

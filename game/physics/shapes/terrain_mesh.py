@@ -4,7 +4,6 @@ One small hill makes a terrain's whole grid fine, and a body would then touch th
 keeps only the grid lines that shape the ground, and none that are much closer together than the body is wide.
 """
 
-from functools import lru_cache
 from math import ceil
 from typing import Final
 
@@ -33,7 +32,7 @@ class TerrainMesh:
         self._heights = heights[np.ix_(rows, columns)]
         self._highest = float(self._heights.max())
         self.stride = 2 * max(widest, float(xs[1] - xs[0]), float(zs[1] - zs[0]))  # metres that span few cells
-        self._block = lru_cache(_MAX_CACHED)(self._make_block)
+        self._blocks: dict[int, tuple[float, Box | None]] = {}
         self._cells: dict[int, list[TerrainTriangle]] = {}
 
     def solids(self, low: Vec3, high: Vec3) -> list[Polyhedron]:
@@ -53,6 +52,15 @@ class TerrainMesh:
             for column in range(left, right):
                 triangles += self._cell(row, column)
         return triangles
+
+    def _block(self, back: int, front: int, left: int, right: int) -> tuple[float, Box | None]:
+        columns, rows = len(self._xs), len(self._zs)
+        key = (((front - back) * columns + right - left) * rows + back) * columns + left
+        if (block := self._blocks.get(key)) is None:
+            if len(self._blocks) == _MAX_CACHED:
+                self._blocks.clear()
+            block = self._blocks[key] = self._make_block(back, front, left, right)
+        return block
 
     def _make_block(self, back: int, front: int, left: int, right: int) -> tuple[float, Box | None]:
         """The highest point between these grid lines, and one box for all of that ground if it is flat."""

@@ -17,7 +17,7 @@ from game.physics.shapes.box import Box
 from game.physics.trig import facing
 from game.physics.units import TICK_RATE
 from game.sim.characters.poses import AnimationState, animate, lerp_joints, smoothstep
-from game.state_schema import FLOAT, State, encoding, mutable, nested, synced
+from game.state_schema import FLOAT, Encoding, State, mutable, nested, synced
 from game.vector import AXES, UP, ZERO, Vec3, dot, length
 
 # Thresholds for a direct hit's speed, in metres per second. Glancing hits count for less.
@@ -45,7 +45,7 @@ _FLAIL: Final = {
     LEGS[1].end: Vec3(1, 0.8, 0),
 }
 _MIRRORED_FLAIL: Final = {MIRROR[joint]: Vec3(-kick.x, kick.y, kick.z) for joint, kick in _FLAIL.items()}
-_ANGLE_16: Final = encoding("H", lambda yaw: (round(yaw / 360 * 65536) % 65536,), lambda steps: steps * 360 / 65536)
+_ANGLE_16: Final = Encoding("H", lambda yaw: (round(yaw / 360 * 65536) % 65536,), lambda steps: steps * 360 / 65536)
 
 
 class Stance(IntEnum):

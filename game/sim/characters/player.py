@@ -14,7 +14,7 @@ from game.physics.units import TICK
 from game.sim.characters.active_ragdoll import Character
 from game.sim.command import Command
 from game.sim.events import EventKind
-from game.state_schema import BYTE, FLAG, FLOAT, HORIZONTAL, SHORT, SMALL_INT, encoding, synced
+from game.state_schema import BYTE, FLAG, FLOAT, HORIZONTAL, SHORT, SMALL_INT, Encoding, synced
 from game.vector import ZERO, Vec3, clamp, length, maximum, minimum, splat
 
 BLUE: Final = 0
@@ -83,7 +83,7 @@ class Player(Character):
     endless: bool = False  # it has a ball to throw even when it holds none
     hearts: int = synced(1, others=BYTE)  # hits that it can still take
     must_release: bool = synced(False, owner=FLAG)  # it has faked, and must let go before it winds up again
-    boost: Boost = synced(Boost.NONE, others=encoding("B", from_numbers=Boost))
+    boost: Boost = synced(Boost.NONE, others=Encoding("B", from_numbers=Boost))
     dodge_direction: Vec3 = synced(ZERO, owner=HORIZONTAL)  # the direction of its last dodge
     outfield: bool = synced(False, others=FLAG)  # it is out, and plays on from the opponents' back line
     rebound: int = synced(NOBODY, owner=SMALL_INT)  # the ball with which it last hit someone
@@ -94,7 +94,7 @@ class Player(Character):
     guard: int = synced(0, owner=BYTE)  # since it started a catch or a block
     dodge_cooldown: int = synced(0, owner=BYTE)  # until it can dodge again
     shield: int = synced(0, others=BYTE)  # of invulnerability left
-    out: int = synced(0, others=encoding("B", lambda ticks: (min(ticks, 255),)))  # since it was knocked down
+    out: int = synced(0, others=Encoding("B", lambda ticks: (min(ticks, 255),)))  # since it was knocked down
 
     @property
     def armed(self) -> bool:

@@ -20,7 +20,7 @@ from game.sim.events import Event, EventKind
 from game.sim.match.court_layout import MatchLayout
 from game.sim.throws import range_of_nearest
 from game.sim.world import USUAL_RANGE, World
-from game.state_schema import INT, SMALL_INT, Encoding, encoding, mutable, nested, synced
+from game.state_schema import INT, SMALL_INT, Encoding, VariableEncoding, mutable, nested, synced
 from game.vector import Vec3, length
 
 if TYPE_CHECKING:
@@ -73,9 +73,9 @@ class Match(World):
     mode: Mode = nested()
     size: int
     specials: bool = True  # or else every ball is plain
-    phase: Phase = synced(Phase.COUNTDOWN, others=encoding("B", from_numbers=Phase))
+    phase: Phase = synced(Phase.COUNTDOWN, others=Encoding("B", from_numbers=Phase))
     clock: int = synced(0, others=INT)  # ticks since the phase began
-    score: tuple[int, ...] = synced((), others=Encoding(_pack_score, _unpack_score))  # by team
+    score: tuple[int, ...] = synced((), others=VariableEncoding(_pack_score, _unpack_score))  # by team
     winner: int = synced(NOBODY, others=SMALL_INT)  # of the last round, and in the end of the match
     stats: list[Stats] = mutable(list)  # for each seat
     vacant: int = synced(NOBODY, others=SMALL_INT)  # a seat that stays empty, so that an odd number can play

@@ -46,6 +46,6 @@ class Polar:
 
     def ring(self, center: Point, radius: float, width: float, color: Color) -> None:
         """`radius` is the inner one in pixels, and `width` is in HUD units."""
-        edge, width = max(round(self.unit), 1), max(round(width * self.unit), 1)
-        pygame.draw.circle(self._surface, NAVY, center, radius + width + edge, width + 2 * edge)
-        pygame.draw.circle(self._surface, color, center, radius + width, width)
+        edge, pixels = max(round(self.unit), 1), max(round(width * self.unit), 1)
+        pygame.draw.circle(self._surface, NAVY, center, radius + pixels + edge, pixels + 2 * edge)
+        pygame.draw.circle(self._surface, color, center, radius + pixels, pixels)

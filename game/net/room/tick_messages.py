@@ -1,0 +1,28 @@
+"""What a room and its match exchange on each tick."""
+
+from msgspec import Struct
+
+from game.net.messages import Commands, Snapshot
+from game.sim.match.match import Phase, Stats
+
+
+class TickInput(Struct, frozen=True):
+    """What a room sends to its match for one tick."""
+
+    commands: list[tuple[int, Commands]]  # the commands received since the last tick, each with its seat
+    owners: dict[int, int]  # the member id for each seat that a person holds
+    present: set[int]  # the seats that a person is controlling. Bots play the rest.
+
+
+class TickResult(Struct, frozen=True):
+    """What a match reports to its room after one tick."""
+
+    serial: int
+    snapshots: dict[int | None, Snapshot]  # by seat, with None for spectators. It is empty on most ticks.
+    outs: list[int]  # ticks for which each seat has been out
+    phase: Phase
+    clock: int
+    winner: int
+    score: tuple[int, ...]
+    # Statistics by member id (None for a bot) and last seat. It is empty unless the score has changed or is final.
+    records: dict[tuple[int | None, int], Stats]
