@@ -20,11 +20,13 @@ from zipfile import ZipFile, ZipInfo
 
 import brotli
 
+from game.atomic_write import write_atomically
 from game.compiled_core import is_interpreted_by_choice, library_path, sources
 from game.errors import UserError
 from game.paths import ROOT
 from web import conda_packages, pins, trimming
 from web.download_cache import announce, cache_folder, sha256
+from web.indirect_calls import share_indirect_calls
 from web.trimming import Imports, module_of
 
 _HERE = Path(__file__).parent
@@ -63,7 +65,7 @@ def packs(interpreter: Sequence[Path], wheels: Sequence[Path], game: Path) -> di
     library_imports |= {file: names for file, names in standard.imports.items() if module_of(file) in used}
     trimming.check(game_imports, library_imports)
 
-    parts = {path.name: path.read_bytes() for path in binaries}
+    parts = {path.name: _tuned(path) if path.suffix == ".wasm" else path.read_bytes() for path in binaries}
     parts[standard_library.name] = standard.archive(lambda module: module in used or not python)
     parts |= {name: library.archive() for name, library in libraries.items()}
     if (core := library_path(for_browser=True)).exists() and not is_interpreted_by_choice():
@@ -71,6 +73,13 @@ def packs(interpreter: Sequence[Path], wheels: Sequence[Path], game: Path) -> di
     parts |= {_GAME: _uncompressed(game), _GAME_BYTECODE: game_bytecode, DECODER.name: DECODER.read_bytes()}
     with ThreadPoolExecutor() as pool:
         return dict(zip(parts, pool.map(_pack, parts, parts.values()), strict=True))
+
+
+def _tuned(interpreter: Path) -> bytes:
+    tuned = cache_folder() / f"interpreter-{sha256(interpreter)[:8]}-{sha256(_HERE / 'indirect_calls.py')[:8]}.wasm"
+    if not tuned.exists():
+        write_atomically(tuned, share_indirect_calls(interpreter.read_bytes()))
+    return tuned.read_bytes()
 
 
 def _library(archive: Path, prefix: str, python: Path | None) -> _Library:

@@ -15,7 +15,7 @@ Imports = Mapping[str, list[tuple[str, bool]]]
 _LEFT_OUT = re.compile(
     r"""(
       numpy\.(_pyinstaller|_configtool|char|conftest|core|ctypeslib|doc|f2py|fft|ma|matlib|polynomial|random|testing)
-    | numpy\.(linalg\.lapack_lite|_core\.(\w+_tests|cversions|defchararray)|lib\.(\w*user_array\w*|recfunctions))
+    | numpy\.(linalg\.lapack_lite|_core\.(\w+_tests|cversions|defchararray|_simd)|lib\.(\w*user_array\w*|recfunctions))
     | pygame\.(_camera_opencv|camera|docs|examples|freesansbold|ftfont|macosx|midi|_sprite) | .*\.tests
     | _pydatetime | _pyio | _pyrepl | _ssl | _strptime | argparse | asyncio | bdb | bz2
     | calendar | code | compileall | compression | concurrent

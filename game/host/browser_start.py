@@ -1,10 +1,10 @@
 """Loads the game in the page. Python holds up the page while it runs, so this goes a short step at a time."""
 
 import gc
+import json
 from collections.abc import Generator, Iterator
 from importlib import import_module
 from types import coroutine
-from urllib.parse import parse_qsl
 
 import page  # web/page/main.mjs provides it
 from pyodide.ffi import create_proxy
@@ -27,7 +27,7 @@ def _steps() -> Iterator[str]:
 
     from game.app.arena_cache import prepare_first_frame
 
-    for _ in prepare_first_frame(dict(parse_qsl(page.search.removeprefix("?")))):
+    for _ in prepare_first_frame(json.loads(page.options)):
         yield "built a mesh"
 
 

@@ -42,6 +42,7 @@ const IMPORT_FRAME_INTERVAL = 200; // milliseconds between frames while the impo
 const RUNTIME_SHARE = 0.7; // of the progress bar
 const canvas = element("canvas");
 const params = new URLSearchParams(location.search);
+let runtimeParts; // until they are stored for the next visit
 
 function fail(error) {
   forgetPrepared(); // If it is damaged, a reload then mends the fault.
@@ -107,7 +108,7 @@ async function run(game) {
     cost = performance.now() - startedAt;
     if (!window.dodgeball) {
       performance.mark("first frame");
-      keepOffline();
+      keepOffline(runtimeParts);
     }
     window.dodgeball ??= { state: debugState };
     requestAnimationFrame(frame);
@@ -134,11 +135,11 @@ async function start() {
   if (lacking) return showUnsupported(lacking);
   const scale = fixedScale();
   const onProgress = (fraction, status) => showProgress(RUNTIME_SHARE * fraction, status);
-  const python = await startPython(dataset.archive, { onProgress, takesSnapshot: true });
+  const python = await startPython(dataset.archive, { onProgress, keepParts: (parts) => (runtimeParts = parts) });
   let running;
   python.registerJsModule("page", {
     scale,
-    search: location.search,
+    options: JSON.stringify(Object.fromEntries(params)),
     finishStep,
     connect,
     letter: rasteriseText,

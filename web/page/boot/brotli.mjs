@@ -3,16 +3,17 @@
 const BUFFER = 1 << 19; // bytes. Filling one takes a few milliseconds.
 const [ERROR, DONE, NEEDS_INPUT] = [0, 1, 2]; // results of BrotliDecoderDecompressStream
 
-/** Yields the decompressed bytes of `chunks`. `module` is the decoder, and each stream gets its own instance. */
+/** Yields the decompressed bytes of `chunks`. `module` is a promise of the decoder, which each stream instantiates. */
 export async function* decompress(module, chunks) {
-  const { exports } = await WebAssembly.instantiate(module);
+  let [next, { exports }] = await Promise.all([chunks.next(), module.then(WebAssembly.instantiate)]);
   exports._initialize();
   const decoder = exports.BrotliDecoderCreateInstance(0, 0, 0);
   const [input, output, cursors] = [BUFFER, BUFFER, 16].map((size) => exports.malloc(size));
   // The bytes left in the input, its next byte, and the same for the output. A view is lost when the memory grows.
   const state = () => new Uint32Array(exports.memory.buffer, cursors, 4);
   let result = NEEDS_INPUT;
-  for await (const chunk of chunks) {
+  for (; !next.done; next = await chunks.next()) {
+    const chunk = next.value;
     for (let start = 0; start < chunk.length; start += BUFFER) {
       const piece = chunk.subarray(start, start + BUFFER);
       new Uint8Array(exports.memory.buffer).set(piece, input);

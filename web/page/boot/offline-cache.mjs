@@ -1,7 +1,6 @@
 // Caches this release in the browser, completely or not at all, for service-worker.js to serve.
 
 import { downloaded } from "./download.mjs";
-import { dropOffers, storePrepared } from "./prepared-cache.mjs";
 
 const SCOPE = new URL(".", location).href;
 const NOT_FOR_OFFLINE_PLAY = /^(NOTICES|codecs|peers|room-worker)|\.map\b/;
@@ -12,7 +11,7 @@ async function sha256(blob) {
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-async function cacheRelease(release) {
+async function cacheRelease(release, parts) {
   const name = `${SCOPE} ${release}`;
   if (!(await caches.match("./", { cacheName: name }))) {
     const get = async (url) => (await fetch(url)).blob();
@@ -36,15 +35,18 @@ async function cacheRelease(release) {
   }
   await navigator.serviceWorker.register("service-worker.js");
   await navigator.serviceWorker.ready;
-  await storePrepared().catch((error) => console.info("The next start will be no quicker:", error));
+  await parts.store();
   document.body.dataset.kept = release;
 }
 
-/** Nothing is cached over plain http, in a private window or under `pygbag .`, and the game still runs. */
-export async function keepOffline() {
+/**
+ * `parts` is the RuntimeParts that the page started from.
+ * Nothing is cached over plain http, in a private window or under `pygbag .`, and the game still runs.
+ */
+export async function keepOffline(parts) {
   const release = !document.body.dataset.archive && import.meta.url.split("?v=")[1];
   const report = (error) => console.info("Not kept offline:", error);
-  if (release && window.isSecureContext) await cacheRelease(release).catch(report);
+  if (release && window.isSecureContext) await cacheRelease(release, parts).catch(report);
   downloaded.clear();
-  dropOffers();
+  parts.close();
 }

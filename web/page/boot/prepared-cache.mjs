@@ -4,22 +4,17 @@
 import { SITE_ROOT } from "./download.mjs";
 
 const CACHE = `snapshot of ${SITE_ROOT}`;
-const wanted = new Map(); // by key: the chunks to be stored, or nothing if it is stored already
 
 /** A key includes a hash of what it was made from. Resolves to a Response, or to nothing. */
-export async function loadPrepared(key) {
-  wanted.set(new URL(key, SITE_ROOT).href, undefined);
-  return globalThis.caches?.match(new URL(key, SITE_ROOT), { cacheName: CACHE }).catch(() => {});
-}
+export const loadPrepared = async (key) =>
+  globalThis.caches?.match(new URL(key, SITE_ROOT), { cacheName: CACHE }).catch(() => {});
 
-/** Holds on to something until `storePrepared`, which waits until the page is less busy. */
-export const offerPrepared = (key, chunks) => wanted.set(new URL(key, SITE_ROOT).href, chunks);
-export const dropOffers = () => wanted.clear();
-
-export async function storePrepared() {
+/** `wanted` maps each key to the chunks to store, or to nothing for one that stays as it is. Other keys are deleted. */
+export async function storePrepared(wanted) {
   const cache = await caches.open(CACHE);
-  for (const request of await cache.keys()) if (!wanted.has(request.url)) await cache.delete(request);
-  for (const [url, chunks] of wanted) if (chunks) await cache.put(url, new Response(new Blob(chunks)));
+  const entries = new Map([...wanted].map(([key, chunks]) => [new URL(key, SITE_ROOT).href, chunks]));
+  for (const request of await cache.keys()) if (!entries.has(request.url)) await cache.delete(request);
+  for (const [url, chunks] of entries) if (chunks) await cache.put(url, new Response(new Blob(chunks)));
 }
 
 /** Resolves to whether anything was stored. */

@@ -1,46 +1,55 @@
-// Gets the contents of the packs that web/runtime_bundles.py makes: from the browser's storage, or from a worker.
+// The runtime's parts, as a worker gets them ready beside the thread that starts Python.
 
 import { downloaded, Failure, SITE_ROOT } from "./download.mjs";
-import { loadPrepared, offerPrepared } from "./prepared-cache.mjs";
 
-const DECODER = "brotli_decoder.wasm";
-export const isInterpreter = (name) => name.startsWith("pyodide") || name.startsWith("python");
-const keyOf = ({ file }) => `${file}.unpacked`;
+const SCRIPT_MISSING = "The game's scripts could not be downloaded. Check your connection, and reload.";
 
-/**
- * Resolves to each part's `streams` by its name. The interpreter's download first, so that it can start while the rest
- * arrive. `failed` rejects if any download does, and `onBytes(received, total)` is called as they go on.
- */
-export async function openParts({ [DECODER]: decoderPart, ...parts }, onBytes) {
-  const streams = {}, controllers = {};
-  await Promise.all(Object.keys(parts).map(async (name) => {
-    const prepared = await loadPrepared(keyOf(parts[name]));
-    streams[name] = prepared?.body ?? new ReadableStream({ start: (each) => (controllers[name] = each) });
-  }));
-  const missing = Object.keys(controllers);
-  const total = missing.reduce((sum, name) => sum + parts[name].size, 0);
-  const chunks = Object.fromEntries(missing.map((name) => [name, []]));
-  let received = 0;
-  onBytes(received, total);
+export class RuntimeParts {
+  #worker = new Worker(new URL("unpack-worker.mjs", SITE_ROOT), { type: "module" });
+  #arrivals = new Map(); // by the name of a part, or "stored"
+  #failed;
 
-  const failed = new Promise((_, reject) => {
-    if (!missing.length) return;
-    const handlers = {
-      received: ({ bytes }) => onBytes((received += bytes), total),
-      decoder: ({ pack }) => downloaded.set(decoderPart.file, pack),
-      chunk: ({ name, chunk }) => (controllers[name].enqueue(chunk), chunks[name].push(chunk)),
-      done({ name, pack }) {
-        controllers[name].close();
-        downloaded.set(parts[name].file, pack);
-        offerPrepared(keyOf(parts[name]), chunks[name]);
-      },
-      failed: ({ text }) => reject(new Failure(text)),
-    };
-    const worker = new Worker(new URL("unpack-worker.mjs", SITE_ROOT), { type: "module" });
-    worker.onmessage = ({ data }) => handlers[data.type](data);
-    worker.onerror = () => reject(new Failure("The game's scripts could not be downloaded. Check your connection, and reload."));
-    const wave = (first) => missing.filter((name) => isInterpreter(name) === first).map((name) => [name, parts[name]]);
-    worker.postMessage({ decoderFile: decoderPart.file, waves: [wave(true), wave(false)] });
-  });
-  return { streams, failed };
+  /** `request` is for `open` in unpack-worker.mjs. `onBytes(received, total)` is called as the downloads go on. */
+  constructor(request, onBytes) {
+    this.#failed = new Promise((_, reject) => {
+      const handlers = {
+        progress: ({ received, total }) => onBytes(received, total),
+        downloaded: ({ url, blob }) => downloaded.set(url, blob),
+        ready: ({ name, contents }) => this.#arrival(name).resolve(contents),
+        failed: ({ text, cause }) => reject(new Failure(text, { cause })),
+      };
+      this.#worker.onmessage = ({ data }) => handlers[data.type](data);
+      this.#worker.onerror = () => reject(new Failure(SCRIPT_MISSING));
+    });
+    this.#worker.postMessage({ type: "open", ...request });
+  }
+
+  /** Resolves to a part as part-contents.mjs prepares it, and rejects as soon as any part fails. */
+  get(name) {
+    return Promise.race([this.#arrival(name).promise, this.#failed]);
+  }
+
+  /** Hands over a snapshot of the interpreter, for `store`. */
+  offerSnapshot(snapshot) {
+    this.#worker.postMessage({ type: "snapshot", snapshot }, [snapshot.buffer]);
+  }
+
+  /** Stores what was unpacked, for the next visit. */
+  store() {
+    this.#worker.postMessage({ type: "store" });
+    return this.get("stored");
+  }
+
+  close() {
+    this.#worker.terminate();
+  }
+
+  #arrival(name) {
+    if (!this.#arrivals.has(name)) {
+      const arrival = {};
+      arrival.promise = new Promise((resolve) => (arrival.resolve = resolve));
+      this.#arrivals.set(name, arrival);
+    }
+    return this.#arrivals.get(name);
+  }
 }

@@ -1,32 +1,97 @@
-// Downloads packs and decompresses them, beside the thread that starts Python. runtime-parts.mjs takes its messages.
+// Gets the packs that web/runtime_bundles.py makes, from the browser's storage or the network, and prepares their
+// contents. runtime-parts.mjs takes its messages.
 
 import { decompress } from "./brotli.mjs";
 import { download, downloadChunks, downloaded, Failure } from "./download.mjs";
+import { prepare } from "./part-contents.mjs";
+import { loadPrepared, storePrepared } from "./prepared-cache.mjs";
+
+const DECODER = "brotli_decoder.wasm";
+const isInterpreter = ([name]) => name.startsWith("pyodide") || name.startsWith("python");
+const keyOf = ({ file }) => `${file}.unpacked`;
+const wanted = new Map(); // by key in the storage: the chunks to put there, or nothing if it is there already
+let snapshotKey, received = 0, total = 0;
+
+/**
+ * `parts` are from the manifest, and `archive` is the URL of one more zip, if there is one. A look in the storage takes
+ * a new profile a third of a second, so it can be skipped.
+ */
+async function open({ parts: { [DECODER]: decoderPart, ...named }, archive, mayBeStored }) {
+  const parts = Object.entries(named);
+  snapshotKey = `snapshot-${parts.filter(isInterpreter).map(([, { file }]) => file.split(".").at(-2)).join("-")}`;
+  const keys = [snapshotKey, ...parts.map(([, part]) => keyOf(part))];
+  const stored = new Map(await Promise.all(keys.map(async (key) => [key, mayBeStored && (await loadPrepared(key))])));
+  for (const key of keys) wanted.set(key, undefined);
+  const missing = parts.filter(([, part]) => !stored.get(keyOf(part)));
+  total = missing.reduce((sum, [, { size }]) => sum + size, 0);
+  postMessage({ type: "progress", received, total });
+
+  const decoder = missing.length && loadDecoder(decoderPart.file);
+  const get = ([name, part]) => {
+    const response = stored.get(keyOf(part));
+    return send(name, part.file, response || new Response(unpacked(part, decoder)), Boolean(response));
+  };
+  const snapshot = stored.get(snapshotKey);
+  if (!snapshot) postMessage({ type: "ready", name: "snapshot" });
+  // The interpreter goes first, so that it can start while the rest arrives.
+  await Promise.all([...parts.filter(isInterpreter).map(get), snapshot && send("snapshot", snapshotKey, snapshot, true)]);
+  await Promise.all([
+    ...parts.filter((each) => !isInterpreter(each)).map(get),
+    archive && download(archive).then((blob) => send(archive, archive, new Response(blob), false)),
+  ]);
+}
+
+async function send(name, file, response, wasStored) {
+  try {
+    const { contents, transfer } = await prepare(name, response);
+    postMessage({ type: "ready", name, contents }, transfer);
+  } catch (error) {
+    throw wasStored ? new Failure(`The browser's copy of ${file} is damaged.`, { cause: "storage" }) : error;
+  }
+}
+
+async function loadDecoder(file) {
+  const blob = await download(file);
+  postMessage({ type: "downloaded", url: file, blob });
+  return WebAssembly.compile(await new Response(blob.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
+}
+
+/** Downloads a pack, and returns a stream of what it holds. */
+function unpacked(part, decoder) {
+  return new ReadableStream({
+    async start(controller) {
+      const chunks = [];
+      try {
+        for await (const chunk of decompress(decoder, counted(part))) {
+          controller.enqueue(chunk);
+          chunks.push(chunk);
+        }
+      } catch (error) { // The stream's reader would be given an error that names no cause.
+        const damaged = `Could not unpack ${part.file}: ${error.message}. Reload to download it again.`;
+        return fail(error instanceof Failure ? error : new Failure(damaged));
+      }
+      postMessage({ type: "downloaded", url: part.file, blob: downloaded.get(part.file) });
+      wanted.set(keyOf(part), chunks);
+      controller.close();
+    },
+  });
+}
 
 async function* counted({ file, size }) {
   for await (const chunk of downloadChunks(file, size)) {
-    postMessage({ type: "received", bytes: chunk.length });
+    postMessage({ type: "progress", received: (received += chunk.length), total });
     yield chunk;
   }
 }
 
-async function unpack(name, part, decoder) {
-  try {
-    for await (const chunk of decompress(await decoder, counted(part))) {
-      postMessage({ type: "chunk", name, chunk }, [chunk.buffer]);
-    }
-    postMessage({ type: "done", name, pack: downloaded.get(part.file) });
-  } catch (error) {
-    const damaged = `Could not unpack ${part.file}: ${error.message}. Reload to download it again.`;
-    postMessage({ type: "failed", text: error instanceof Failure ? error.message : damaged });
-  }
-}
+const fail = ({ message, cause }) => postMessage({ type: "failed", text: message, cause });
 
-onmessage = async ({ data: { decoderFile, waves } }) => {
-  const decoder = download(decoderFile)
-    .then((pack) => new Response(pack.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer())
-    .then((bytes) => WebAssembly.compile(bytes));
-  decoder.then(() => postMessage({ type: "decoder", pack: downloaded.get(decoderFile) }), () => {});
-  for (const wave of waves) await Promise.all(wave.map(([name, part]) => unpack(name, part, decoder)));
-  close();
+const handlers = {
+  open: (request) => open(request).catch(fail),
+  snapshot: ({ snapshot }) => wanted.set(snapshotKey, [snapshot]),
+  async store() {
+    await storePrepared(wanted).catch((error) => console.info("The next start will be no quicker:", error));
+    postMessage({ type: "ready", name: "stored" });
+  },
 };
+onmessage = ({ data }) => handlers[data.type](data);

@@ -1,0 +1,31 @@
+// Turns a part of the runtime into what starting Python takes, so that its thread has the least left to do.
+
+import { Failure } from "./download.mjs";
+import { unzip } from "./zip.mjs";
+
+const TOO_OLD = "This browser's WebAssembly is too old. Try a current Chrome, Edge, Firefox or Safari.";
+const READ_BY_PYTHON = ["python_stdlib.zip", "snapshot"];
+
+/**
+ * Resolves to the `contents`, and to the buffers in them to `transfer`. They are a WebAssembly.Module, a script's Blob,
+ * plain bytes, or an archive's files: each with a `path` and `data`, and with a `module` if it is a compiled library.
+ */
+export async function prepare(name, response) {
+  if (name.endsWith(".wasm")) return { contents: await compile(response) };
+  const buffer = await response.arrayBuffer();
+  if (name.endsWith(".mjs")) return { contents: new Blob([buffer], { type: "text/javascript" }) };
+  if (READ_BY_PYTHON.includes(name)) return { contents: new Uint8Array(buffer), transfer: [buffer] };
+  const files = (await unzip(buffer)).map(async ([path, data]) => {
+    // Python reports a library that does not compile, if it is ever imported.
+    const module = /\.(so|wasm)$/.test(path) && (await WebAssembly.compile(data).catch(() => {}));
+    return { path, data, module };
+  });
+  return { contents: await Promise.all(files), transfer: [buffer] };
+}
+
+function compile({ body }) {
+  const response = new Response(body, { headers: { "Content-Type": "application/wasm" } });
+  return WebAssembly.compileStreaming(response).catch((error) => {
+    throw error instanceof WebAssembly.CompileError ? new Failure(TOO_OLD) : error;
+  });
+}
