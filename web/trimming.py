@@ -23,6 +23,7 @@ _LEFT_OUT = re.compile(
     | ftplib | getopt | getpass | gettext | gzip | http | importlib\.metadata | lzma | mailbox | mimetypes
     | multiprocessing | optparse | pdb | plistlib | py_compile | pydoc | rlcompleter | smtplib
     | sqlite3 | ssl | tarfile | tracemalloc | unittest | urllib\.(error|request) | webbrowser | xml | zoneinfo
+    | ctypes\.(_aix|macholib|util|wintypes) | logging | pprint | selectors | socket | subprocess
     | pyodide\.(_nodesock\w+|common|console|http)
     )(\..*)?""",
     re.VERBOSE,

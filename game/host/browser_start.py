@@ -1,19 +1,23 @@
-"""Loads the game in the page. Python holds up the page while it runs, so this goes a short step at a time."""
+"""Loads the game in the page. Python holds up the page while it runs, so this goes a short step at a time.
+
+The page takes a snapshot of the memory after the last step. A later visit starts from that, and finds every step done.
+A snapshot cannot refer to the page's objects, so the module `page` exists only from then on.
+"""
 
 import gc
 import json
+import sys
 from collections.abc import Generator, Iterator
 from importlib import import_module
 from types import coroutine
 
-import page  # web/page/main.mjs provides it
 from pyodide.ffi import create_proxy
 
 from game.compiled_core import library
 
 _IMPORTS = (
     *("numpy", "msgspec", "pygame", "pyglm.glm", "game.sim.world", "game.match_setup"),
-    *("game.render.renderer", "game.host.browser"),
+    *("game.render.renderer", "game.app.game"),
 )
 _STEPS = len(_IMPORTS) + 12  # about, for the progress bar
 
@@ -27,21 +31,23 @@ def _steps() -> Iterator[str]:
 
     from game.app.arena_cache import prepare_first_frame
 
-    for _ in prepare_first_frame(json.loads(page.options)):
+    for _ in prepare_first_frame(json.loads(sys.argv[1])):  # the options in the page's address
         yield "built a mesh"
 
 
 @coroutine
-def _next_task() -> Generator[None, None, None]:
-    """Let the page paint and take input."""
-    yield
+def _report(step: str, fraction: float) -> Generator[str, None, None]:
+    """Tell the page how far loading has come, and let it paint and take input."""
+    yield json.dumps([step, fraction])
 
 
 async def start() -> None:
     gc.disable()  # Loading makes almost no garbage, and many objects that each collection would traverse.
     for done, name in enumerate(_steps(), 1):
-        page.finishStep(name, min(done / _STEPS, 0.98))
-        await _next_task()
+        await _report(name, min(done / _STEPS, 0.98))
+    await _report("loaded", 0.98)
+
+    import page  # web/page/main.mjs provides it
 
     from game.host.browser import PageGame
 

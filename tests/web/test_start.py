@@ -83,14 +83,18 @@ def test_a_repeat_visit_restores_a_snapshot_and_a_damaged_cache_is_mended(page, 
     with serving(site, sent) as address:
         visit_until_kept(page, address)
         assert not restored_a_snapshot(page)
-        names = []
+        names, printed = [], []
+        page.on("console", lambda message: printed.append(message.text))
         for _ in range(2):
             visit_until_kept(page, address, "play=match&bots=6&scale=0.2")
             assert restored_a_snapshot(page)
             names.append([player["name"] for player in Player(page).state()["match"]["players"]])
         assert names[0] != names[1], "the snapshot froze the random seed"
+        assert "pygame-ce" not in "".join(printed), "a repeat visit imported the libraries again"
+        page.evaluate("document.getElementById('go-editor').click()")  # which imports more, some of it compiled
+        Player(page).wait("s.editor")
 
-        assert page.evaluate(DAMAGE, r"numpy|/main\.mjs|/snapshot-") == 4  # numpy is there packed and unpacked.
+        assert page.evaluate(DAMAGE, r"numpy|/main\.mjs|\.snapshot") == 5  # numpy is there packed and unpacked.
         sent.clear()
         visit_until_kept(page, address)
         assert not restored_a_snapshot(page)

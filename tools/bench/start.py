@@ -19,6 +19,8 @@ from tools.static_host import serving
 _MEGABITS_PER_SECOND = 20
 _MENU_MS = 1500  # for which the player looks at the loaded menu before pressing Play
 _POLL_MS = 200
+_LAUNCH_MS = 2500  # in which Chromium loads its own interface, on the cores that the page would need
+_STAY_MS = 6000  # for which a first visit lasts after the site has been kept
 _HEAP = """
 const { get } = Object.getOwnPropertyDescriptor(WebAssembly.Memory.prototype, "buffer");
 Object.defineProperty(WebAssembly.Memory.prototype, "buffer", { get() { return get.call((window.heap = this)); } });
@@ -35,7 +37,7 @@ def start(comparison: Comparison) -> Iterator[Row]:
 
 
 def _visit_a_match(browser: Browser, build: Build) -> Figures:
-    """A first visit and a repeat visit, on loopback. The bytes include all that is fetched for offline play."""
+    """A first visit, and another after the browser has been closed. The bytes include all that is kept offline."""
     sent = list[str]()
 
     def megabytes() -> float:
@@ -43,18 +45,24 @@ def _visit_a_match(browser: Browser, build: Build) -> Figures:
         sent.clear()
         return sum(path.stat().st_size for path in paths) / 1e6
 
-    with serving(build.site, sent) as address, _new_profile(browser) as page:
-        first = _load(page, f"{address}?play=match&scale=1")
-        page.wait_for_function("document.body.dataset.kept", timeout=LOAD_MS, polling=_POLL_MS)
+    with serving(build.site, sent) as address, TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        with _launched(browser, profile) as page:
+            first = _load(page, f"{address}?play=match&scale=1")
+            page.wait_for_function("document.body.dataset.kept", timeout=LOAD_MS, polling=_POLL_MS)
+            page.wait_for_timeout(_STAY_MS)
         figures = {"download_MB": megabytes(), "first_visit_s": first["frame"]}
-        page.goto("about:blank")
-        again = _load(page, f"{address}?play=match&scale=1")
+        with _launched(browser, profile) as page:
+            again = _load(page, f"{address}?play=match&scale=1")
         return figures | {"repeat_visit_s": again["frame"], "repeat_download_MB": megabytes()}
 
 
 def _visit_the_menu(browser: Browser, build: Build) -> Figures:
     """A first visit on a slow link, up to the first frame of the match behind the menu. Then a match in each arena."""
-    with serving(build.site, megabits_per_second=_MEGABITS_PER_SECOND) as address, _new_profile(browser) as page:
+    with (
+        serving(build.site, megabits_per_second=_MEGABITS_PER_SECOND) as address,
+        TemporaryDirectory(ignore_cleanup_errors=True) as profile,
+        _launched(browser, profile) as page,
+    ):
         times = _load(page, f"{address}?scale=1")
         page.wait_for_timeout(_MENU_MS)
         return {
@@ -73,14 +81,12 @@ def _change_arena(page: Page, arena: str) -> float:
 
 
 @contextmanager
-def _new_profile(browser: Browser) -> Iterator[Page]:
+def _launched(browser: Browser, profile: str) -> Iterator[Page]:
     """A page in a profile on disk. Playwright's usual one is like a private window, and keeps no compiled code."""
     launch = browser.browser_type.launch_persistent_context
-    with (
-        TemporaryDirectory(ignore_cleanup_errors=True) as folder,
-        launch(folder, executable_path=find_chromium(), args=ARGUMENTS, viewport=SIZE) as context,
-    ):
+    with launch(profile, executable_path=find_chromium(), args=ARGUMENTS, viewport=SIZE) as context:
         context.add_init_script(path=Path(__file__).with_name("start_clock.js"))
+        context.pages[0].wait_for_timeout(_LAUNCH_MS)
         yield context.pages[0]
 
 

@@ -14,7 +14,7 @@ import "./menus/settings-screen.mjs";
 import { pollGamepad } from "./input/gamepad.mjs";
 import { device } from "./input/pointer-lock.mjs";
 import { forgetPrepared } from "./boot/prepared-cache.mjs";
-import { startPython } from "./boot/python-loader.mjs";
+import { startPagePython } from "./boot/python-loader.mjs";
 import { nextTask } from "./boot/next-task.mjs";
 import { showResults } from "./menus/results.mjs";
 import { showProgress, state } from "./menus/screens.mjs";
@@ -42,7 +42,6 @@ const IMPORT_FRAME_INTERVAL = 200; // milliseconds between frames while the impo
 const RUNTIME_SHARE = 0.7; // of the progress bar
 const canvas = element("canvas");
 const params = new URLSearchParams(location.search);
-let runtimeParts; // until they are stored for the next visit
 
 function fail(error) {
   forgetPrepared(); // If it is damaged, a reload then mends the fault.
@@ -58,8 +57,8 @@ function fixedScale() {
   throw new Failure(`The address has scale=${params.get("scale")}, but scale must be a number from 0.1 to 2.`);
 }
 
-/** `game` is the PageGame of game/host/browser.py. */
-async function run(game) {
+/** `game` is the PageGame of game/host/browser.py, and `runtimeParts` are what it was loaded from. */
+async function run(game, runtimeParts) {
   await initModelPicker(game);
   syncSettingsTo(game);
   syncProgressTo(game);
@@ -124,29 +123,26 @@ async function run(game) {
   requestAnimationFrame(frame);
 }
 
-/** game/host/browser_start.py calls this after each step of loading the game. */
-function finishStep(name, fraction) {
-  performance.mark(name);
-  showProgress(RUNTIME_SHARE + (1 - RUNTIME_SHARE) * fraction, "Loading the game…");
-}
-
 async function start() {
   const lacking = ["WebAssembly", "DecompressionStream"].find((feature) => !window[feature]);
   if (lacking) return showUnsupported(lacking);
   const scale = fixedScale();
   const onProgress = (fraction, status) => showProgress(RUNTIME_SHARE * fraction, status);
-  const python = await startPython(dataset.archive, { onProgress, keepParts: (parts) => (runtimeParts = parts) });
+  const { python, parts, finishLoading } = await startPagePython(dataset.archive, onProgress);
+  const options = JSON.stringify(Object.fromEntries(params));
   let running;
-  python.registerJsModule("page", {
-    scale,
-    options: JSON.stringify(Object.fromEntries(params)),
-    finishStep,
-    connect,
-    letter: rasteriseText,
-    run: (game) => void (running = run(game)),
-  });
-  // The site has no asyncio, which takes long to import. This loop resumes `main` each time that it awaits.
-  for (const _ of python.runPython("import main; main.main().__await__()")) await nextTask();
+  // The site has no asyncio, which takes long to import. This loop resumes `main` each time that it awaits, which
+  // game/host/browser_start.py does after each step.
+  for (const step of python.runPython(`sys.argv[1:] = [${JSON.stringify(options)}]; import main; main.main().__await__()`)) {
+    const [name, fraction] = JSON.parse(step);
+    performance.mark(name);
+    showProgress(RUNTIME_SHARE + (1 - RUNTIME_SHARE) * fraction, "Loading the game…");
+    if (name === "loaded") {
+      finishLoading();
+      python.registerJsModule("page", { scale, connect, letter: rasteriseText, run: (game) => void (running = run(game, parts)) });
+    }
+    await nextTask();
+  }
   await running;
 }
 

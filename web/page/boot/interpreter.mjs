@@ -1,28 +1,21 @@
-// Starts Pyodide from its parts, and from a snapshot of its memory if one is stored.
+// Starts Pyodide from its parts, afresh or from a snapshot of its memory.
 
 import { SITE_ROOT } from "./download.mjs";
-import { readSnapshot, takeSnapshot } from "./memory-snapshot.mjs";
 import { nextTask } from "./next-task.mjs";
 import manifest from "../manifest.mjs";
 
-// Pyodide and the libraries import these, which would make tasks so long that the menu froze. They go into the snapshot
-// too. That can be taken only before a compiled library is loaded, and these are pure Python or built in.
+// Pyodide and the libraries import these, which would make tasks so long that the menu froze.
 const PRELUDE = `collections enum re ast typing tokenize linecache dis inspect json pathlib random dataclasses datetime
   decimal hashlib pickle platform tomllib uuid _pyodide_core`;
 
 /** `parts` is a RuntimeParts. */
-export async function startInterpreter(parts, takesSnapshot) {
-  const snapshot = await parts.get("snapshot");
-  if (snapshot) {
-    const { header, fill } = readSnapshot(snapshot);
-    const python = await loadFrom(parts, { _loadSnapshot: header }, fill);
-    python.runPython("import random; random.seed()"); // or else every visit would draw the same numbers
-    performance.mark("snapshot restored");
-    return python;
-  }
-  const python = await loadFrom(parts, { _makeSnapshot: takesSnapshot }, importPrelude);
-  await nextTask();
-  if (takesSnapshot) parts.offerSnapshot(takeSnapshot(python));
+export const startInterpreter = (parts, allowsSnapshots) =>
+  loadFrom(parts, { _makeSnapshot: allowsSnapshots }, importPrelude);
+
+/** `fill(runtime)` puts the snapshot's memory in place. */
+export async function restoreInterpreter(parts, { header }, fill) {
+  const python = await loadFrom(parts, { _loadSnapshot: header }, fill);
+  python.runPython("import random; random.seed()"); // or else every visit would draw the same numbers
   return python;
 }
 

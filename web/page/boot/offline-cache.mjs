@@ -33,9 +33,10 @@ async function cacheRelease(release, parts) {
     const older = (await caches.keys()).filter((key) => key.startsWith(`${SCOPE} `) && key !== name);
     for (const key of older.slice(0, 1 - RELEASES_KEPT)) await caches.delete(key);
   }
+  await parts.store();
+  parts.close(); // Chromium would hold up the next step for as long as that worker lived.
   await navigator.serviceWorker.register("service-worker.js");
   await navigator.serviceWorker.ready;
-  await parts.store();
   document.body.dataset.kept = release;
 }
 

@@ -4,7 +4,6 @@ import { Failure } from "./download.mjs";
 import { unzip } from "./zip.mjs";
 
 const TOO_OLD = "This browser's WebAssembly is too old. Try a current Chrome, Edge, Firefox or Safari.";
-const READ_BY_PYTHON = ["python_stdlib.zip", "snapshot"];
 
 /**
  * Resolves to the `contents`, and to the buffers in them to `transfer`. They are a WebAssembly.Module, a script's Blob,
@@ -14,7 +13,7 @@ export async function prepare(name, response) {
   if (name.endsWith(".wasm")) return { contents: await compile(response) };
   const buffer = await response.arrayBuffer();
   if (name.endsWith(".mjs")) return { contents: new Blob([buffer], { type: "text/javascript" }) };
-  if (READ_BY_PYTHON.includes(name)) return { contents: new Uint8Array(buffer), transfer: [buffer] };
+  if (/^python_stdlib|\.snapshot$/.test(name)) return { contents: new Uint8Array(buffer), transfer: [buffer] };
   const files = (await unzip(buffer)).map(async ([path, data]) => {
     // Python reports a library that does not compile, if it is ever imported.
     const module = /\.(so|wasm)$/.test(path) && (await WebAssembly.compile(data).catch(() => {}));

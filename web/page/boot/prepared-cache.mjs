@@ -1,5 +1,5 @@
-// Keeps what a first visit works out, so that later ones need not: each pack decompressed, and a snapshot of the memory
-// of a Python that has just started.
+// Keeps what a first visit works out, so that later ones need not: each pack decompressed, and snapshots of Python's
+// memory.
 
 import { SITE_ROOT } from "./download.mjs";
 

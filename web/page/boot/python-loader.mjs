@@ -1,74 +1,114 @@
 // Starts Python with the game and its libraries installed, on the page or in a worker.
+//
+// A first visit takes two snapshots of Python's memory: when the interpreter has started, and when the game has loaded.
+// Workers start from the first. The page needs both, because a compiled library is linked at whatever address is free,
+// and so must be linked in the same memory as before. Only then can the second go over it.
 
-import { startInterpreter } from "./interpreter.mjs";
+import { restoreInterpreter, startInterpreter } from "./interpreter.mjs";
+import { installLibraries, openLibraries, PROJECT, reopenLibraries } from "./libraries.mjs";
+import { readSnapshot, takeSnapshot } from "./memory-snapshot.mjs";
 import { nextTask } from "./next-task.mjs";
 import { RuntimeParts } from "./runtime-parts.mjs";
 import manifest from "../manifest.mjs";
 
-const PROJECT = "/app/assets"; // pygbag packs the project under assets/
 const GAME = "dodgeball.apk";
+const [STARTED, LOADED] = ["python.snapshot", "game.snapshot"];
 // The shares of the progress, by how long each stage takes on a modest connection. The first two overlap.
 const [DOWNLOADING, STARTING, LOADING] = [0.7, 0.15, 0.15];
 
 /**
  * `archive` is the URL of the game as `pygbag .` has just packed it, or empty for the game that the site was built with.
  * `onProgress(fraction, status)` is called as loading goes on. `without` lists libraries that are not needed.
- * `keepParts(parts)` is for the page, which later stores the RuntimeParts and a snapshot, for itself and its workers.
  */
-export async function startPython(archive, { onProgress = () => {}, keepParts, without = [] }) {
-  let downloadedShare = 0, stagesShare = 0, downloadStatus;
-  const report = () => {
-    const stage = stagesShare ? "Loading the libraries…" : "Starting Python…";
-    onProgress(DOWNLOADING * downloadedShare + stagesShare, downloadedShare < 1 ? downloadStatus : stage);
-  };
-  const finishStage = (name, share) => {
-    stagesShare += share;
-    report();
-    performance.mark(name);
-  };
-
-  const unwanted = archive ? [...without, GAME] : without;
-  const wanted = Object.entries(manifest.parts).filter(([name]) => !unwanted.some((each) => name.startsWith(each)));
-  // Nothing is stored before the service worker is there. Only the page can tell that.
-  const mayBeStored = !keepParts || Boolean(navigator.serviceWorker?.controller);
-  const parts = new RuntimeParts({ parts: Object.fromEntries(wanted), archive, mayBeStored }, (received, total) => {
-    downloadedShare = total ? received / total : 1;
-    downloadStatus = `Downloading: ${(received / 1e6).toFixed(1)} of ${(total / 1e6).toFixed(1)} MB`;
-    report();
-  });
-
-  const python = await startInterpreter(parts, Boolean(keepParts));
-  finishStage("python started", STARTING);
-  for (const name of [...wanted.map(([each]) => each), archive].filter(folderOf)) {
-    await install(python._module, folderOf(name), await parts.get(name));
-  }
-  python.runPython(`import sys; sys.path.insert(0, "${PROJECT}"); sys.dont_write_bytecode = True`);
-  finishStage("libraries loaded", LOADING);
-  if (keepParts) keepParts(parts);
-  else parts.close();
+export async function startWorkerPython(archive, { onProgress = () => {}, without = [] }) {
+  const loader = new Loader(archive, without, [STARTED], true, onProgress);
+  const python = await loader.start();
+  loader.parts.close();
   return python;
 }
 
-/** Returns where an archive's files go, or nothing for any other part. */
-function folderOf(name) {
-  if (name.endsWith(".whl")) return `/lib/python${manifest.info.python.split(".", 2).join(".")}/site-packages`;
-  if (name.startsWith("game_")) return PROJECT;
-  return name.includes(".apk") ? "/app" : undefined;
+/**
+ * The same for the page. Resolves to the `python`, the RuntimeParts that it came from, and `finishLoading`, which is to
+ * be called when the game has loaded, and before Python is given any of the page's objects.
+ */
+export async function startPagePython(archive, onProgress) {
+  const mayBeStored = Boolean(navigator.serviceWorker?.controller); // Nothing is stored before the service worker is.
+  const loader = new Loader(archive, [], archive ? [] : [STARTED, LOADED], mayBeStored, onProgress);
+  const python = await loader.start();
+  return { python, parts: loader.parts, finishLoading: () => loader.finishLoading(python) };
 }
 
-async function install(runtime, folder, files) {
-  await nextTask();
-  const { FS, loadWebAssemblyModule, preloadedWasm } = runtime;
-  const folders = new Set(files.map(({ path }) => path.slice(0, path.lastIndexOf("/") + 1)));
-  for (const each of folders) FS.mkdirTree(`${folder}/${each}`);
-  for (const { path, data, module } of files) {
-    const file = `${folder}/${path}`;
-    // An import finds a library that is linked already, and its file can then be empty. Otherwise the import would copy
-    // and compile that file, in one long task. If linking fails here, the import says why.
-    if (module) {
-      await nextTask();
-      preloadedWasm[file] = await loadWebAssemblyModule(module, { loadAsync: true, nodelete: true }, file, {}).catch(() => {});
-    }
-    FS.writeFile(file, preloadedWasm[file] ? "" : data, { canOwn: true });
+class Loader {
+  #names; #snapshots; #onProgress;
+  #downloadedShare = 0; #stagesShare = 0; #downloadStatus;
+  #linked; // the libraries' addresses and the function table's length, if this start is to take snapshots
+
+  constructor(archive, without, snapshots, mayBeStored, onProgress) {
+    const unwanted = archive ? [...without, GAME] : without;
+    const wanted = Object.entries(manifest.parts).filter(([name]) => !unwanted.some((each) => name.startsWith(each)));
+    [this.#snapshots, this.#onProgress] = [snapshots, onProgress];
+    this.#names = [...wanted.map(([name]) => name), archive];
+    const request = { parts: Object.fromEntries(wanted), archive, snapshots, mayBeStored };
+    this.parts = new RuntimeParts(request, (received, total) => {
+      this.#downloadedShare = total ? received / total : 1;
+      this.#downloadStatus = `Downloading: ${(received / 1e6).toFixed(1)} of ${(total / 1e6).toFixed(1)} MB`;
+      this.#report();
+    });
+  }
+
+  async start() {
+    const snapshot = this.#snapshots.length && (await this.parts.get(STARTED));
+    const python = await (snapshot ? this.#restore(readSnapshot(snapshot)) : this.#startAfresh());
+    python.runPython(`import sys; sys.path.insert(0, "${PROJECT}"); sys.dont_write_bytecode = True`);
+    this.#finishStage("libraries loaded", LOADING);
+    return python;
+  }
+
+  finishLoading(python) {
+    if (!this.#linked) return;
+    // A later visit would lack a function that has been added to the table since.
+    const table = python._module.wasmTable;
+    for (let index = this.#linked.functions; index < table.length; index++) if (table.get(index)) return;
+    const notes = { addresses: this.#linked.addresses, opened: openLibraries(python._module) };
+    this.parts.offerSnapshot(LOADED, takeSnapshot(python, notes));
+  }
+
+  async #startAfresh() {
+    const takesSnapshots = this.#snapshots.includes(LOADED);
+    const python = await startInterpreter(this.parts, takesSnapshots);
+    await nextTask();
+    if (takesSnapshots) this.parts.offerSnapshot(STARTED, takeSnapshot(python));
+    this.#finishStage("python started", STARTING);
+    const addresses = await installLibraries(python._module, this.parts, this.#names);
+    if (takesSnapshots) this.#linked = { addresses, functions: python._module.wasmTable.length };
+    return python;
+  }
+
+  async #restore(started) {
+    const python = await restoreInterpreter(this.parts, started, async (runtime) => {
+      started.fill(runtime);
+      this.#finishStage("python started", STARTING);
+      const addresses = await installLibraries(runtime, this.parts, this.#names);
+      const snapshot = this.#snapshots.includes(LOADED) && (await this.parts.get(LOADED));
+      if (!snapshot) return;
+      const loaded = readSnapshot(snapshot);
+      if (`${addresses}` !== `${loaded.notes.addresses}`) return;
+      loaded.fill(runtime);
+      reopenLibraries(runtime, loaded.notes.opened);
+    });
+    performance.mark("snapshot restored");
+    return python;
+  }
+
+  #finishStage(name, share) {
+    this.#stagesShare += share;
+    this.#report();
+    performance.mark(name);
+  }
+
+  #report() {
+    const stage = this.#stagesShare ? "Loading the libraries…" : "Starting Python…";
+    const status = this.#downloadedShare < 1 ? this.#downloadStatus : stage;
+    this.#onProgress(DOWNLOADING * this.#downloadedShare + this.#stagesShare, status);
   }
 }

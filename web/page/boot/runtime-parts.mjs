@@ -29,9 +29,9 @@ export class RuntimeParts {
     return Promise.race([this.#arrival(name).promise, this.#failed]);
   }
 
-  /** Hands over a snapshot of the interpreter, for `store`. */
-  offerSnapshot(snapshot) {
-    this.#worker.postMessage({ type: "snapshot", snapshot }, [snapshot.buffer]);
+  /** Hands over a snapshot of Python's memory, for `store`. */
+  offerSnapshot(name, snapshot) {
+    this.#worker.postMessage({ type: "snapshot", name, snapshot }, [snapshot.buffer]);
   }
 
   /** Stores what was unpacked, for the next visit. */

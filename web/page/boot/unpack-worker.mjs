@@ -7,19 +7,19 @@ import { prepare } from "./part-contents.mjs";
 import { loadPrepared, storePrepared } from "./prepared-cache.mjs";
 
 const DECODER = "brotli_decoder.wasm";
-const isInterpreter = ([name]) => name.startsWith("pyodide") || name.startsWith("python");
+const isInterpreter = (name) => name.startsWith("pyodide") || name.startsWith("python");
 const keyOf = ({ file }) => `${file}.unpacked`;
+const snapshotKey = (name) => `${new URL(import.meta.url).searchParams.get("v")}-${name}`; // It suits only this release.
 const wanted = new Map(); // by key in the storage: the chunks to put there, or nothing if it is there already
-let snapshotKey, received = 0, total = 0;
+let received = 0, total = 0;
 
 /**
  * `parts` are from the manifest, and `archive` is the URL of one more zip, if there is one. A look in the storage takes
  * a new profile a third of a second, so it can be skipped.
  */
-async function open({ parts: { [DECODER]: decoderPart, ...named }, archive, mayBeStored }) {
+async function open({ parts: { [DECODER]: decoderPart, ...named }, archive, snapshots, mayBeStored }) {
   const parts = Object.entries(named);
-  snapshotKey = `snapshot-${parts.filter(isInterpreter).map(([, { file }]) => file.split(".").at(-2)).join("-")}`;
-  const keys = [snapshotKey, ...parts.map(([, part]) => keyOf(part))];
+  const keys = [...snapshots.map(snapshotKey), ...parts.map(([, part]) => keyOf(part))];
   const stored = new Map(await Promise.all(keys.map(async (key) => [key, mayBeStored && (await loadPrepared(key))])));
   for (const key of keys) wanted.set(key, undefined);
   const missing = parts.filter(([, part]) => !stored.get(keyOf(part)));
@@ -27,26 +27,26 @@ async function open({ parts: { [DECODER]: decoderPart, ...named }, archive, mayB
   postMessage({ type: "progress", received, total });
 
   const decoder = missing.length && loadDecoder(decoderPart.file);
-  const get = ([name, part]) => {
-    const response = stored.get(keyOf(part));
-    return send(name, part.file, response || new Response(unpacked(part, decoder)), Boolean(response));
+  const get = (name) => {
+    const part = named[name], response = stored.get(part ? keyOf(part) : snapshotKey(name));
+    if (response) return send(name, response, true);
+    return part ? send(name, new Response(unpacked(part, decoder)), false) : postMessage({ type: "ready", name });
   };
-  const snapshot = stored.get(snapshotKey);
-  if (!snapshot) postMessage({ type: "ready", name: "snapshot" });
   // The interpreter goes first, so that it can start while the rest arrives.
-  await Promise.all([...parts.filter(isInterpreter).map(get), snapshot && send("snapshot", snapshotKey, snapshot, true)]);
+  const names = [...Object.keys(named), ...snapshots];
+  await Promise.all(names.filter(isInterpreter).map(get));
   await Promise.all([
-    ...parts.filter((each) => !isInterpreter(each)).map(get),
-    archive && download(archive).then((blob) => send(archive, archive, new Response(blob), false)),
+    ...names.filter((name) => !isInterpreter(name)).map(get),
+    archive && download(archive).then((blob) => send(archive, new Response(blob), false)),
   ]);
 }
 
-async function send(name, file, response, wasStored) {
+async function send(name, response, wasStored) {
   try {
     const { contents, transfer } = await prepare(name, response);
     postMessage({ type: "ready", name, contents }, transfer);
   } catch (error) {
-    throw wasStored ? new Failure(`The browser's copy of ${file} is damaged.`, { cause: "storage" }) : error;
+    throw wasStored ? new Failure(`The browser's copy of ${name} is damaged.`, { cause: "storage" }) : error;
   }
 }
 
@@ -88,7 +88,7 @@ const fail = ({ message, cause }) => postMessage({ type: "failed", text: message
 
 const handlers = {
   open: (request) => open(request).catch(fail),
-  snapshot: ({ snapshot }) => wanted.set(snapshotKey, [snapshot]),
+  snapshot: ({ name, snapshot }) => wanted.set(snapshotKey(name), [snapshot]),
   async store() {
     await storePrepared(wanted).catch((error) => console.info("The next start will be no quicker:", error));
     postMessage({ type: "ready", name: "stored" });

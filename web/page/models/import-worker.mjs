@@ -1,6 +1,6 @@
 // A worker with its own Python that imports one model. It is sent the game archive's URL and the files.
 
-import { startPython } from "../boot/python-loader.mjs";
+import { startWorkerPython } from "../boot/python-loader.mjs";
 import { instantiate } from "./codecs.mjs";
 
 const STARTUP = 0.55; // the fraction of the progress bar that starting Python takes
@@ -18,7 +18,7 @@ async function decodeWebp(data, side) {
 
 async function importFiles({ archive, files }) {
   const onProgress = (fraction) => postMessage({ progress: [STARTUP * fraction, "Starting the importer"] });
-  const python = await startPython(archive, { onProgress });
+  const python = await startWorkerPython(archive, { onProgress });
   python.FS.mkdir("/import");
   python.FS.mount(python.FS.filesystems.WORKERFS, { blobs: files }, "/import"); // WORKERFS reads lazily
   python.FS.chdir("/import");

@@ -9,14 +9,15 @@ import { settings, updateSettings } from "../storage/settings.mjs";
 const PREFIX = "model.";
 const FIRST_KEY = "dummy.model"; // from when only one could be kept
 const nameOf = (key) => (key === FIRST_KEY ? "Your first model" : key.replace(/^model\.\d+\./, ""));
+// Opening the storage takes a while, so it begins while Python loads. If it is blocked, the first write says so.
+const storedKeys = Promise.all([FIRST_KEY, PREFIX].map(store.listKeys)).catch(() => []);
 
 export const modelDialogIsOpen = () => dataset.modelDialog !== "closed";
 
 /** Loads the models that are worn, and connects the controls that change them. */
 export async function initModelPicker(game) {
   const library = game.model_library;
-  // Blocked storage is reported on the first write.
-  let keys = (await Promise.all([FIRST_KEY, PREFIX].map(store.listKeys)).catch(() => [])).flat();
+  let keys = (await storedKeys).flat();
 
   /** Resolves to why the model cannot be loaded, or to an empty string. */
   async function load(key) {

@@ -38,7 +38,7 @@ export class PeerRoom {
   /**
    * `owner` has:
    *   `role`: "host" opens a new room, "guest" looks for one, and "reopen" does both, in the other order;
-   *   `archive` for startPython, and `loaded`, a promise of the game, with which a worker should not compete;
+   *   `archive` for startWorkerPython, and `loaded`, a promise of the game, with which a worker should not compete;
    *   `onOpen()`, called whenever `connect` begins to work;
    *   `onProblem(text)`, called while the room is sought; and `onFailure(text)`, after which it is no use.
    */

@@ -1,6 +1,6 @@
 // The worker that runs a room in its own Python, at its own pace. hosted-room.mjs sends its messages.
 
-import { startPython } from "../boot/python-loader.mjs";
+import { startWorkerPython } from "../boot/python-loader.mjs";
 import { channelLink, HEARTBEAT, portLink } from "./link.mjs";
 
 const TICK = 1000 / 60; // milliseconds
@@ -26,7 +26,7 @@ function run() {
 
 const handlers = {
   load({ archive }) {
-    loading = startPython(archive, { without: ["pygame", "font"] })
+    loading = startWorkerPython(archive, { without: ["pygame", "font"] })
       .then((python) => python.pyimport("game.host.browser_room_worker"));
     return loading;
   },
