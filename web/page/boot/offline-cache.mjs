@@ -3,6 +3,7 @@
 import { downloaded } from "./download.mjs";
 
 const SCOPE = new URL(".", location).href;
+const WORKER = `${SCOPE}service-worker.js`;
 const NOT_FOR_OFFLINE_PLAY = /^(NOTICES|codecs|peers|room-worker)|\.map\b/;
 const RELEASES_KEPT = 2; // A tab that still runs the previous release may yet start the importer.
 
@@ -34,8 +35,8 @@ async function cacheRelease(release, parts) {
     for (const key of older.slice(0, 1 - RELEASES_KEPT)) await caches.delete(key);
   }
   await parts.store();
-  parts.close(); // Chromium would hold up the next step for as long as that worker lived.
-  await navigator.serviceWorker.register("service-worker.js");
+  // The browser updates a service worker by itself, and to register it again would wait for that.
+  if (navigator.serviceWorker.controller?.scriptURL !== WORKER) await navigator.serviceWorker.register(WORKER);
   await navigator.serviceWorker.ready;
   document.body.dataset.kept = release;
 }
