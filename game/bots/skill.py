@@ -25,14 +25,13 @@ class Skill(NamedTuple):
     cunning: float = 0.0  # the chance that it answers a catcher or a rush, and joins a teammate's throw
     distance: float = 8.0  # metres from which it likes to throw
     caution: float = 0.0  # metres that it keeps from an armed opponent
-    generosity: float = (
-        0.0  # the chance that it passes to a person who has no ball. With any, it leaves them loose ones.
-    )
+    generosity: float = 0.0  # the chance of a pass to a person with no ball. With any, it leaves them loose ones.
     mercy: float = 0.0  # how many metres further away a person seems than a bot, when it picks a target
 
 
 # fmt: off
-GENTLE: Final = Skill(30, 4.2, 0.3, 15.0, 4.5, (0.15, 0.5), (70, 160), 0.3, generosity=0.7, mercy=2.0)
+# A gentle bot throws softly and often, so that a newcomer has many balls to catch.
+GENTLE: Final = Skill(30, 4.2, 0.3, 15.0, 4.5, (0.15, 0.5), (50, 120), 0.3, generosity=0.7, mercy=2.0)
 EASY: Final = Skill(
     30, 4.2, 0.3, 15.0, 4.5, (0.25, 0.65), (70, 160), 0.3,
     curve_chance=0.07, fake_chance=0.05, pass_chance=0.05, cover_chance=0.2, generosity=0.7, mercy=1.0,
@@ -41,9 +40,10 @@ MEDIUM: Final = Skill(
     19, 2.5, 0.65, 10.0, 8.0, (0.6, 1.0), (60, 170), 0.43,
     curve_chance=0.2, fake_chance=0.13, pass_chance=0.13, cover_chance=0.5, cunning=0.3, caution=4.5, generosity=0.25,
 )
+# If a hard bot tried to catch more, throwing at it would cost as many outs as it won, and never to throw would pay.
 HARD: Final = Skill(
-    11, 1.5, 1.0, 5.0, 13.0, (0.9, 1.0), (0, 35), 0.4,
-    curve_chance=0.15, low_chance=0.5, fake_chance=0.18, pass_chance=0.15, cover_chance=0.7, cunning=1.0, caution=7.0,
+    11, 1.5, 1.0, 5.0, 13.0, (0.9, 1.0), (0, 35), 0.25,
+    curve_chance=0.15, low_chance=0.65, fake_chance=0.18, pass_chance=0.15, cover_chance=0.7, cunning=1.0, caution=7.0,
 )
 # fmt: on
 

@@ -10,7 +10,7 @@ _MATCH_SECONDS, _THROTTLED_SECONDS = 7, 5  # of play, in each round
 _SETTLE_SECONDS = 3  # in which the render scale adapts to a new speed
 _THROTTLED_ARENA = "park"  # A Brawl keeps all twelve in play, so its cost is steady enough to calibrate against.
 _SLOW_FPS, _FPS_TOLERANCE = 30, 2
-_CALIBRATION_STEPS = 6
+_FIRST_SLOWDOWN, _CALIBRATION_STEPS = 1.5, 8
 
 
 def match(comparison: Comparison) -> Iterator[Row]:
@@ -31,29 +31,28 @@ def match(comparison: Comparison) -> Iterator[Row]:
 def throttled(comparison: Comparison) -> Iterator[Row]:
     """With the processor slowed until the baseline gives 30 frames a second, and the render scale adapting."""
     with match_pages(comparison, _THROTTLED_ARENA, fixed_scale=False) as (baseline, current):
-        slowdown = _calibrate(baseline)
-
-        def measure(page: MatchPage) -> Figures:
-            return page.measure(_THROTTLED_SECONDS, slowdown)
-
-        current.measure(_SETTLE_SECONDS, slowdown)
-        rounds = comparison.take_turns((baseline, current), measure)
+        slowdowns, rounds = [_FIRST_SLOWDOWN], []
+        for _ in range(comparison.rounds):  # The machine's speed drifts, so each round finds its own slowdown.
+            slowdown, before = _calibrate(baseline, slowdowns[-1])
+            slowdowns.append(slowdown)
+            current.measure(_SETTLE_SECONDS, slowdown)
+            rounds.append((before, current.measure(_THROTTLED_SECONDS, slowdown)))
     yield {
         "arena": _THROTTLED_ARENA,
-        "slowdown": round(slowdown, 2),
+        "slowdown": spread(slowdowns[1:]),
         **both_sides(rounds, "fps", 1),
         **both_sides(rounds, "scale"),
         "times_the_fps": ratio(rounds, "fps"),
     }
 
 
-def _calibrate(baseline: MatchPage) -> float:
-    """Find the slowdown that gives about `_SLOW_FPS`. It is 1 on a machine that is that slow already."""
-    slowdown = 1.0
+def _calibrate(baseline: MatchPage, slowdown: float) -> tuple[float, Figures]:
+    """Find the slowdown that gives about `_SLOW_FPS`, with its figures. It is 1 on a machine that is that slow."""
+    figures = baseline.measure(_THROTTLED_SECONDS, slowdown)
     for _ in range(_CALIBRATION_STEPS):
-        fps = baseline.measure(_SETTLE_SECONDS, slowdown)["fps"]
-        if abs(fps - _SLOW_FPS) <= _FPS_TOLERANCE or (fps < _SLOW_FPS and slowdown == 1):
+        if abs((fps := figures["fps"]) - _SLOW_FPS) <= _FPS_TOLERANCE or (fps < _SLOW_FPS and slowdown == 1):
             break
         # A late frame owes more ticks, so the rate falls faster than the speed, and a full correction would overshoot.
-        slowdown = max(slowdown * (fps / _SLOW_FPS) ** 0.7, 1.0)
-    return slowdown
+        slowdown = max(slowdown * (fps / _SLOW_FPS) ** 0.4, 1.0)
+        figures = baseline.measure(_THROTTLED_SECONDS, slowdown)
+    return slowdown, figures

@@ -39,23 +39,35 @@ INLINE void measure_depth(Band *band) {
   }
 }
 
+// Returns one bit for each of the 32 entries from `first` that reaches into the band.
+INLINE uint32_t entries_in(const Band *band, const Queue *queue, int first) {
+  uint32_t found = 0;
+  for (int i = 0; i < 32; i += LANES) {
+    Ints tops = *(const Ints *)(queue->tops + first + i), bottoms = *(const Ints *)(queue->bottoms + first + i);
+    found |= (uint32_t)lane_bits((tops < band->bottom) & (bottoms > band->top)) << i;
+  }
+  return queue->count - first < 32 ? found & ((1u << (queue->count - first)) - 1) : found;
+}
+
 INLINE void draw_band(Band *band, const Queue *queue) {
   int cells = cells_in(band->canvas.width) * cells_in(band->bottom - band->top);
   for (int cell = 0; cell < cells; cell += LANES) *(Floats *)(band->furthest + cell) = 0;
   int measured = 0, top = band->top, bottom = band->bottom;
-  for (int i = 0, count = queue->count; i < count; i++) {
-    const Entry *entry = queue->entries + i;
-    if ((entry->top >= bottom) | (entry->bottom <= top)) continue;
-    Rect rect = {entry->left, entry->top > top ? entry->top : top, entry->right,
-                 entry->bottom < bottom ? entry->bottom : bottom};
-    int is_shadow = entry->kind == BOX_SHADOW || entry->kind == BLOB_SHADOW;
-    if (is_shadow && !measured) measure_depth(band);
-    measured = is_shadow;
-    const Shape *shape = queue->shapes + i;
-    if (entry->kind == TRIANGLE) raster_triangle(band, &shape->triangle, rect);
-    else if (entry->kind == SPHERE) raster_sphere(band, &shape->sphere, rect);
-    else if (entry->kind == BOX_SHADOW) raster_box_shadow(band, &shape->shadow, rect);
-    else raster_blob_shadow(band, &shape->shadow, rect);
+  for (int first = 0; first < queue->count; first += 32) {
+    for (uint32_t found = entries_in(band, queue, first); found; found &= found - 1) {
+      int i = first + __builtin_ctz(found);
+      const Entry *entry = queue->entries + i;
+      Rect rect = {entry->left, queue->tops[i] > top ? queue->tops[i] : top, entry->right,
+                   queue->bottoms[i] < bottom ? queue->bottoms[i] : bottom};
+      int is_shadow = entry->kind == BOX_SHADOW || entry->kind == BLOB_SHADOW;
+      if (is_shadow && !measured) measure_depth(band);
+      measured = is_shadow;
+      const Shape *shape = queue->shapes + i;
+      if (entry->kind == TRIANGLE) raster_triangle(band, &shape->triangle, rect);
+      else if (entry->kind == SPHERE) raster_sphere(band, &shape->sphere, rect);
+      else if (entry->kind == BOX_SHADOW) raster_box_shadow(band, &shape->shadow, rect);
+      else raster_blob_shadow(band, &shape->shadow, rect);
+    }
   }
 }
 

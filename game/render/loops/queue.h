@@ -42,11 +42,12 @@ typedef struct {
 
 typedef enum { TRIANGLE, SPHERE, BOX_SHADOW, BLOB_SHADOW } Kind;
 typedef union { Triangle triangle; ViewedSphere sphere; Shadow shadow; } Shape;
-typedef struct { int16_t kind, left, top, right, bottom; } Entry;
+typedef struct { int16_t kind, left, right; } Entry;
 
 struct Queue {
   int32_t count;
   int32_t frame_begun;  // whether the buffers hold a part of this frame already
+  int32_t tops[QUEUE_LENGTH], bottoms[QUEUE_LENGTH];  // apart, so that a band can test several entries at once
   Entry entries[QUEUE_LENGTH];
   Shape shapes[QUEUE_LENGTH];
 };
@@ -70,7 +71,8 @@ EXPORT void draw_queue(const Canvas *canvas, int32_t finish);
 INLINE Shape *enqueue(const Canvas *canvas, Kind kind, Rect rect) {
   Queue *queue = canvas->queue;
   if (queue->count == QUEUE_LENGTH) draw_queue(canvas, 0);
-  queue->entries[queue->count] = (Entry){kind, rect.left, rect.top, rect.right, rect.bottom};
+  queue->entries[queue->count] = (Entry){kind, rect.left, rect.right};
+  queue->tops[queue->count] = rect.top, queue->bottoms[queue->count] = rect.bottom;
   return queue->shapes + queue->count++;
 }
 

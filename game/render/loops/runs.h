@@ -26,12 +26,21 @@ INLINE Quad advanced(Quad quad, Quad step) {
   return (Quad){quad.depth + step.depth, quad.u + step.u, quad.v + step.v, quad.color + step.color};
 }
 
+INLINE Ints gather(const int32_t *values, Ints at) {
+#ifdef __wasm32__  // An address fits a lane, so all four take one addition.
+  at = (at << 2) + (int32_t)values;
+  return (Ints){*(const int32_t *)at.x, *(const int32_t *)at.y, *(const int32_t *)at.z, *(const int32_t *)at.w};
+#else
+  return (Ints){values[at.x], values[at.y], values[at.z], values[at.w]};
+#endif
+}
+
 // Returns the colours of four pixels, and clears the lanes of `mask` in which the texture is cut out.
 INLINE Ints shaded(Quad quad, Texture texture, int textured, Ints *mask) {
   if (!textured) return narrowed(quad.color >> 8);
   Floats w = 1 / quad.depth;
   Ints wrap = (1 << texture.bits) - 1, at = (rounded(quad.u * w) & wrap) | (rounded(quad.v * w) & wrap) << texture.bits;
-  Ints texel = {texture.texels[at.x], texture.texels[at.y], texture.texels[at.z], texture.texels[at.w]};
+  Ints texel = gather(texture.texels, at);
   *mask &= texel < 0;  // alpha is 128, or 0 where it is cut out
   return narrowed(__builtin_elementwise_min((quad.color >> 8) * widened(texel) >> 7, (Words)255));
 }
@@ -44,19 +53,14 @@ INLINE void blend(Ints *colors, Floats *depths, Ints mask, Ints color, Floats de
 INLINE void shade_run(const Canvas *canvas, int first, int count, Quad quad, Quad step, Texture texture, int textured) {
   Ints *colors = (Ints *)(canvas->color + first);
   Floats *depths = (Floats *)(canvas->depth + first);
-  // Most of a long run is wholly visible or wholly hidden. Neither has to wait for the old colours to be read.
 #pragma nounroll
   for (; count > 2 * LANES; count -= 2 * LANES, colors += 2, depths += 2) {
     Quad next = advanced(quad, step);
     Ints mask = quad.depth > depths[0], next_mask = next.depth > depths[1];
-    if (any(mask | next_mask)) {
+    if (!textured || any(mask | next_mask)) {  // Only a texture costs more than a branch that is hard to predict.
       Ints color = shaded(quad, texture, textured, &mask), next_color = shaded(next, texture, textured, &next_mask);
-      if (all(mask & next_mask)) {
-        depths[0] = quad.depth, depths[1] = next.depth, colors[0] = color, colors[1] = next_color;
-      } else {
-        blend(colors, depths, mask, color, quad.depth);
-        blend(colors + 1, depths + 1, next_mask, next_color, next.depth);
-      }
+      blend(colors, depths, mask, color, quad.depth);
+      blend(colors + 1, depths + 1, next_mask, next_color, next.depth);
     }
     quad = advanced(next, step);
   }

@@ -55,7 +55,7 @@ class NavigationGrid:
         physics = arena.physics
         self.step = max(STEP_HEIGHT, cell * _MAX_SLOPE)
         jump_height = 0.8 * physics.jump_speed * physics.jump_speed / (2 * physics.gravity or 1)
-        self.max_climb = max(self.step, min(jump_height, 2.0))
+        self._max_climb = max(self.step, min(jump_height, 2.0))
         self._open = [False] * len(self._floors)
         self._flood_fill(starts)
         self.open_cells = [index for index, is_open in enumerate(self._open) if is_open]
@@ -118,7 +118,7 @@ class NavigationGrid:
         """A cell's neighbours, with costs. Drops may be of any height. Diagonals must be level and cut no corner."""
         floors, floor, columns = self._floors, self._floors[here], self._columns
         sides = [here - 1, here + 1, here - columns, here + columns]
-        neighbors = [(there, 1.0) for there in sides if self._open[there] and floors[there] - floor <= self.max_climb]
+        neighbors = [(there, 1.0) for there in sides if self._open[there] and floors[there] - floor <= self._max_climb]
         for across in [-1, 1]:
             for down in [-columns, columns]:
                 if all(abs(floors[here + to] - floor) <= self.step for to in [across, down, across + down]):
@@ -146,7 +146,7 @@ class NavigationGrid:
             self._open[index] = True
         for here in queue:
             for there in (here - 1, here + 1, here - self._columns, here + self._columns):
-                if not self._open[there] and abs(floors[there] - floors[here]) <= self.max_climb:
+                if not self._open[there] and abs(floors[there] - floors[here]) <= self._max_climb:
                     self._open[there] = True
                     queue.append(there)
 
