@@ -26,12 +26,13 @@ from game.errors import UserError
 from game.paths import ROOT
 from web import conda_packages, pins, trimming
 from web.download_cache import announce, cache_folder, sha256
-from web.indirect_calls import share_indirect_calls
+from web.interpreter_tuning import drop_exports, needed_exports, share_indirect_calls
 from web.trimming import Imports, module_of
 
 _HERE = Path(__file__).parent
 DECODER = _HERE / "brotli_decoder.wasm"  # built with the package
 _GAME, _GAME_BYTECODE = "dodgeball.apk", "game_bytecode.zip"
+_INTERPRETER, _INTERPRETER_SCRIPT = "pyodide.asm.wasm", "pyodide.asm.mjs"
 _LOADED_LATER = ("game/editor/", "game/models/")  # few visits need these
 _STANDARD_PREFIX = f"/lib/python{pins.PYTHON_VERSION.replace('.', '')}.zip"
 _WHEEL_PREFIX, _GAME_PREFIX = f"/lib/python{pins.PYTHON_VERSION}/site-packages", "/app/assets"
@@ -65,20 +66,27 @@ def packs(interpreter: Sequence[Path], wheels: Sequence[Path], game: Path) -> di
     library_imports |= {file: names for file, names in standard.imports.items() if module_of(file) in used}
     trimming.check(game_imports, library_imports)
 
-    parts = {path.name: _tuned(path) if path.suffix == ".wasm" else path.read_bytes() for path in binaries}
+    parts = {path.name: path.read_bytes() for path in binaries}
     parts[standard_library.name] = standard.archive(lambda module: module in used or not python)
     parts |= {name: library.archive() for name, library in libraries.items()}
+    compiled = [
+        ROOT / "game/render/pixels.wasm",
+        *(path for each in libraries.values() for path in each.folder.rglob("*.so")),
+    ]
     if (core := library_path(for_browser=True)).exists() and not is_interpreted_by_choice():
         parts["game_compiled.zip"] = _zip({core.relative_to(ROOT).as_posix(): core})
+        compiled.append(core)
+    parts[_INTERPRETER] = _tuned(parts[_INTERPRETER], parts[_INTERPRETER_SCRIPT].decode(), compiled)
     parts |= {_GAME: _uncompressed(game), _GAME_BYTECODE: game_bytecode, DECODER.name: DECODER.read_bytes()}
     with ThreadPoolExecutor() as pool:
         return dict(zip(parts, pool.map(_pack, parts, parts.values()), strict=True))
 
 
-def _tuned(interpreter: Path) -> bytes:
-    tuned = cache_folder() / f"interpreter-{sha256(interpreter)[:8]}-{sha256(_HERE / 'indirect_calls.py')[:8]}.wasm"
-    if not tuned.exists():
-        write_atomically(tuned, share_indirect_calls(interpreter.read_bytes()))
+def _tuned(interpreter: bytes, script: str, libraries: Sequence[Path]) -> bytes:
+    lean = drop_exports(interpreter, needed_exports(script, [path.read_bytes() for path in libraries]))
+    recipe = hashlib.sha256(lean + (_HERE / "interpreter_tuning.py").read_bytes()).hexdigest()[:16]
+    if not (tuned := cache_folder() / f"interpreter-{recipe}.wasm").exists():
+        write_atomically(tuned, share_indirect_calls(lean))
     return tuned.read_bytes()
 
 

@@ -38,7 +38,7 @@ def prepare_cast() -> Iterator[object]:
 
 def prepare_first_frame(options: Mapping[str, str]) -> Iterator[object]:
     """Likewise, for what the page shows first. `options` are those of its address."""
-    yield from (default_skin(Look(), team) for team in range(2))
+    yield default_skin(Look(), 0)
     if "play" in options:
         yield hand_meshes(NAMES[0], 0)
     if options.get("play") != "playground" and (arena := options.get("arena", Setup().arena)) in ARENAS:

@@ -14,7 +14,7 @@ _TOO_FAST, _TOO_SLOW = 0.84, 1.12  # fractions of the budget. Between them, noth
 _GAIN = 1.5  # Only a part of the cost is per pixel, so the pixels must change by more than the cost is to.
 _SUPERSAMPLING = 4  # the most pixels that are drawn for each of the screen's
 _FRAMES = 20  # per decision, so that one slow frame changes nothing
-_MIN_PIXELS, _INITIAL_PIXELS, _MAX_PIXELS = 640 * 360, 1152 * 648, 2560 * 1440  # pixels
+_MIN_PIXELS, _INITIAL_PIXELS, _MAX_PIXELS = 480 * 270, 1152 * 648, 2560 * 1440  # pixels
 
 
 class DynamicResolution:

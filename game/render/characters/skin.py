@@ -14,7 +14,7 @@ from game.render.geometry.buffers import SkinnedMesh, View, translation
 from game.render.lighting import HAZE
 from game.vector import ZERO, Vec3, dot, length
 
-_LOD_HEIGHTS: Final = (90, 35)  # the least on-screen height in pixels for the first and second levels of detail
+_LOD_HEIGHTS: Final = (120, 45)  # the least on-screen height in pixels for the first and second levels of detail
 _CLOSE_UP_HEIGHT: Final = 220  # the same for the close-up
 _CLEARANCE: Final = 0.25  # the least distance in metres between the camera and the body
 

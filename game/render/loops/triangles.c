@@ -5,7 +5,7 @@
 
 enum { MAX_RUN = 240 };  // pixels, over which the rounding of a colour's step adds up to under half a level
 // The fractions by which depth may change: over an affine triangle, and along a run, which has only one mip level.
-static const float AFFINE_DEPTH_CHANGE = 0.1f, RUN_DEPTH_CHANGE = 0.2f;
+static const float AFFINE_DEPTH_CHANGE = 0.15f, RUN_DEPTH_CHANGE = 0.3f;
 
 // Selects the mip level at which a pixel covers about one texel, from the screen-space derivatives of u and v.
 INLINE Texture mip_level(Texture whole, Floats rates) {

@@ -1,9 +1,9 @@
-"""Rewriting a WebAssembly module's indirect calls changes nothing that it does."""
+"""Tuning a WebAssembly module changes nothing that it does."""
 
 import pytest
 from wasmtime import Engine, Func, FuncType, Instance, Module, Store, ValType, wat2wasm
 
-from web.indirect_calls import share_indirect_calls
+from web.interpreter_tuning import drop_exports, needed_exports, share_indirect_calls
 
 # Its constants hold the byte 0x11, which is also the opcode of an indirect call.
 SOURCE = """(module
@@ -35,3 +35,12 @@ def test_an_unknown_instruction_stops_the_build():
         share_indirect_calls(
             bytes(wat2wasm('(module (import "a" "b" (func)) (func (drop (i32x4.splat (i32.const 1)))))'))
         )
+
+
+def test_only_functions_that_nothing_names_lose_their_export():
+    exports = " ".join(f'(export "{name}" (func 0))' for name in ("sqrt", "malloc", "unused", "PyList_New"))
+    module = bytes(wat2wasm(f'(module (func) (global (export "errno") i32 (i32.const 0)) {exports})'))
+    library = bytes(wat2wasm('(module (import "env" "memory" (memory 1 2)) (import "env" "sqrt" (func)))'))
+    script = 'function assignWasmExports(all){_unused=all["unused"];_malloc=all["malloc"]}_malloc(4)'
+    lean = drop_exports(module, needed_exports(script, [library]))
+    assert {each.name for each in Module(Engine(), lean).exports} == {"errno", "sqrt", "malloc", "PyList_New"}
