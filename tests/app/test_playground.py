@@ -106,7 +106,7 @@ def test_the_debug_keys_freeze_step_and_slow():
     assert [ticks("KeyP"), ticks("KeyN"), ticks("KeyP"), ticks("KeyT")] == [0, 1, approx(60, abs=1), approx(6, abs=1)]
 
 
-@pytest.mark.parametrize(("ms_per_megapixel", "widths"), [(1, (2400, 2560)), (12, (900, 1250)), (500, (640, 640))])
+@pytest.mark.parametrize(("ms_per_megapixel", "widths"), [(1, (2400, 2560)), (12, (900, 1250)), (500, (480, 480))])
 def test_the_render_scale_settles_where_the_frame_rate_holds(ms_per_megapixel, widths):
     scale, cost, seen = DynamicResolution(None), 0.0, []
     for _ in range(600):

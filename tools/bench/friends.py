@@ -23,7 +23,8 @@ from tools.static_host import serving
 from web.site import build_site
 
 _GUESTS, _ROUNDS = 11, 5
-_TURN, _CATCHING = 3, 100  # seconds
+_TURN, _UPLOADING, _LOOK_INTERVAL, _MOST_CATCHING = 3, 30, 3, 600  # seconds
+_CATCHES = 100
 _POLL_MS = 100
 _PACKET_HEADERS = 28  # bytes of IP and UDP
 # Joins the room as the game's page would, and passes its messages to and from scripted_guests.py.
@@ -106,10 +107,16 @@ def _hosts_frame(browser: Browser, address: str, far_turn: int) -> Row:
 
 def _full_room(browser: Browser, address: str, far_turn: int) -> Iterator[Row]:
     with _room(browser, address, far_turn, _GUESTS + 1) as (host, guests):
-        sent, began = host.evaluate(_SENT, _PACKET_HEADERS), monotonic()
+        yield {"upload_to_each_guest_kB_s": spread(_uploads(host), 1)}
         yield _count_catches(host, guests)
-        uploads = [now - then for then, now in zip(sent, host.evaluate(_SENT, _PACKET_HEADERS), strict=True)]
-        yield {"upload_to_each_guest_kB_s": spread((each / (monotonic() - began) / 1000 for each in uploads), 1)}
+
+
+def _uploads(host: Page) -> list[float]:
+    """The kilobytes that go to each guest in a second of play."""
+    before, began = host.evaluate(_SENT, _PACKET_HEADERS), monotonic()
+    sleep(_UPLOADING)
+    after, seconds = host.evaluate(_SENT, _PACKET_HEADERS), monotonic() - began
+    return [(now - then) / seconds / 1000 for then, now in zip(before, after, strict=True)]
 
 
 def _run_until(page: Page, condition: str) -> None:
@@ -138,9 +145,14 @@ def _compare_frames(host: MatchPage, offline: MatchPage) -> Row:
 
 def _count_catches(host: Page, guests: str) -> Row:
     """The host's page draws nothing meanwhile, as if it were hidden, which leaves the guests enough of two cores."""
-    urlopen(guests).close()
-    sleep(_CATCHING)
-    verdicts = json.load(urlopen(guests))
+    verdicts, deadline = list[bool](), monotonic() + _MOST_CATCHING
+    while len(verdicts) < _CATCHES and monotonic() < deadline:
+        sleep(_LOOK_INTERVAL)
+        report = json.load(urlopen(guests))
+        verdicts += report["verdicts"]
+        if not report["playing"]:
+            _run_until(host, "s.match?.phase !== 'play'")
+            _start(host)
     _run_until(host, "s.room.ping")
     return {
         "well_timed_catches": len(verdicts),

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tools.bench.comparison import ARENA_MODES, Comparison, Figures, both_sides, ratio
+from tools.bench.comparison import ARENA_MODES, Comparison, Figures, Round, both_sides, ratio
 from tools.bench.frames import Row, spread
-from tools.bench.match_page import MatchPage, match_pages
+from tools.bench.match_page import Frames, MatchPage, match_pages
 
 _MATCH_SECONDS, _THROTTLED_SECONDS = 7, 5  # of play, in each round
 _SETTLE_SECONDS = 3  # in which the render scale adapts to a new speed
@@ -16,7 +16,7 @@ _FIRST_SLOWDOWN, _CALIBRATION_STEPS = 1.5, 8
 def match(comparison: Comparison) -> Iterator[Row]:
     for arena, mode in ARENA_MODES.items():
         with match_pages(comparison, arena, fixed_scale=True) as pages:
-            rounds = comparison.take_turns(pages, lambda page: page.measure(_MATCH_SECONDS))
+            rounds = [_second_by_second(*pages) for _ in range(comparison.rounds)]
         yield {
             "arena": arena,
             "mode": mode,
@@ -26,6 +26,15 @@ def match(comparison: Comparison) -> Iterator[Row]:
             "share_of_baseline": ratio(rounds, "median_ms"),
             "p99_over_median": spread(current["p99_ms"] / current["median_ms"] for _, current in rounds),
         }
+
+
+def _second_by_second(baseline: MatchPage, current: MatchPage) -> Round:
+    """The turns are short, because a shared machine's speed changes within seconds."""
+    before, now = Frames(), Frames()
+    for seconds in range(1, _MATCH_SECONDS + 1):
+        baseline.play_until(before, seconds)
+        current.play_until(now, seconds)
+    return before.figures(), now.figures()
 
 
 def throttled(comparison: Comparison) -> Iterator[Row]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
@@ -22,32 +23,47 @@ _STATE = """() => {
 }"""
 
 
+@dataclass
+class Frames:
+    """The frames of play that have been measured so far."""
+
+    costs: list[float] = field(default_factory=list)  # milliseconds
+    scales: list[float] = field(default_factory=list)
+    seconds: float = 0.0
+
+    def figures(self) -> Figures:
+        return {
+            "median_ms": median(self.costs),
+            "p99_ms": quantiles(self.costs, n=100, method="inclusive")[98],
+            "fps": len(self.costs) / self.seconds,
+            "scale": median(self.scales),
+        }
+
+
 class MatchPage:
     def __init__(self, page: Page) -> None:
         self._page, self._devtools = page, page.context.new_cdp_session(page)
 
     def measure(self, seconds: float, slowdown: float = 1) -> Figures:
         """Play on for some seconds of play, on a processor that is `slowdown` times slower."""
-        costs, scales, span = list[float](), list[float](), 0.0
+        self.play_until(frames := Frames(), seconds, slowdown)
+        return frames.figures()
+
+    def play_until(self, frames: Frames, seconds: float, slowdown: float = 1) -> None:
+        """Add to `frames` until they span that many seconds."""
         with self._throttled(slowdown):
             before = self._state()
-            while span < seconds:
-                frames, after = self._page.evaluate("runFrames", _SLICE_MS), self._state()
+            while frames.seconds < seconds:
+                latest, after = self._page.evaluate("runFrames", _SLICE_MS), self._state()
                 if before["phase"] == after["phase"] == "play":
-                    costs += frames["costs"]
-                    scales.append(after["scale"])
-                    span += frames["span"] / 1000
+                    frames.costs += latest["costs"]
+                    frames.scales.append(after["scale"])
+                    frames.seconds += latest["span"] / 1000
                 if self._page.is_visible("#rematch"):
                     self._click_to_play("#rematch")
                 elif after["t"] == before["t"]:
                     raise RuntimeError(f"the match at {self._page.url} has stopped: {self._page.inner_text('body')}")
                 before = after
-        return {
-            "median_ms": median(costs),
-            "p99_ms": quantiles(costs, n=100, method="inclusive")[98],
-            "fps": len(costs) / span,
-            "scale": median(scales),
-        }
 
     def begin_warm_up(self) -> None:
         self._page.wait_for_function(

@@ -1,7 +1,8 @@
 """Plays a scripted guest over each WebSocket that a page opens to it. friends.py runs it as a process of its own.
 
 The first few run the whole client: blue's catch, and orange's throw at them. The rest only send commands, which
-leaves the host some of a small machine. It prints its port, and `GET /` gives the catches' verdicts.
+leaves the host some of a small machine. It prints its port, and `GET /` gives the new verdicts on catches,
+and whether a match is on.
 """
 
 import asyncio
@@ -20,12 +21,13 @@ from game.sim.characters.player import BLUE, EYE, FULL_CHARGE, Player
 from game.sim.command import Command
 from game.sim.events import EventKind
 from game.sim.match.match import Match
-from game.vector import length
+from game.vector import Vec3, length
 from tools.scripted_client import Catcher, ScriptedClient
 
 _WHOLE_CLIENTS = [f"Guest {number}" for number in range(6)]
 _REPEATS = 12  # commands in a message
 _RANGE = 6, 10  # metres from which orange throws
+_CATCHING_SPOTS = Vec3(-4, 0, 3), Vec3(0, 0, 3), Vec3(4, 0, 3)  # on the Court, clear of those who run in circles
 
 
 class _Bridge:
@@ -71,17 +73,22 @@ class _Extra:
             self._client.send(Commands(self._serial, self._tick + _REPEATS // 2, command * _REPEATS))
         await self.bridge.flush(self._page)
 
-    def take_verdicts(self) -> list[bool]:
-        return []
-
 
 class _Guest:
     def __init__(self, number: int, page: web.WebSocketResponse) -> None:
         self.bridge, self._page, self._catcher = _Bridge(), page, Catcher(number)
         self._client = ScriptedClient(Client(lambda _: self.bridge, "", Hello(f"Guest {number}")), self._plan)
 
+    @property
+    def playing(self) -> bool:
+        view = self._client.client.view
+        return bool(view and view.playing)
+
     async def frame(self, seconds: float) -> None:
+        session = self._client.session
         self._client.frame(seconds)
+        if self._client.session is not session:  # A new match counts its ticks from zero.
+            self._catcher.presses, self._client.events = [], []
         await self.bridge.flush(self._page)
 
     def take_verdicts(self) -> list[bool]:
@@ -100,11 +107,21 @@ class _Guest:
         ]
 
     def _plan(self, match: Match, player: Player) -> Command:
-        if player.team == BLUE:
-            return self._catcher(match, player)
         assert self._client.session
-        names, feet = self._client.session.names, player.controller.feet
+        names = self._client.session.names
         catchers = [each for each, name in zip(match.players, names) if each.team == BLUE and name in _WHOLE_CLIENTS]
+        if player not in catchers:
+            return self._fetch_and_throw(match, player, catchers)
+        spot = _CATCHING_SPOTS[catchers.index(player) % len(_CATCHING_SPOTS)]
+        offset = (spot - player.controller.feet).horizontal()
+        if length(offset) < 1:
+            return self._catcher(match, player)
+        move = offset / length(offset)
+        return Command((move.x, move.z), view_angles(offset)[0])
+
+    @staticmethod
+    def _fetch_and_throw(match: Match, player: Player, catchers: list[Player]) -> Command:
+        feet = player.controller.feet
         goals = (
             [each.chest for each in catchers]
             if player.armed
@@ -129,10 +146,12 @@ async def _serve() -> None:
         guests.remove(guest)
         return page
 
-    async def verdicts(request: web.Request) -> web.Response:
-        return web.json_response([verdict for guest in guests for verdict in guest.take_verdicts()])
+    async def report(request: web.Request) -> web.Response:
+        whole = [guest for guest in guests if isinstance(guest, _Guest)]
+        verdicts = [verdict for guest in whole for verdict in guest.take_verdicts()]
+        return web.json_response({"verdicts": verdicts, "playing": any(guest.playing for guest in whole)})
 
-    (app := web.Application()).add_routes([web.get("/play", play), web.get("/", verdicts)])
+    (app := web.Application()).add_routes([web.get("/play", play), web.get("/", report)])
     await (runner := web.AppRunner(app)).setup()
     await web.SockSite(runner, listener := socket.create_server(("127.0.0.1", 0))).start()
     print(listener.getsockname()[1], flush=True)
