@@ -1,8 +1,6 @@
 """A room tracks its members and the host's choices, and starts and ends matches. It measures time in ticks."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import partial
 from hmac import compare_digest
 from itertools import count
 from math import ceil
@@ -11,7 +9,6 @@ from random import Random
 from msgspec.structs import replace
 
 from game.content.arenas import ARENAS
-from game.content.cast import NAMES, Look
 from game.errors import UserError
 from game.match_setup import Setup
 from game.net import messages
@@ -31,12 +28,14 @@ from game.net.messages import (
 )
 from game.net.room.checkpoint import MAX_BANNED, Checkpoint, SavedMatch, SavedMember
 from game.net.room.demand import Demand
-from game.net.room.match_worker import Failed, LocalMatchWorker, MatchWorker, OpenMatchWorker, Ready, WorkerReply
+from game.net.room.levels import Level, Levels
+from game.net.room.match_worker import Failed, LocalMatchWorker, OpenMatchWorker, WorkerReply
 from game.net.room.member import AWAY_TICKS, RESERVED_TICKS, Connection, Member, digest, sanitize_name
 from game.net.room.model_upload import StoredUpload
+from game.net.room.running_match import RunningMatch
 from game.net.room.seating import assign_seats, headcount, shuffle_teams
 from game.net.room.series import Series, leading_arena
-from game.net.room.tick_messages import TickInput, TickResult
+from game.net.room.tick_messages import TickResult
 from game.physics.units import TICK_RATE
 from game.sim.match.match import CELEBRATION, MAX_TEAM_SIZE, Phase
 from game.sim.modes import MODES
@@ -49,32 +48,6 @@ _WHEN_FULL = "Try again when someone has left, or make a room of your own"
 _LOBBY_TIMEOUT, _CONNECTED_TIMEOUT = 120 * TICK_RATE, 600 * TICK_RATE
 _RESULTS_TIME, _INTERMISSION = 3 * TICK_RATE, 15 * TICK_RATE  # ticks from a match's end to the lobby, or the next match
 _BROADCAST_INTERVAL, _CALL_INTERVAL = 2 * TICK_RATE, TICK_RATE
-
-
-@dataclass(eq=False)
-class _Level:
-    """A custom level, or the built-in arenas if `packed` is empty."""
-
-    packed: bytes
-    worker: MatchWorker = field(init=False)
-    ready: Ready | None = None
-
-
-@dataclass
-class _Match:
-    start: MatchStart
-    level: _Level
-    outs: list[int]
-    progress: Progress
-    phase: Phase = Phase.COUNTDOWN
-    clock: int = 0
-    commands: list[tuple[int, Commands]] = field(default_factory=list)  # for the next tick
-    names: dict[int, str] = field(default_factory=dict)  # the name of everyone who has taken part, by member id
-
-    @property
-    def cast(self) -> list[str]:
-        """The character of the bot for each seat."""
-        return Random(self.start.seed).sample(NAMES, len(self.outs))
 
 
 class Room:
@@ -94,14 +67,11 @@ class Room:
         """
         self.code, self.public, self.setup = code, public, Setup(skill="medium" if public else "easy")
         self.members: list[Member] = []  # in join order
-        self.match: _Match | None = None
+        self.match: RunningMatch | None = None
         self.closing = False  # While this is set, no new match starts.
-        self._open_worker, self._can_carry, self._seed = open_worker, can_carry, seed
-        self._built_in = self._level = _Level(b"")
-        self._built_in.worker = LocalMatchWorker(b"", partial(self._on_worker_reply, self._built_in))
-        self._levels = [self._built_in]  # every level whose match worker is open
-        self._loading: _Level | None = None  # a level that is still loading
-        self._start_pending = False  # Start as soon as that level has loaded.
+        self._can_carry, self._seed = can_carry, seed
+        self._levels = Levels(open_worker, self._on_worker_reply)
+        self._start_pending = False  # Start as soon as the level has loaded.
         self._result: MatchResult | None = None  # the last match's result, until the next begins
         self._banned: set[bytes] = set()  # the digests of the tokens and devices of those whom a host has removed
         self._series, self._models_allowed, self._random = Series(), False, Random(seed)
@@ -129,7 +99,7 @@ class Room:
     @property
     def level(self) -> bytes:
         """The packed custom level that goes with a checkpoint."""
-        return (self.match.level if self.match else self._level).packed
+        return (self.match.level if self.match else self._levels.chosen).packed
 
     @property
     def _in_play(self) -> bool:
@@ -202,12 +172,8 @@ class Room:
         calls, self._calls = self._calls, []
         for member in (each for each in self.members if calls and not each.away):
             member.post(messages.CallsMade(calls))
-        if (match := self.match) and self.members:
-            seated = {each.seat: each for each in self.members if each.seat is not None}
-            owners = {seat: each.number for seat, each in seated.items()}
-            present = {seat for seat, each in seated.items() if not (each.away or each.idle)}
-            commands, match.commands = match.commands, []
-            match.level.worker.send(TickInput(commands, owners, present))
+        if self.match and self.members:
+            self.match.tick(self.members)
         if self.members and (self._changed or self._ticks % _BROADCAST_INTERVAL == 0):
             self._changed = False
             self._send_room_state([each for each in self.members if not each.away])
@@ -235,8 +201,7 @@ class Room:
     def close(self, reason: str) -> None:
         for member in self.members.copy():
             self._remove(member, reason)
-        for level in self._levels:
-            level.worker.close()
+        self._levels.close()
 
     def _find_returning(self, hello: Hello) -> Member | None:
         """Find a member by token, or by device if they are disconnected. Two open tabs are two members."""
@@ -285,7 +250,7 @@ class Room:
                 self.setup = message.setup
             case messages.UseLevel():
                 self._use_level(message.packed)
-            case messages.Start() if self._loading:
+            case messages.Start() if self._levels.loading:
                 self._start_pending = True
             case messages.Start() if not self._can_start():
                 raise UserError(TOO_BUSY_TO_START)
@@ -329,21 +294,15 @@ class Room:
     def _use_level(self, packed: bytes) -> None:
         if self.public:
             raise UserError("Only a private room can have a level of its own")
-        if packed:
-            self._loading = level = _Level(packed)
-            level.worker = self._open_worker(packed, partial(self._on_worker_reply, level))
-            self._levels.append(level)
-        else:
-            self._level, self._loading, self._start_pending = self._built_in, None, False
+        if not packed:
+            self._start_pending = False
+        self._levels.choose(packed)
         self._close_unused_levels()
 
     def _close_unused_levels(self) -> None:
-        used = self._built_in, self._level, self._loading, self.match and self.match.level
-        for level in [each for each in self._levels if each not in used]:
-            self._levels.remove(level)
-            level.worker.close()
+        self._levels.close_unused(self.match.level if self.match else None)
 
-    def _demand_of(self, size: int, level: _Level) -> Demand:
+    def _demand_of(self, size: int, level: Level) -> Demand:
         return Demand(2 * size, max(2 * size, len(self.members)), bool(level.packed))
 
     def _can_add_member(self) -> bool:
@@ -354,20 +313,21 @@ class Room:
 
     def _can_start(self) -> bool:
         """A match may always replace a running one that is as large and on the same level."""
-        if self.match and self.match.level is self._level and self.setup.size <= self._size:
+        if self.match and self.match.level is self._levels.chosen and self.setup.size <= self._size:
             return True
-        return self._can_carry(self, self._demand_of(self.setup.size, self._level))
+        return self._can_carry(self, self._demand_of(self.setup.size, self._levels.chosen))
 
     def _start(self, setup: Setup, saved: SavedMatch | None = None) -> None:
         if self.closing:
             raise UserError("The server is about to restart, so no new match can begin")
-        if (ready := self._level.ready) and setup.mode in ready.refusals:
-            raise UserError(ready.refusals[setup.mode])
+        level = self._levels.chosen
+        if level.ready and setup.mode in level.ready.refusals:
+            raise UserError(level.ready.refusals[setup.mode])
         serial = next(self._serials)
         seed, progress = (saved.seed, saved.progress) if saved else (self._seed + serial, None)
-        self._level.worker.send(start := MatchStart(serial, setup, self._level.packed, seed, progress))
+        level.worker.send(start := MatchStart(serial, setup, level.packed, seed, progress))
         progress = progress or Progress((0,) * MODES[setup.mode].team_count(setup.size), [])
-        self.match, self._result = _Match(start, self._level, [0] * 2 * setup.size, progress), None
+        self.match, self._result = RunningMatch(start, level, [0] * 2 * setup.size, progress), None
         self._series.on_start(self.members)
         for member in self.members:
             member.seat = None
@@ -375,31 +335,25 @@ class Room:
         self._assign_seats()
         self._close_unused_levels()
 
-    def _on_worker_reply(self, level: _Level, reply: WorkerReply) -> None:
+    def _on_worker_reply(self, level: Level, reply: WorkerReply) -> None:
         if not self.members:
             return
         if isinstance(reply, TickResult):
             if self.match and reply.serial == self.match.start.serial:
                 self._on_tick_result(self.match, reply)
-        elif level is self._loading:
-            start, self._loading, self._start_pending, self._changed = self._start_pending, None, False, True
+        elif level is self._levels.loading:
+            start, self._start_pending, self._changed = self._start_pending, False, True
+            self._levels.finish_loading(reply)
             if isinstance(reply, Failed):
                 self.host.post(RequestRefused(reply.reason))
-            else:
-                level.ready, self._level = reply, level
-                if start:
-                    self._try_request(self.host, messages.Start())
+            elif start:
+                self._try_request(self.host, messages.Start())
             self._close_unused_levels()
         elif isinstance(reply, Failed):
             self.close(reply.reason)
 
-    def _on_tick_result(self, match: _Match, result: TickResult) -> None:
-        match.outs, match.phase, match.clock = result.outs, result.phase, result.clock
-        if result.records and result.phase != Phase.OVER:
-            match.progress = Progress(result.score, [(*key, tuple(stats)) for key, stats in result.records.items()])
-        for member in self.members if result.snapshots else ():
-            if not member.away:
-                member.post(result.snapshots.get(member.seat) or result.snapshots[None])
+    def _on_tick_result(self, match: RunningMatch, result: TickResult) -> None:
+        match.on_tick_result(result, self.members)
         if result.phase != Phase.OVER or result.clock < CELEBRATION:
             return
         if not self._result:
@@ -413,22 +367,12 @@ class Room:
             self._assign_seats()
             self._close_unused_levels()
 
-    def _broadcast_result(self, match: _Match, result: TickResult) -> None:
-        bots, setup = self._bot_names(match), match.start.setup
-        teams = [MODES[setup.mode].team_of(seat, setup.size) for seat in range(len(bots))]
-        records = tuple(
-            messages.Record(bots[seat] if who is None else match.names[who], teams[seat], who, tuple(stats))
-            for (who, seat), stats in result.records.items()
-        )
-        self._result = MatchResult(result.serial, result.winner, result.score, records)
-        self._series.on_result(self.members, [seat for seat, team in enumerate(teams) if team == result.winner])
+    def _broadcast_result(self, match: RunningMatch, result: TickResult) -> None:
+        self._result = match.final_result(result)
+        self._series.on_result(self.members, [seat for seat, team in enumerate(match.teams) if team == result.winner])
         self._changed = True
         for member in self.members:
             member.post(self._result)
-
-    def _bot_names(self, match: _Match) -> list[str]:
-        taken = {name.casefold() for name in match.names.values()}
-        return [f"{name} (bot)" if name.casefold() in taken else name for name in match.cast]
 
     def _update_timeouts(self) -> None:
         for member in self.members.copy():
@@ -460,18 +404,12 @@ class Room:
 
     def _send_room_state(self, members: list[Member]) -> None:
         people = tuple(each.describe() for each in self.members)
-        match, names, looks, next_match = self.match, [], [], self._series.seconds_to_rematch
-        if match:
-            seated = {each.seat: each.name for each in self.members}
-            names = [seated.get(seat, bot) for seat, bot in enumerate(self._bot_names(match))]
-            dressed = {each.seat: each.look for each in self.members}
-            looks = [dressed.get(seat) or Look(bot) for seat, bot in enumerate(match.cast)]
-            if self.public and match.phase == Phase.OVER and not self.closing:
-                next_match = ceil((_INTERMISSION - match.clock) / TICK_RATE)
-        level, host = self._level.ready.name if self._level.ready else None, self.host.number
-        shared = self.code, self.public, self.setup, level, match is not None, people, host
-        evening = self._series.matches, self._models_allowed, tuple(looks)
+        match, next_match = self.match, self._series.seconds_to_rematch
+        names, looks = (match.names_by_seat(self.members), match.looks_by_seat(self.members)) if match else ((), ())
+        if match and self.public and match.phase == Phase.OVER and not self.closing:
+            next_match = ceil((_INTERMISSION - match.clock) / TICK_RATE)
+        level = ready.name if (ready := self._levels.chosen.ready) else None
+        shared = self.code, self.public, self.setup, level, match is not None, people, self.host.number
+        evening = self._series.matches, self._models_allowed, looks
         for each in members:
-            each.post(
-                messages.RoomState(*shared, each.number, each.token, tuple(names), next_match, each.site, *evening)
-            )
+            each.post(messages.RoomState(*shared, each.number, each.token, names, next_match, each.site, *evening))
