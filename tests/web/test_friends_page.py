@@ -7,9 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from game.net.messages import VERSION
+from game.paths import ROOT
 from tests.conftest import need
 from tests.support.firefox import open_firefox, wait_in_firefox
 from tests.support.processes import free_port
+from tests.support.pygbag_server import pygbag_server
 from tools.chromium import LOAD_MS, open_game
 from tools.page_objects import Player
 from tools.rendezvous import is_available, only_through_turn, rendezvous
@@ -123,6 +125,17 @@ def test_an_evening_that_outlasts_a_reload_a_hidden_host_and_the_host(page, link
             state["match"]["seat"] // 2 == seat // 2 and any(state["match"]["score"]) and state["room"]["code"] == code
         )
     visit(code).wait_for_function("window.dodgeball?.state().match")
+
+
+def test_friends_play_on_a_site_that_pygbag_serves(friends_site, visit, tmp_path):
+    checkout = shutil.copytree(ROOT, tmp_path / "dodgeball", ignore=shutil.ignore_patterns(".*", "build"))
+    shutil.copytree(friends_site, checkout / "build" / "web")
+    with pygbag_server(checkout) as address:
+        host = visit("new", address=address)
+        guest = visit(code_of(host), address=address)
+        Player(host).wait("s.room.people === 2", 120)
+        host.click("#room-start")
+        Player(guest).wait("s.match?.phase === 'play'", 60)
 
 
 def test_only_turn_gives_a_path_and_without_it_the_page_says_so(servers, visit):

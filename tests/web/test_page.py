@@ -1,8 +1,6 @@
 """The game in real Chromium."""
 
 import io
-import os
-import subprocess
 from urllib.request import urlopen
 from zipfile import ZipFile
 
@@ -13,7 +11,7 @@ import pytest
 from pytest import approx
 
 from game.paths import ROOT
-from tests.support.processes import SCRIPTS, eventually, free_port, running
+from tests.support.pygbag_server import pygbag_server
 from tools.chromium import open_game, replace_files
 from tools.page_objects import Player
 from tools.static_host import serving
@@ -22,14 +20,9 @@ from web.site import build_site
 
 @pytest.fixture(scope="module")
 def pygbag():
-    """Runs a plain `pygbag .` in the checkout, after one build."""
     build_site()
-    port = free_port()
-    environment = os.environ | {"PATH": f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"}
-    command = [SCRIPTS / "pygbag", "--port", str(port), "."]
-    with running(command, cwd=ROOT, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL):
-        eventually(lambda: urlopen(f"http://localhost:{port}/").read())
-        yield f"http://localhost:{port}/"
+    with pygbag_server(ROOT) as address:
+        yield address
 
 
 @pytest.fixture

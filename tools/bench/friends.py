@@ -22,7 +22,7 @@ from tools.rendezvous import is_available, only_through_turn, rendezvous
 from tools.static_host import serving
 from web.site import build_site
 
-_GUESTS, _ROUNDS = 11, 5
+_GUESTS, _ROUNDS = 11, 11
 _TURN, _UPLOADING, _LOOK_INTERVAL, _MOST_CATCHING = 3, 30, 3, 600  # seconds
 _CATCHES = 100
 _POLL_MS = 100
@@ -130,8 +130,9 @@ def _run_until(page: Page, condition: str) -> None:
 
 
 def _start(host: Page) -> None:
+    last_match = Player(host).state()["t"]  # where the page stopped, if it missed the end of a match
     host.evaluate("document.getElementById('room-start').click()")
-    _run_until(host, "s.match?.phase === 'play'")
+    _run_until(host, f"s.match?.phase === 'play' && s.t !== {last_match}")
 
 
 def _compare_frames(host: MatchPage, offline: MatchPage) -> Row:
@@ -151,7 +152,7 @@ def _count_catches(host: Page, guests: str) -> Row:
         report = json.load(urlopen(guests))
         verdicts += report["verdicts"]
         if not report["playing"]:
-            _run_until(host, "s.match?.phase !== 'play'")
+            _run_until(host, "document.body.dataset.state === 'menu'")
             _start(host)
     _run_until(host, "s.room.ping")
     return {

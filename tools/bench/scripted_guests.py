@@ -26,8 +26,8 @@ from tools.scripted_client import Catcher, ScriptedClient
 
 _WHOLE_CLIENTS = [f"Guest {number}" for number in range(6)]
 _REPEATS = 12  # commands in a message
-_RANGE = 6, 10  # metres from which orange throws
-_CATCHING_SPOTS = Vec3(-4, 0, 3), Vec3(0, 0, 3), Vec3(4, 0, 3)  # on the Court, clear of those who run in circles
+_RANGE = 10, 13  # metres from which orange throws. A shorter throw arrives before a distant guest can press.
+_CATCHING_SPOTS = Vec3(-4, 0, 5), Vec3(0, 0, 5), Vec3(4, 0, 5)  # on the Court, clear of those who run in circles
 
 
 class _Bridge:
@@ -111,7 +111,7 @@ class _Guest:
         names = self._client.session.names
         catchers = [each for each, name in zip(match.players, names) if each.team == BLUE and name in _WHOLE_CLIENTS]
         if player not in catchers:
-            return self._fetch_and_throw(match, player, catchers)
+            return self._fetch_and_throw(match, player, [each for each in catchers if _is_ready_to_catch(each)])
         spot = _CATCHING_SPOTS[catchers.index(player) % len(_CATCHING_SPOTS)]
         offset = (spot - player.controller.feet).horizontal()
         if length(offset) < 1:
@@ -127,11 +127,18 @@ class _Guest:
             if player.armed
             else [match.balls[i].position for i in match.loose_balls()]
         )
-        offset = min(goals, key=lambda goal: length(goal - feet), default=feet) - feet
+        if not goals:
+            return Command(yaw=player.yaw)
+        offset = min(goals, key=lambda goal: length(goal - feet)) - feet
         yaw, pitch = view_angles(offset - EYE)
         move = facing(yaw) * (1 if not player.armed or length(offset) > _RANGE[1] else -(length(offset) < _RANGE[0]))
         throws = player.charge >= FULL_CHARGE // 2 and _RANGE[0] <= length(offset) <= _RANGE[1]
         return Command((move.x, move.z), yaw, pitch, charge=player.armed and not throws, throw=throws)
+
+
+def _is_ready_to_catch(player: Player) -> bool:
+    at_a_spot = any(length((spot - player.controller.feet).horizontal()) < 1 for spot in _CATCHING_SPOTS)
+    return at_a_spot and not (player.out or player.shield or player.armed)
 
 
 async def _serve() -> None:

@@ -136,9 +136,9 @@ class MatchActivity(Activity):
                 controls.yaw = old.yaw + wrapped(new.yaw - old.yaw) * render_time.blend
                 controls.pitch = old.pitch + (new.pitch - old.pitch) * render_time.blend
             camera = presenter.draw_from_seat(canvas, render_time, seat, controls.yaw, controls.pitch)
-        self.director.draw_inset(canvas, controls)
         layout = Layout(surface, controls.device == "touch")
         self._draw_name_tags(layout, camera)
+        self.director.draw_inset(canvas, controls)  # over the tags, which would seem to name its players
         if seat is not None:
             match, player = session.match, session.match.players[seat]
             if match.phase == Phase.PLAY and not player.armed and (ball := match.nearest_ball(player)) is not None:

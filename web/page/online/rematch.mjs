@@ -22,7 +22,7 @@ export function rematchControls(send) {
       button.classList.toggle("leading", setup.arena === button.value);
     }
     const winners = people.filter(({ wins }) => wins).sort((a, b) => b.wins - a.wins).slice(0, MAX_TALLY);
-    const tally = winners.map(({ name, wins }) => `\u2068${name}\u2069 ${wins}`).join(", ") || "only bots so far";
+    const tally = winners.map(({ name, wins }) => `\u2068${name}\u2069 (${wins})`).join(", ") || "only bots so far";
     setText("tally", matches ? `Wins after ${matches} ${matches > 1 ? "matches" : "match"}: ${tally}` : "");
     const players = people.filter(({ plays, away }) => plays && !away);
     const ready = players.filter((each) => each.ready).length;
