@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from game.bots.perception import Sighting
+from game.bots.perception import Sighting, teammates
 from game.physics.balls.state import NOBODY
 from game.sim.characters.player import FASTEST_THROW, FULL_CHARGE, SLOWEST_THROW, Player
 from game.sim.match.match import Match
@@ -26,12 +26,13 @@ class Anticipation:
         self._habits: dict[int, _Habit] = {}  # by seat
 
     def watch(self, match: Match, me: Player) -> None:
-        """Note each throw that has just been made near the bot."""
+        """Note each throw that has just been made near the bot, and how near the thrower came to anyone for it."""
         for ball, live in match.live.items():
             if live.throw_tick == match.tick and live.team != me.team and live.receiver == NOBODY:
-                distance = length(match.players[live.thrower].chest - me.chest)
+                thrower = match.players[live.thrower].chest
                 power = (length(match.balls[ball].velocity) - SLOWEST_THROW) / (FASTEST_THROW - SLOWEST_THROW)
-                if distance < CLOSE:
+                if length(thrower - me.chest) < CLOSE:
+                    distance = min([length(thrower - target.chest) for target in [me, *teammates(match, me)]])
                     last = self._habits.get(live.thrower)
                     furthest = max(distance, last.distance - 0.1) if last else distance
                     self._habits[live.thrower] = _Habit(furthest, round(min(power, 1.0) * FULL_CHARGE))
