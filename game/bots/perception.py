@@ -4,6 +4,7 @@ A bot may also use what a person's HUD shows: its own state, its teammates, who 
 clocks, and the warnings of a wind-up or a ball from off screen.
 """
 
+from math import inf
 from typing import Final, NamedTuple
 
 from game.physics.collision.line_of_sight import in_sight
@@ -84,8 +85,12 @@ class Perception:
 
     def nearest_danger(self, me: Player, tick: int) -> Sighting | None:
         """The nearest opponent who had a ball a moment ago."""
-        armed = [seen for seen in self.opponents.values() if seen.armed and tick < seen.tick + _DANGER_MEMORY]
-        return min(armed, key=lambda seen: length(seen.position - me.controller.feet), default=None)
+        nearest, least = None, inf
+        for seen in self.opponents.values():  # Every bot asks on every tick, and `min` with a key is slow compiled.
+            is_danger = seen.armed and tick < seen.tick + _DANGER_MEMORY
+            if is_danger and (distance := length(seen.position - me.controller.feet)) < least:
+                nearest, least = seen, distance
+        return nearest
 
     def start_round(self, match: Match) -> None:
         """Everyone knows where the balls start."""

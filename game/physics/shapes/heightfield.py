@@ -26,13 +26,12 @@ class Terrain:
         """Rows of `heights` run from -z to +z, and columns from -x to +x."""
         self.heights = heights
         self.half_x, self.half_z = width / 2, depth / 2
-        self.rows: int = heights.shape[0] - 1
-        self.columns: int = heights.shape[1] - 1
+        self.rows, self.columns = len(heights) - 1, len(heights[0]) - 1
         self.cell_x, self.cell_z = width / self.columns, depth / self.rows
         self.xs = np.arange(self.columns + 1) * self.cell_x - self.half_x
         self.zs = np.arange(self.rows + 1) * self.cell_z - self.half_z
         self.lowest, self.highest = float(heights.min()), float(heights.max())
-        self._rows_read: list[list[float] | None] = [None] * len(heights)  # a list is quicker to index than an array
+        self._rows_read: list[list[float]] = [[] for _ in heights]  # a list is quicker to index than an array
         self._meshes: dict[int, TerrainMesh] = {}
         self._last_mesh: TerrainMesh | None = None
         self._last_radius = 0.0
@@ -78,9 +77,9 @@ class Terrain:
         return first + ((middle := self._sample(row + 1, column)) - first) * v + (last - middle) * u
 
     def _sample(self, row: int, column: int) -> float:
-        if (samples := self._rows_read[row]) is None:
-            samples = self._rows_read[row] = self.heights[row].tolist()
-        return samples[column]
+        if not self._rows_read[row]:
+            self._rows_read[row] = self.heights[row].tolist()
+        return self._rows_read[row][column]
 
     def mesh(self, radius: float) -> TerrainMesh:
         """The collision mesh for a body of this radius. Radii within the same power of two share one."""

@@ -100,7 +100,7 @@ class NavigationGrid:
             if len(done) % _CELLS_PER_SLICE == 0:
                 yield None
             for there, cost in self._neighbors(here):
-                row, column = divmod(there, columns)
+                row, column = there // columns, there % columns
                 jumps = floors[there] - floors[here] > self.step
                 cost = costs[here] + cost + _SWEPT_COST * self._swept[there] + _JUMP_COST * jumps
                 if not (top <= row <= bottom and left <= column <= right):
