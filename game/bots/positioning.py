@@ -10,12 +10,11 @@ from game.physics.trig import facing, view_angles
 from game.physics.units import TICK_RATE
 from game.sim.characters.player import CHEST, EYE, Player
 from game.sim.match.match import PICK_UP, Match
-from game.vector import UP, Vec3, dot, length
+from game.vector import UP, Vec3, length
 
 _UNARMED_RANGE: Final = 12.0  # preferred metres from an opponent, without a ball
 _RETREAT: Final = 3.5  # metres that the bot looks ahead when it backs away
 _SNATCH: Final = 2.2  # metres within which a ball is worth any risk
-_RACE_MEMORY: Final = 40  # ticks for which an opponent who was running to a ball is taken to run on
 _SAFE_SHIELD: Final = 100  # ticks of shield with which the bot will fetch any ball
 # Metres by which a ball seems nearer: the one being fetched, a special one, and any ball to a person.
 _COMMITMENT: Final = 1.5
@@ -76,26 +75,13 @@ class Positioning:
             return False
         return length(ball - danger.position) < min(self._skill.caution, length(me.controller.feet - danger.position))
 
-    def _is_lost(self, match: Match, me: Player, ball: Vec3) -> bool:
-        """Whether an opponent is about to reach a ball first, and would then be armed at arm's length."""
-        if match.bounds(me):  # A line keeps the teams apart.
-            return False
-        reach = min(self._skill.caution, length(ball - me.controller.feet))
-        for seen in self._perception.opponents.values():
-            to_ball = ball - seen.extrapolate(match.tick)
-            is_racing = not seen.armed and match.tick < seen.tick + _RACE_MEMORY and dot(seen.velocity, to_ball) > 0
-            if is_racing and length(to_ball) < reach:
-                return True
-        return False
-
     def _best_ball(self, match: Match, me: Player, danger: Sighting | None) -> tuple[int | None, Vec3 | None]:
         """The nearest reachable ball and where to stand for it. Each empty-handed teammate is left its nearest."""
         bounds, positions = match.bounds(me), {}
         for ball, seen in self._perception.balls.items():
             point = seen.extrapolate(match.tick)
             inside = bounds.nearest(point) if bounds else point
-            is_risky = self._is_guarded(me, inside, danger) or self._is_lost(match, me, inside)
-            is_wanted = match.tick >= self._ignored_until.get(ball, 0) and not is_risky
+            is_wanted = match.tick >= self._ignored_until.get(ball, 0) and not self._is_guarded(me, inside, danger)
             if is_wanted and me.may_pick_up(ball) and length(inside - point) < PICK_UP - 0.1:
                 positions[ball] = inside
         claims = []

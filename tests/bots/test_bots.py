@@ -125,16 +125,6 @@ def test_a_hard_bot_throws_at_once_when_it_is_rushed():
     assert any(tick() and drill.seen(EventKind.THROW) for _ in range(35))
 
 
-@pytest.mark.parametrize(("rival_runs", "fetches"), [(False, True), (True, False)])
-def test_a_hard_bot_gives_up_a_ball_that_an_opponent_will_reach_first(rival_runs, fetches):
-    drill = Drill("brawl", ball=[ball((0, 0.2, 0))])
-    drill.put(0, 0, 5)
-    drill.put(1, 0, -9)
-    tick = let_play(drill, 1, others={0: {"move": (0, -0.4 * rival_runs)}})
-    assert all(tick() for _ in range(70))
-    assert (drill[1].controller.feet.z > -5) == fetches
-
-
 @pytest.mark.parametrize(("gap", "expected"), [(3.0, True), (5.0, False)])
 def test_a_bot_learns_a_rushers_range_from_a_throw_at_its_teammate(gap, expected):
     drill, anticipation = Drill("brawl", size=2), Anticipation()

@@ -34,7 +34,12 @@ SHOW_RESULTS = """() => {
   const more = { stars: [], notes: [], awards: ["Safe hands: Wasabi, 10 catches"], next_rival: "" };
   const results = { type: "results", headline: "Orange wins", score: [2, 3], columns, lines, ...more };
   const { parse } = JSON;
-  JSON.parse = (text) => (text.startsWith("[") ? ((JSON.parse = parse), [...parse(text), results]) : parse(text));
+  JSON.parse = (text) => {
+    if (!text.startsWith("[")) return parse(text);
+    JSON.parse = parse;
+    const [width, height, messages] = parse(text);
+    return [width, height, [...messages, results]];
+  };
 }"""
 
 
