@@ -27,7 +27,7 @@ STORED = ROOT / "tests" / "stored" / "format-1.replay"
 
 
 @cache
-def recorded(mode="brawl", size=6, ticks=1500):
+def recorded(mode="brawl", size=6, ticks=3000):
     """Returns the recording, and a copy of the match at every hundredth frame."""
     setup = Setup(mode, "park", size, "hard")
     session = LocalSession(new_match(shipped_arena("park"), setup), setup, 1, demo=True)
