@@ -11,6 +11,7 @@ from game.net.messages import MAX_BYTES
 from game.server import metrics
 
 HEARTBEAT = 10.0  # seconds
+CLOSE_TIMEOUT = 3.0  # seconds that a client has to read its Disconnect
 _SEND_BUFFER = 16 * 1024  # bytes: about a second of snapshots
 # The header of a whole binary message whose length needs 16 bits, from RFC 6455, section 5.2. Snapshots are like that.
 _HEADER, _FINAL_BINARY, _LENGTH_FOLLOWS = Struct("!BBH"), 0x82, 126
@@ -22,7 +23,7 @@ class ClientSocket(web.WebSocketResponse):
     @classmethod
     async def accept(cls, request: web.Request) -> "ClientSocket":
         """Its buffers are small, so that sending blocks as soon as the reader falls behind."""
-        self = cls(timeout=1, heartbeat=HEARTBEAT, compress=False, max_msg_size=MAX_BYTES, writer_limit=0)
+        self = cls(timeout=CLOSE_TIMEOUT, heartbeat=HEARTBEAT, compress=False, max_msg_size=MAX_BYTES, writer_limit=0)
         await self.prepare(request)
         if transport := request.transport:
             self._transport = transport

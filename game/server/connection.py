@@ -87,11 +87,9 @@ class ConnectionHandler:
         queue = SendQueue(socket)
         member = room.join(hello, queue, site)
         _log.info("room %s: player %d connected", room.code, member.number)
-        reading = asyncio.create_task(self._read_requests(socket, room, member, queue))
         try:
-            await queue.deliver()
+            await queue.deliver(self._read_requests(socket, room, member, queue))
         finally:
-            reading.cancel()
             room.drop(member, queue)
             _log.info("room %s: player %d disconnected", room.code, member.number)
 

@@ -1,6 +1,5 @@
 """Relays a player's connection to the process that owns their room."""
 
-import asyncio
 import logging
 from contextlib import suppress
 from typing import NamedTuple
@@ -30,13 +29,7 @@ async def relay(player: ClientSocket, hello: bytes, address: str, remote: Remote
         ):
             await owner.send_bytes(hello)
             send_queue = SendQueue(player)
-            pumps = _upstream(player, owner, send_queue), _downstream(owner, send_queue)
-            tasks = [asyncio.create_task(pump) for pump in pumps]
-            try:
-                await send_queue.deliver()
-            finally:
-                for task in tasks:
-                    task.cancel()
+            await send_queue.deliver(_upstream(player, owner, send_queue), _downstream(owner, send_queue))
     except (ClientError, OSError) as error:
         _log.warning("room %s cannot be reached at %s: %s", remote.room, remote.owner, error)
 

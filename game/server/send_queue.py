@@ -1,13 +1,12 @@
 """A client's outgoing queue. It keeps only the newest message of each kind, so a slow reader blocks nothing."""
 
 import asyncio
+from collections.abc import Coroutine
 from contextlib import suppress
 
 from game.net.messages import Disconnect, Reply, encode, kind_of
 from game.server import metrics
-from game.server.client_socket import ClientSocket
-
-_CLOSE_TIMEOUT = 3  # seconds that a client has to read its Disconnect
+from game.server.client_socket import CLOSE_TIMEOUT, ClientSocket
 
 
 class SendQueue:
@@ -33,17 +32,29 @@ class SendQueue:
             self.ended = True
             self._ready.set()
             with suppress(RuntimeError):  # Delivery has not begun, or is over.
-                self._deadline.reschedule(asyncio.get_running_loop().time() + _CLOSE_TIMEOUT)
+                self._deadline.reschedule(asyncio.get_running_loop().time() + CLOSE_TIMEOUT)
 
-    async def deliver(self) -> None:
-        """Send messages until the queue has ended and is empty, or the connection is lost."""
-        with suppress(ConnectionError, TimeoutError):
+    async def deliver(self, *readers: Coroutine[None, None, None]) -> None:
+        """Send messages until the queue has ended and is empty, or the connection is lost, and then close the socket.
+
+        The `readers` run meanwhile, and are stopped first: aiohttp skips the closing handshake while a task is reading.
+        The client's next command would then draw a TCP reset, which discards a Disconnect that it has yet to read.
+        """
+        with suppress(TimeoutError):
             async with self._deadline:
-                while self.pending or not self.ended:
-                    await self._ready.wait()
-                    self._ready.clear()
-                    while self.pending:
-                        data = self.pending.pop(next(iter(self.pending)))
-                        metrics.SENT.inc(len(data))
-                        await self._socket.send_bytes(data)
+                async with asyncio.TaskGroup() as group:
+                    reading = [group.create_task(reader) for reader in readers]
+                    await self._send_until_ended()
+                    for task in reading:
+                        task.cancel()
                 await self._socket.close()
+
+    async def _send_until_ended(self) -> None:
+        with suppress(ConnectionError):
+            while self.pending or not self.ended:
+                await self._ready.wait()
+                self._ready.clear()
+                while self.pending:
+                    data = self.pending.pop(next(iter(self.pending)))
+                    metrics.SENT.inc(len(data))
+                    await self._socket.send_bytes(data)

@@ -28,6 +28,7 @@ from game.net import messages
 from game.net.client.connection import Client
 from game.net.messages import NEW, QUICK, Configure, Disconnect, Hello, Ping, Pong, Start, UseLevel, decode, encode
 from game.net.room.level_limits import pack_for_room
+from game.net.room.room import REMOVED
 from game.server.admission import Admission
 from game.server.client_socket import ClientSocket
 from game.server.load_meter import Costs, LoadMeter
@@ -344,6 +345,31 @@ def test_a_server_with_no_capacity_left_says_so_and_stays_healthy(serve, pool):
     assert server.get("healthz") == "full\n"
     assert (figures["dodgeball_spare_rooms"], figures["dodgeball_refused_total load"]) == (0, 1)
     assert all(figures[f"dodgeball_{name}"] > 0 for name in ("load", "promised_load", "room_cost"))
+
+
+@pytest.mark.parametrize("relayed", [False, True])
+def test_a_player_who_is_still_sending_is_told_why_they_were_disconnected(serve, pool, relayed):
+    """A socket that is closed at once answers later data with a reset, and the player loses what they have not read."""
+
+    async def reason_for_removal(server, host):
+        url = f"{server.address}ws?room={host.client.view.code}"
+        async with ClientSession() as session, session.ws_connect(url) as ws:
+            await ws.send_bytes(encode(Hello("Bo")))
+            number = decode(await ws.receive_bytes(), messages.REPLIES).you
+            # The event loop is blocked from here until the pings have gone, so nothing is read.
+            pool.until(lambda: len(host.client.view.people) == 2)
+            host.client.send(messages.Remove(number))
+            pool.until(lambda: len(host.client.view.people) == 1)
+            for _ in range(3):
+                await ws.send_bytes(encode(Ping(0, 0)))
+                time.sleep(0.02)
+            replies = [decode(each.data, messages.REPLIES) async for each in ws]
+        return replies[-1]
+
+    with redis(port := free_port()):
+        owner = serve("--redis", f"redis://127.0.0.1:{port}")
+        entry = serve("--redis", f"redis://127.0.0.1:{port}") if relayed else owner
+        assert run(reason_for_removal(entry, pool.join(owner, NEW))) == Disconnect(REMOVED)
 
 
 def test_a_full_process_passes_a_new_room_to_one_that_has_space(serve, pool):
