@@ -1,5 +1,7 @@
 """The instant replay, the finale and the viewer."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -34,6 +36,7 @@ def after_an_out(mode, **settings):
 def test_an_out_is_shown_again_and_takes_the_screen_only_while_the_player_must_wait(mode, full_screen):
     game, director, match = after_an_out(mode)
     assert director._replay and director.has_the_screen == full_screen
+    assert re.match(r"Replay: \w+ (hit|caught) you\b", director._replay._caption)
     game.frame(Input(320, 180))
     frames_until(game, lambda: not match.players[0].out)
     assert director._replay and not director.has_the_screen

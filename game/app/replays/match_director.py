@@ -117,5 +117,8 @@ class MatchDirector:
         view = ReplayView(self.recording, session.match.arena, self._renderer.level_meshes, self._context)
         view.presenter.renderer.characters.seat_skins = self._renderer.characters.seat_skins
         thrower, target = session.names[play.thrower], session.names[play.target]
-        text = f"{thrower} hit {target}" if play.event.kind == EventKind.OUT else f"{target} caught {thrower}"
+        actor, verb, other = (
+            (thrower, "hit", target) if play.event.kind == EventKind.OUT else (target, "caught", thrower)
+        )
+        text = f"{actor} {verb} {'you' if other == 'You' else other}"
         return InstantReplay(view, play, f"{title}: {text}" + f" ({throw})" * (throw != "throw"))
