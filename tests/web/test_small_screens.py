@@ -27,6 +27,11 @@ FAULTS = """() => {
   }
   return faults;
 }"""
+IS_TALLY_IN_VIEW = """() => {
+  const tally = Object.assign(document.getElementById("tally"), { textContent: "Wins after 9 matches: Wasabi (9)" });
+  const { left, right, bottom } = tally.getBoundingClientRect();
+  return document.elementFromPoint((left + right) / 2, bottom - 1) === tally;
+}"""
 # Adds a full table of results to the next frame's messages from the game.
 SHOW_RESULTS = """() => {
   const columns = ["throws", "hits", "catches", "blocks", "passes", "outs"], stats = columns.map(() => 10);
@@ -65,4 +70,5 @@ def test_every_screen_fits_a_phone_either_way_up(browser, site):
         page.evaluate(SHOW_RESULTS)
         page.wait_for_selector("#results-leave:enabled")
         check("results")
+        assert page.evaluate(IS_TALLY_IN_VIEW)
     assert {key: found for key, found in faults.items() if found} == {}
