@@ -12,7 +12,7 @@ import struct
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, field, fields
 from hashlib import sha256
-from typing import Any, Final, Literal, NamedTuple, Self
+from typing import Any, Final, Literal, NamedTuple, Self, cast
 
 from mypy_extensions import mypyc_attr
 
@@ -71,15 +71,14 @@ def shared(default: Any = MISSING) -> Any:  # noqa: ANN401
 @dataclass(eq=False)
 class State:
     def copy(self) -> Self:
-        clone = type(self).__new__(type(self))
-        for each in _schema(self):
+        clone = _shallow_copy(self)
+        for each in _owned_fields(self):
             value = getattr(self, each.name)
             if each.nested and isinstance(value, list):
-                value = [state.copy() for state in _states_in(value)]
-            elif each.nested or each.mutable:
-                value = value.copy()
-            setattr(clone, each.name, value)
-        return clone
+                setattr(clone, each.name, [state.copy() for state in _states_in(value)])
+            else:
+                setattr(clone, each.name, value.copy())
+        return cast(Self, clone)
 
     def hash(self) -> str:
         return sha256(_to_bytes(self)).hexdigest()[:16]
@@ -130,6 +129,7 @@ class _Layout:
 
 
 _SCHEMAS: Final[dict[type, list[_Field]]] = {}
+_OWNED_FIELDS: Final[dict[type, list[_Field]]] = {}
 _LAYOUTS: Final[dict[Audience, dict[type, _Layout]]] = {"owner": {}, "others": {}}
 
 
@@ -137,6 +137,21 @@ def _schema(state: State) -> list[_Field]:
     if (schema := _SCHEMAS.get(type(state))) is None:
         schema = _SCHEMAS[type(state)] = [_Field(each.name, dict(each.metadata)) for each in fields(state)]
     return schema
+
+
+def _owned_fields(state: State) -> list[_Field]:
+    """Those that a copy does not share with its original."""
+    if (owned := _OWNED_FIELDS.get(type(state))) is None:
+        owned = _OWNED_FIELDS[type(state)] = [each for each in _schema(state) if each.nested or each.mutable]
+    return owned
+
+
+def _shallow_copy(state: State) -> State:
+    """tools/core/tune_c.py adds a short cut to this for compiled classes."""
+    clone = type(state).__new__(type(state))
+    for each in _schema(state):
+        setattr(clone, each.name, getattr(state, each.name))
+    return clone
 
 
 def _layout(state: State, audience: Audience) -> _Layout:

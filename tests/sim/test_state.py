@@ -1,5 +1,6 @@
 """Copies, hashes and snapshots all follow from the declared fields."""
 
+import sys
 from dataclasses import fields
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from game.match_setup import Setup
 from game.sim.match.match import Match
 from game.state_schema import State
-from game.vector import length
+from game.vector import Vec3, length
 from tests.support.seeded_play import bot_match
 
 
@@ -41,6 +42,21 @@ def test_no_state_is_kept_outside_the_declared_fields(ticks):
 def test_a_copy_is_not_changed_by_the_steps_of_its_original(ticks):
     assert [copy.hash() for copy, _, _ in ticks] == [original for _, original, _ in ticks]
     assert len({original for _, original, _ in ticks}) == 30
+
+
+def test_a_copy_holds_its_own_reference_to_each_shared_value(ticks):
+    """Compiled, a copy counts its references by itself. An integer of over 63 bits is an object like any other."""
+    player = ticks[0][0].players[0].copy()
+    player.stagger_velocity, player.ticks = values = Vec3(1, 2, 3), 2**70 + len(ticks)
+
+    def references():
+        return [sys.getrefcount(each) for each in values]
+
+    before, copies = references(), [player.copy() for _ in range(5)]
+    assert references() == [count + 5 for count in before]
+    assert (copies[0].stagger_velocity, copies[0].ticks) == values
+    copies.clear()
+    assert references() == before
 
 
 def test_a_snapshot_carries_all_the_synced_fields(ticks):

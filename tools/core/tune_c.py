@@ -1,4 +1,4 @@
-"""Three changes to mypyc's C that its options do not offer. Each fails loudly if that C is no longer as expected."""
+"""Four changes to mypyc's C that its options do not offer. Each fails loudly if that C is no longer as expected."""
 
 import re
 
@@ -19,9 +19,37 @@ __attribute__((noinline)) static void dealloc_object(PyObject *object) {
 }
 """
 
+# A compiled class keeps its fields in a struct, and its `tp_traverse` visits each reference that the struct holds.
+_COPY_STRUCT = """
+static int add_reference(PyObject *field, void *type) {
+    if (field != type) Py_INCREF(field);
+    return 0;
+}
+static PyObject *copy_struct(PyObject *original) {
+    PyTypeObject *type = Py_TYPE(original);
+    PyObject *clone = type->tp_alloc(type, 0);
+    if (!clone) return NULL;
+    memcpy(clone + 1, original + 1, type->tp_basicsize - sizeof(PyObject));
+    type->tp_traverse(clone, add_reference, type);
+    return clone;
+}
+static int is_plain_struct(PyTypeObject *type) {
+    return type->tp_traverse && !type->tp_dictoffset && !type->tp_weaklistoffset;
+}
+"""
+
 
 def tuned(source: str) -> str:
-    return _free_vectors_directly(_deepen_free_lists(_shrink_cold_code(source)))
+    return _free_vectors_directly(_deepen_free_lists(_shrink_cold_code(_copy_states_whole(source))))
+
+
+def _copy_states_whole(source: str) -> str:
+    """The state is copied on every tick, and looking up a thousand fields by name is slow."""
+    return _replace(
+        r"^(PyObject \*CPyDef_state_schema____shallow_copy\(PyObject \*(\w+)\) \{)",
+        _COPY_STRUCT + r"\1 if (is_plain_struct(Py_TYPE(\2))) return copy_struct(\2);",
+        source,
+    )
 
 
 def _deepen_free_lists(source: str) -> str:
