@@ -77,6 +77,16 @@ INLINE int all(Ints mask) { return lane_bits(mask) == 15; }
 INLINE Words widened(Ints pixels) { return __builtin_convertvector((Bytes)pixels, Words); }
 INLINE Ints narrowed(Words channels) { return (Ints)__builtin_convertvector(channels, Bytes); }
 
+// Narrows channels that are under 2^15, and limits each to 255.
+INLINE Ints saturated(Words channels) {
+#ifdef __wasm_simd128__
+  typedef int16_t Signed __attribute__((vector_size(16)));
+  return (Ints)__builtin_wasm_narrow_u_i8x16_i16x8((Signed)channels.lo, (Signed)channels.hi);
+#else
+  return narrowed(__builtin_elementwise_min(channels, (Words)255));
+#endif
+}
+
 // Rounds into the low 22 bits. A true conversion costs six instructions in WebAssembly.
 INLINE Ints rounded(Floats value) { return (Ints)(value + ROUNDER); }
 
@@ -101,8 +111,8 @@ INLINE Floats corner_of_cube(int i) { return (Floats){(i >> 1 & 2) - 1, (i & 2) 
 
 // Returns one bit for each frustum plane that the vertex is outside.
 INLINE int outcode(const Canvas *canvas, Vertex v) {
-  return (v.x < 0) | (v.y < 0) << 1 | (v.x > canvas->width * v.w) << 2 | (v.y > canvas->height * v.w) << 3 |
-         (v.w < canvas->near) << 4;
+  Floats outward = {-v.x, -v.y, v.x, v.y}, limits = (Floats){0, 0, canvas->width, canvas->height} * v.w;
+  return lane_bits(outward > limits) | (v.w < canvas->near) << 4;
 }
 
 // Returns the fraction of a colour that haze replaces. It rises quickly at first and never reaches 1.

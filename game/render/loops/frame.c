@@ -8,9 +8,17 @@ EXPORT int32_t queue_size(void) { return sizeof(Queue); }
 INLINE void clear(const Band *band) {
   const Canvas canvas = band->canvas;
   Ints haze = narrowed(broadcast(canvas.haze) >> 8);
-  for (int at = band->top * canvas.width, end = band->bottom * canvas.width; at < end; at += BLOCK)
-    for (int i = 0; i < BLOCK / LANES; i++)
-      ((Ints *)(canvas.color + at))[i] = haze, ((Floats *)(canvas.depth + at))[i] = 0;
+  int first = band->top * canvas.width, end = band->bottom * canvas.width;
+#ifdef __wasm_bulk_memory__  // The browser's own memset and memcpy are quicker than a loop on memory that is not cached.
+  enum { STRIP = 1024 };
+  int32_t strip[STRIP];
+  for (int at = 0; at < STRIP; at += LANES) *(Ints *)(strip + at) = haze;
+  for (int at = first; at < end; at += STRIP)
+    __builtin_memcpy(canvas.color + at, strip, (end - at < STRIP ? end - at : STRIP) * sizeof(int32_t));
+  __builtin_memset(canvas.depth + first, 0, (end - first) * sizeof(float));
+#else
+  for (int at = first; at < end; at += LANES) *(Ints *)(canvas.color + at) = haze, *(Floats *)(canvas.depth + at) = 0;
+#endif
 }
 
 // Replaces the sunlit fraction with full alpha.

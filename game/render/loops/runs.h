@@ -42,7 +42,7 @@ INLINE Ints shaded(Quad quad, Texture texture, int textured, Ints *mask) {
   Ints wrap = (1 << texture.bits) - 1, at = (rounded(quad.u * w) & wrap) | (rounded(quad.v * w) & wrap) << texture.bits;
   Ints texel = gather(texture.texels, at);
   *mask &= texel < 0;  // alpha is 128, or 0 where it is cut out
-  return narrowed(__builtin_elementwise_min((quad.color >> 8) * widened(texel) >> 7, (Words)255));
+  return saturated((quad.color >> 8) * widened(texel) >> 7);
 }
 
 INLINE void blend(Ints *colors, Floats *depths, Ints mask, Ints color, Floats depth) {
@@ -59,8 +59,12 @@ INLINE void shade_run(const Canvas *canvas, int first, int count, Quad quad, Qua
     Ints mask = quad.depth > depths[0], next_mask = next.depth > depths[1];
     if (!textured || any(mask | next_mask)) {  // Only a texture costs more than a branch that is hard to predict.
       Ints color = shaded(quad, texture, textured, &mask), next_color = shaded(next, texture, textured, &next_mask);
-      blend(colors, depths, mask, color, quad.depth);
-      blend(colors + 1, depths + 1, next_mask, next_color, next.depth);
+      if (textured && all(mask & next_mask)) {
+        colors[0] = color, colors[1] = next_color, depths[0] = quad.depth, depths[1] = next.depth;
+      } else {
+        blend(colors, depths, mask, color, quad.depth);
+        blend(colors + 1, depths + 1, next_mask, next_color, next.depth);
+      }
     }
     quad = advanced(next, step);
   }

@@ -4,8 +4,9 @@
 #include "runs.h"
 
 enum { MAX_RUN = 240 };  // pixels, over which the rounding of a colour's step adds up to under half a level
-// The fractions by which depth may change: over an affine triangle, and along a run, which has only one mip level.
-static const float AFFINE_DEPTH_CHANGE = 0.15f, RUN_DEPTH_CHANGE = 0.3f;
+// The fractions by which depth may change: over a triangle whose colours are linear on the screen, whatever they are,
+// and over a triangle or a run that has only one mip level.
+static const float AFFINE_DEPTH_CHANGE = 0.15f, MIP_DEPTH_CHANGE = 0.3f;
 
 // Selects the mip level at which a pixel covers about one texel, from the screen-space derivatives of u and v.
 INLINE Texture mip_level(Texture whole, Floats rates) {
@@ -56,7 +57,9 @@ INLINE void raster_affine(const Canvas *canvas, const Spans *spans, int x0, Poly
                         of_c);
   Linear uv = linear(first_uv * depths.x, uv_of(p + 1) * depths.y, uv_of(p + 2) * depths.z, of_b, of_c);
   color.at += first_color, uv.at += first_uv * depths.x;
-  Texture texture = textured ? mip_level(material.texture, uv_rates(uv, depth, first_uv, w.x)) : material.texture;
+  Floats middle_uv = (first_uv + uv_of(p + 1) + uv_of(p + 2)) / 3;
+  Texture texture = material.texture;
+  if (textured) texture = mip_level(texture, uv_rates(uv, depth, middle_uv, (w.x + w.y + w.z) / 3));
   Quad step = quad_step(depth.x, color.across, uv.across, texture);
 
   float row_depth = depth.z + depths.x;
@@ -111,7 +114,7 @@ INLINE void raster_perspective(const Canvas *canvas, const Spans *spans, const V
   Linear uv = linear(first_uv, uv_of(p + 1), uv_of(p + 2), of_b, of_c);
   uv.across += first_uv * depth.x, uv.down += first_uv * depth.y, uv.at += first_uv * depth.z;
   // Linear steps err by a quarter of the colour's change times the relative change in depth. Keep that to a few levels.
-  float depth_change = least((Floats){RUN_DEPTH_CHANGE, 16 / greatest(color_range(p)), 1, 1});
+  float depth_change = least((Floats){MIP_DEPTH_CHANGE, 16 / greatest(color_range(p)), 1, 1});
   float run_per_depth = depth_change / __builtin_fabsf(depth.x);
 
   for (int row = y0, bottom = spans->bottom; row < bottom; row++) {
@@ -142,7 +145,8 @@ INLINE int is_affine(Polygon screen, Floats w, const Attribs *p, float haze, int
   float nearest = least(w), change = greatest(w) - nearest;
   if (any(distance(screen.x, screen.x.x) + distance(screen.y, screen.y.x) > 1000)) return 0;
   if (change < AFFINE_DEPTH_CHANGE * nearest) return 1;
-  return !textured && !any((color_range(p) + 200 * haze * change) * change > 30 * nearest);
+  if (textured && change > MIP_DEPTH_CHANGE * nearest) return 0;
+  return !any((color_range(p) + 200 * haze * change) * change > 30 * nearest);
 }
 
 // Returns the row from which on a rectangle is known to be hidden, if nothing in it is nearer than `depth`.
@@ -189,6 +193,7 @@ EXPORT void fill(const Canvas *shared, const Vertex *vertices, const Attribs *at
   for (; triangle_count > 0; triangle_count--, triangles += 3) {
     uint32_t a = triangles[0], b = triangles[1], c = triangles[2];
     if (a >= vertex_count || b >= vertex_count || c >= vertex_count) continue;
+    if (outcode(&canvas, vertices[a]) & outcode(&canvas, vertices[b]) & outcode(&canvas, vertices[c])) continue;
     double area = dot(to_double(vertices[a]), cross(to_double(vertices[b]), to_double(vertices[c])));
     if (two_sided && area > 0) b = triangles[2], c = triangles[1];
     else if (!(area < 0)) continue;
