@@ -1,7 +1,6 @@
 """The colour and depth buffers, and the draw calls, which queue shapes until the frame is finished or read."""
 
 import ctypes
-from array import array
 from ctypes import c_float, c_int32, c_void_p
 from struct import Struct
 
@@ -10,13 +9,15 @@ import pygame
 from numpy.typing import NDArray
 
 from game.render.geometry.buffers import MATRIX_BYTES, SkinnedMesh, Texture, Tiles, View
+from game.render.geometry.transforms import pack_floats
 from game.render.lighting import HAZE, Lighting
 from game.render.rasteriser_binding import Singles, Triangles, address, checked, library
+from game.vector import ZERO, Vec3
 
 MIN_SIDE, MAX_WIDTH, MAX_HEIGHT = 4, 8192, 4096
 NEAR = 0.05  # metres; a player's eye is at least 0.2 from anything solid
 _PADDING = 16  # pixels after each buffer, because the C loops work in blocks that may overrun a row
-_CALL = Struct("PPiiiff128s")  # `Call` in loops/submit.c, whose kinds follow
+_CALL = Struct("PPiiiff3f128s")  # `Call` in loops/submit.c, whose kinds follow
 _DRAW_SKINNED, _DRAW_TILES, _DRAW_SPHERES, _SHADE_BOXES, _SHADE_BLOBS = range(5)
 
 
@@ -80,18 +81,20 @@ class Canvas:
         self._sources.append(texture)
         self._library.fill(self._address, *vertices, *triangles, haze, *texels, False)
 
-    def draw_skinned(self, view: View, mesh: SkinnedMesh, bones: bytes, texture_haze: float = HAZE) -> None:
-        """Skin, light and draw a mesh. `bones` holds one packed matrix for each bone."""
+    def draw_skinned(
+        self, view: View, mesh: SkinnedMesh, bones: bytes, texture_haze: float = HAZE, shift: Vec3 = ZERO
+    ) -> None:
+        """Skin, light and draw a mesh. `bones` holds one packed matrix for each bone, and `shift` moves them all."""
         if count := len(bones) // MATRIX_BYTES:
             self.triangles += mesh.triangle_count
             self._sources.append(mesh)
-            call = _CALL.pack(mesh.address, 0, _DRAW_SKINNED, count, len(bones), HAZE, texture_haze, view.packed)
-            self._calls += call, bones
+            header = mesh.address, 0, _DRAW_SKINNED, count, len(bones), HAZE, texture_haze
+            self._calls += _CALL.pack(*header, shift.x, shift.y, shift.z, view.packed), bones
 
     def draw_tiles(self, view: View, tiles: Tiles, haze: float = HAZE) -> None:
         self._sources.append(tiles)
-        call = _CALL.pack(tiles.address, tiles.scratch_address, _DRAW_TILES, len(tiles.table), 0, haze, 0, view.packed)
-        self._calls.append(call)
+        header = tiles.address, tiles.scratch_address, _DRAW_TILES, len(tiles.table), 0, haze, 0
+        self._calls.append(_CALL.pack(*header, 0, 0, 0, view.packed))
 
     def draw_spheres(self, view: View, spheres: list[float]) -> None:
         """Each sphere is four groups of four: centre and radius, ring pole and half-width, colour, and ring colour."""
@@ -113,10 +116,10 @@ class Canvas:
     def _add_rows(self, kind: int, view: View, numbers: list[float], row_length: int) -> None:
         if len(numbers) % row_length:
             raise ValueError(f"expected rows of {row_length} numbers, got {len(numbers)} numbers")
-        self._add_call(kind, view, len(numbers) // row_length, array("f", numbers).tobytes())
+        self._add_call(kind, view, len(numbers) // row_length, pack_floats(numbers))
 
     def _add_call(self, kind: int, view: View, count: int, data: bytes) -> None:
-        self._calls += _CALL.pack(0, 0, kind, count, len(data), HAZE, 0, view.packed), data
+        self._calls += _CALL.pack(0, 0, kind, count, len(data), HAZE, 0, 0, 0, 0, view.packed), data
 
     def _submit(self) -> None:
         calls = b"".join(self._calls)

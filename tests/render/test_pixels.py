@@ -11,7 +11,7 @@ from pyglm.glm import dvec3, translate
 from game.render.camera import Camera
 from game.render.canvas import _PADDING, NEAR, Canvas
 from game.render.geometry.buffers import SkinnedMesh, Submesh, Texture, Tile, Tiles, packed
-from game.render.geometry.mesh import grid
+from game.render.geometry.mesh import bound_to, grid, lathe
 from game.render.lighting import DAYLIGHT
 from game.render.overlays import blend
 from game.vector import ZERO, Vec3
@@ -211,6 +211,16 @@ def test_nothing_is_written_outside_the_buffers(clip, attribs, triangles, number
     canvas.finish()
     before, after = guarded[:, :margin], guarded[:, _PADDING - margin :]
     assert (before == np.float32(0.001)).all() and (after == np.float32(0.001)).all()
+
+
+def test_shifting_a_skinned_mesh_is_like_moving_its_bones():
+    top, view = lathe([(-1, 0), (0, 1), (1, 0)], 9, "#ff8040"), Camera(Vec3(0, 0, 9), 10, -5, WIDTH, HEIGHT).view
+    mesh, shift = SkinnedMesh(bound_to(top, 0), [Submesh(top.triangles)]), Vec3(2, -1, 4)
+    shifted, moved = Canvas(WIDTH, HEIGHT), Canvas(WIDTH, HEIGHT)
+    shifted.draw_skinned(view, mesh, packed([translate(dvec3(0))]), shift=shift)
+    moved.draw_skinned(view, mesh, packed([translate(dvec3(*shift.as_tuple()))]))
+    assert np.count_nonzero(moved.depth) > 300
+    assert shifted.depth == pytest.approx(moved.depth, abs=1e-5)
 
 
 def test_arrays_of_the_wrong_shape_never_reach_the_loop():

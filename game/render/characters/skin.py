@@ -10,9 +10,9 @@ from game.physics.ragdoll.skeleton import HEIGHT
 from game.render.camera import Camera
 from game.render.canvas import Canvas
 from game.render.characters.retargeting import Rig
-from game.render.geometry.buffers import SkinnedMesh, View, translation
+from game.render.geometry.buffers import SkinnedMesh
 from game.render.lighting import HAZE
-from game.vector import ZERO, Vec3, dot, length
+from game.vector import Vec3, dot, length
 
 _LOD_HEIGHTS: Final = (120, 45)  # the least on-screen height in pixels for the first and second levels of detail
 _CLOSE_UP_HEIGHT: Final = 220  # the same for the close-up
@@ -51,10 +51,9 @@ class Skin:
         if 0 < (distance := hypot(offset.x, offset.z)) < self.girth + _CLEARANCE and offset.y > -0.7 - self.girth:
             # Push a model that is wider than its collider away from the camera, so it is never seen from inside.
             shift = shift + Vec3(offset.x, 0, offset.z) * ((self.girth + _CLEARANCE) / distance - 1)
-        view = View(camera.view.matrix * translation(shift)) if shift != ZERO else camera.view
         pixels = HEIGHT * camera.focal / max(length(offset), 0.1)
         mesh = self.lods[min(sum(pixels < height for height in _LOD_HEIGHTS), len(self.lods) - 1)]
         mesh = self.close_up if close and self.close_up else mesh
-        canvas.draw_skinned(view, mesh, bones, HAZE / 2)  # A texture multiplies the haze too, by up to two.
+        canvas.draw_skinned(camera.view, mesh, bones, HAZE / 2, shift)  # A texture multiplies the haze, by up to two.
         if self.face and pixels >= _LOD_HEIGHTS[-1]:
-            canvas.draw_skinned(view, self.face(mood), bones)
+            canvas.draw_skinned(camera.view, self.face(mood), bones, HAZE, shift)

@@ -1,6 +1,6 @@
 """Rigid transforms, and the single-precision matrices that the C loops take them as."""
 
-from array import array
+from struct import pack
 from typing import Final, final
 
 import numpy as np
@@ -30,7 +30,12 @@ def pack_transforms(transforms: list[Transform]) -> bytes:
     for each in transforms:
         x, y, z, at = each.rotation.x, each.rotation.y, each.rotation.z, each.offset
         numbers += [x.x, x.y, x.z, 0.0, y.x, y.y, y.z, 0.0, z.x, z.y, z.z, 0.0, at.x, at.y, at.z, 1.0]
-    return array("f", numbers).tobytes()
+    return pack_floats(numbers)
+
+
+def pack_floats(numbers: list[float]) -> bytes:
+    """In single precision. `array` is slower, as it parses each number like an argument."""
+    return pack(f"{len(numbers)}f", *numbers)
 
 
 def vector_rows(vectors: list[Vec3]) -> Floats:

@@ -10,6 +10,7 @@ typedef struct __attribute__((packed, aligned(4))) {
   void *source, *scratch;
   int32_t kind, count, data_bytes;
   float haze, texture_haze;
+  float shift[3];  // by which a skinned mesh is moved after it is posed
   View view;
 } Call;
 
@@ -22,7 +23,12 @@ EXPORT int32_t submit(const Canvas *canvas, const char *calls, int32_t bytes) {
     const Floats *data = (const Floats *)(call + 1);
     int count = call->count;
     switch (call->kind) {
-      case DRAW_SKINNED: draw_skinned(canvas, view, call->source, data, count, call->haze, call->texture_haze); break;
+      case DRAW_SKINNED: {
+        View shifted = *view;
+        shifted.to_clip[3] = mul_point(view->to_clip, (Floats){call->shift[0], call->shift[1], call->shift[2]});
+        draw_skinned(canvas, &shifted, call->source, data, count, call->haze, call->texture_haze);
+        break;
+      }
       case DRAW_TILES: triangles += draw_tiles(canvas, view, call->source, count, call->haze, call->scratch); break;
       case DRAW_SPHERES: draw_spheres(canvas, view, (const Sphere *)data, count, call->haze); break;
       case SHADE_BOXES: shade_boxes(canvas, view, data, data + 4 * count, count); break;
