@@ -12,7 +12,7 @@ import numpy as np
 import page  # web/page/main.mjs provides it
 import pygame
 from msgspec.structs import replace
-from pyodide.ffi import JsBuffer, to_js
+from pyodide.ffi import JsBuffer, JsProxy, to_js
 
 from game.app.game import Game
 from game.career.menu_view import career_view
@@ -72,6 +72,9 @@ class PageGame(Game):
 
     def settings_json(self) -> str:
         return msgspec.json.encode(self.context.settings).decode()
+
+    def sound_names(self) -> JsProxy:
+        return to_js(list(sound_synthesis.RECIPES))
 
     def sound(self, name: str) -> JsBuffer:
         return to_js([sound_synthesis.samples(name), sound_synthesis.RATE])

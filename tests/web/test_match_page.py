@@ -5,6 +5,7 @@ import json
 import pytest
 from pytest import approx
 
+from game.ui.feedback.sound_synthesis import RECIPES
 from tests.support.processes import eventually
 from tools.chromium import open_game
 from tools.page_objects import Player
@@ -14,6 +15,11 @@ window.wheel = { mapping: "", timestamp: 9, axes: [0, 0, -1, -1], buttons: [] };
 window.pad = { mapping: "standard", timestamp: 0, axes: [0, 0, 0, 0] };
 pad.buttons = Array.from({ length: 17 }, () => ({ value: 0 }));
 navigator.getGamepads = () => [wheel, pad];
+"""
+COUNT_SOUNDS = """
+window.synthesised = 0;
+const { copyToChannel } = AudioBuffer.prototype;
+AudioBuffer.prototype.copyToChannel = function (...samples) { synthesised++; copyToChannel.apply(this, samples); };
 """
 
 
@@ -31,6 +37,14 @@ def test_without_pointer_lock_dragging_looks_and_a_click_throws(page, address):
     assert player.state()["view"]["yaw"] < -20 and len(player.state()["balls"]) == balls
     page.mouse.click(400, 200)
     player.wait(f"s.balls.length === {balls + 1}")
+
+
+def test_every_sound_is_synthesised_before_anything_plays_it(page, address):
+    page.add_init_script(COUNT_SOUNDS)
+    open_game(page, address, "play=playground&scale=0.3")
+    Player(page).lock()
+    page.wait_for_function(f"synthesised >= {len(RECIPES)}")
+    assert page.evaluate("synthesised") <= len(RECIPES) + 1  # The menu's music may be one more.
 
 
 def test_a_match_by_touch_on_a_phone(browser, address):

@@ -22,7 +22,7 @@ import { syncSettingsTo } from "./storage/settings.mjs";
 import { storeProgress, syncProgressTo } from "./storage/progress.mjs";
 import { initCareerScreens } from "./menus/career-screens.mjs";
 import { replayHandlers } from "./replays/viewer.mjs";
-import { playSound, updateMusic } from "./output/audio.mjs";
+import { playSound, prepareNextSound, updateMusic } from "./output/audio.mjs";
 import "./input/touch.mjs";
 import { initModelPicker } from "./models/model-picker.mjs";
 
@@ -100,6 +100,7 @@ async function run(game, runtimeParts) {
       present(width, height);
       for (const message of messages) HANDLERS[message.type](message, game);
       updateMusic(state() === "menu", game);
+      prepareNextSound(game);
     } catch (error) {
       return fail(error);
     }

@@ -4,7 +4,7 @@ import { settings } from "../storage/settings.mjs";
 
 const FADE = 0.25; // seconds, as a time constant
 const buffers = new Map();
-let context, output, musicGain, musicLevel = 0;
+let context, output, musicGain, musicLevel = 0, unprepared;
 
 function toBuffer([samples, sampleRate]) {
   const buffer = new AudioBuffer({ length: samples.length, sampleRate });
@@ -19,11 +19,22 @@ function unlockAudio() {
   context.resume().then(() => document.body.classList.remove("muted"), () => {});
 }
 
+function bufferOf(name, game) {
+  if (!buffers.has(name)) buffers.set(name, toBuffer(game.sound(name)));
+  return buffers.get(name);
+}
+
+/** Call this each frame. It synthesises the sounds ahead of need, since one can take a whole frame's time. */
+export function prepareNextSound(game) {
+  if (context?.state !== "running") return;
+  unprepared ??= game.sound_names();
+  if (unprepared.length) bufferOf(unprepared.shift(), game);
+}
+
 export function playSound({ name, gain, pan }, game) {
   document.body.classList.toggle("muted", context?.state === "suspended"); // shows the #muted message
   if (context?.state !== "running") return;
-  if (!buffers.has(name)) buffers.set(name, toBuffer(game.sound(name)));
-  const source = new AudioBufferSourceNode(context, { buffer: buffers.get(name) });
+  const source = new AudioBufferSourceNode(context, { buffer: bufferOf(name, game) });
   source.connect(new GainNode(context, { gain })).connect(new StereoPannerNode(context, { pan })).connect(output);
   source.start();
 }
