@@ -26,7 +26,8 @@ import msgspec, numpy, pygame
 unwanted = tuple(f"{name}." for name in sys.argv[1:])
 for name in [name for name in sys.modules if f"{name}.".startswith(unwanted)]:
     del sys.modules[name]  # What a library imports is not the game's doing.
-sys.modules["page"] = sys.modules["pyodide.ffi"] = SimpleNamespace(JsBuffer=bytes, create_proxy=None, to_js=None)
+sys.modules["page"] = SimpleNamespace()
+sys.modules["pyodide.ffi"] = SimpleNamespace(JsBuffer=bytes, JsProxy=object, create_proxy=None, to_js=None)
 
 from game.content.arenas import ARENAS
 from game.host.browser import PageGame
