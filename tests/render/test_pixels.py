@@ -65,6 +65,18 @@ def test_coverage_depth_and_colour_match_a_plain_rasteriser(seed, kind):
     assert np.percentile(abs(canvas.pixels - attribs[..., :4])[reliable & (depth > 0)], 99) < 8
 
 
+@pytest.mark.parametrize("thickness", [3, 0.3, 0.01])
+def test_a_narrow_triangle_has_only_colours_between_those_of_its_corners(thickness):
+    """Each is a diagonal, whose colour changes across its thickness, and which covers a row of pixels' centres."""
+    starts = np.mgrid[0 : WIDTH - 9 : 9, 9:HEIGHT:9].reshape(2, -1, 1).transpose(1, 2, 0) + 0.5
+    screen = starts + np.array([(-0.3, 0.3), (4.3, -4.3), (2, -2)]) + np.array([[1], [1], [-2]]) * thickness / 9
+    clip = np.dstack([screen, np.ones((len(screen), 3))]).reshape(-1, 3).astype(np.float32)
+    attribs = np.tile(np.array([[60] * 6, [60] * 6, [180] * 6], np.float32), (len(screen), 1))
+    canvas = drawn(clip, attribs, np.arange(len(clip), dtype=np.int32).reshape(-1, 3))
+    colors = canvas.pixels[canvas.depth > 0]
+    assert len(colors) >= len(screen) and colors.min() >= 59 and colors.max() <= 181
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_textures_are_in_perspective(seed):
     clip, attribs, triangles = random_triangles(seed, 8, 120, 0.8, 1)

@@ -52,6 +52,7 @@ typedef struct { float x, y, w; } Vertex;
 typedef struct { float red, green, blue, sun, u, v; } Attribs;
 
 static const float ROUNDER = 3 << 22;  // Adding this rounds a float, because no bits are left for the fraction.
+static const float MAX_FIXED_POINT = 1 << 14;  // `broadcast` wraps a channel correctly up to this size
 static const Floats LANE = {0, 1, 2, 3};
 static const Ints LANE_INDEX = {0, 1, 2, 3};
 

@@ -32,12 +32,16 @@ typedef struct {
 
 typedef struct { float x, y, one, constant, limit; } Slab;  // |(x px + y py + one) w + constant| < limit
 
+// Four lines on the screen, one in each lane. A cell is inside them all if x column + y row + one > 0 for each, at its
+// top left pixel. Unlike a projected polygon, this needs no clipping.
+typedef struct { Floats x, y, one; } Outline;
+
 // A box's shadow is the intersection of six slabs. A blob is round in its first two slabs, and bounded by the third.
 typedef struct {
   Slab slabs[BOX_SLABS];
   float furthest, nearest;  // the depth values between which it lies
   float darkness;           // of a blob
-  Polygon lit_face;         // a part of the screen that a box's shadow does not reach, which may be empty
+  Outline lit_face;         // a part of the screen that a box's shadow does not reach, which may be empty
 } Shadow;
 
 typedef enum { TRIANGLE, SPHERE, BOX_SHADOW, BLOB_SHADOW } Kind;

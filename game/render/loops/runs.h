@@ -72,6 +72,7 @@ INLINE void shade_run(const Canvas *canvas, int first, int count, Quad quad, Qua
   for (int half = 0; half < 2; half++, quad = advanced(quad, step)) {
     if (textured && count <= half * LANES) break;
     Ints mask = (quad.depth > depths[half]) & (LANE_INDEX + half * LANES < count);
+    if (textured && !any(mask)) continue;
     Ints color = shaded(quad, texture, textured, &mask);
     blend(colors + half, depths + half, mask, color, quad.depth);
   }

@@ -69,14 +69,12 @@ INLINE void add_bounds(Bounds *bounds, Slab slab) {
   }
 }
 
-INLINE int contains_cell(const Spans *spans, int left, int top) {
-  int last = top + CELL - 1;
-  return top >= spans->top && last < spans->bottom && left >= spans->left[top] && left >= spans->left[last] &&
-         left + CELL <= spans->right[top] && left + CELL <= spans->right[last];
+INLINE int contains_cell(Outline outline, float left, float top) {
+  return all(outline.x * left + outline.y * top + outline.one > 0);
 }
 
 // Darkens the cells whose range of depths meets the shadow's.
-INLINE void darken(const Band *band, const Shadow *shadow, Rect rect, const Spans *skip, int blob) {
+INLINE void darken(const Band *band, const Shadow *shadow, Rect rect, int blob) {
   const Canvas canvas = band->canvas;
   Bounds bounds;
   bounds.lowers = bounds.uppers = 0;
@@ -96,20 +94,14 @@ INLINE void darken(const Band *band, const Shadow *shadow, Rect rect, const Span
         upper = min4(upper, b->x * x + (b->y * top + b->one));
       for (int lanes = lane_bits(in_rect & (lower <= upper)); lanes; lanes &= lanes - 1) {
         int column = left + __builtin_ctz(lanes) * CELL;
-        if (blob || !contains_cell(skip, column, top)) darken_cell(&canvas, shadow, column, top, blob);
+        if (blob || !contains_cell(shadow->lit_face, column, top)) darken_cell(&canvas, shadow, column, top, blob);
       }
     }
   }
 }
 
-void raster_box_shadow(const Band *band, const Shadow *shadow, Rect rect) {
-  Spans skip;
-  skip.top = band->top, skip.bottom = band->bottom;
-  scan_convert(&band->canvas, shadow->lit_face, 4, &skip);
-  darken(band, shadow, rect, &skip, 0);
-}
-
-void raster_blob_shadow(const Band *band, const Shadow *shadow, Rect rect) { darken(band, shadow, rect, 0, 1); }
+void raster_box_shadow(const Band *band, const Shadow *shadow, Rect rect) { darken(band, shadow, rect, 0); }
+void raster_blob_shadow(const Band *band, const Shadow *shadow, Rect rect) { darken(band, shadow, rect, 1); }
 
 // Queues a shadow for the caller to describe, or returns null if it is out of view. `corners` are those of a box around
 // the shadow, or of two boxes at its ends.
@@ -129,8 +121,20 @@ INLINE Shadow *enqueue_shadow(const Canvas *canvas, Kind kind, const Vertex *cor
   return shadow;
 }
 
+// Takes the corners of a face in clip space, anticlockwise as they are seen.
+INLINE Outline outline_of(const Floats *corners) {
+  Outline outline;
+  for (int i = 0; i < 4; i++) {
+    Floats line = cross3(corners[(i + 1) % 4], corners[i]);
+    outline.x[i] = line.x, outline.y[i] = line.y, outline.one[i] = line.z;
+  }
+  Floats slack = __builtin_elementwise_abs(outline.x) + __builtin_elementwise_abs(outline.y);
+  outline.one += (outline.x + outline.y - slack) * (CELL / 2);
+  return outline;
+}
+
 // Returns the sunlit face that is largest on screen. It can be skipped, as the box never shades it.
-INLINE Polygon largest_lit_face(const Canvas *canvas, const View *view, const Floats *pose, Floats half) {
+INLINE Outline largest_lit_face(const Canvas *canvas, const View *view, const Floats *pose, Floats half) {
   Floats out = 0, u = 0, v = 0;
   float largest = 0;
   for (int i = 0; i < 3; i++) {
@@ -140,13 +144,11 @@ INLINE Polygon largest_lit_face(const Canvas *canvas, const View *view, const Fl
     if (size > largest)
       largest = size, out = pose[i] * (side * half[i]), u = pose[j] * (side * half[j]), v = pose[k] * half[k];
   }
-  Vertex corners[4];
-  for (int i = 0; i < 4; i++) {
-    Vertex corner = vertex_of(mul_point(view->to_clip, pose[3] + out + (i == 1 || i == 2 ? u : -u) + (i < 2 ? -v : v)));
-    if (!(largest > 0 && corner.w >= canvas->near)) return (Polygon){};
-    corners[i] = corner;
-  }
-  return projected(corners[0], corners[1], corners[2], corners[3]);
+  if (!(largest > 0)) return (Outline){};
+  Floats corners[4];
+  for (int i = 0; i < 4; i++)
+    corners[i] = mul_point(view->to_clip, pose[3] + out + (i == 1 || i == 2 ? u : -u) + (i < 2 ? -v : v));
+  return outline_of(corners);
 }
 
 // Each box has a matrix of four rows, and its half-sizes followed by the length of its shadow.

@@ -43,10 +43,30 @@ INLINE Floats uv_rates(Linear uv_depth, Floats depth, Floats uv, float w) {
   return (__builtin_shufflevector(uv_depth.across, uv_depth.down, 0, 1, 4, 5) - uv * depth.xxyy) * w;
 }
 
+// Most triangles are at most two quads wide, and to start a run in each row would cost more than their pixels. Their
+// colours can be stepped down the rows in fixed point, unless they are slivers, whose gradients would overflow it.
+INLINE int is_narrow(Rect rect, Linear color) {
+  Floats reach = distance(color.at, 0) + distance(color.across, 0) + distance(color.down, 0);
+  return rect.right - rect.left <= 2 * LANES && all(reach < MAX_FIXED_POINT);
+}
+
+// Draws the four columns from `x0`, with no texture. `quad` is in the top row, and `down` is its change per row.
+INLINE void raster_columns(const Canvas *canvas, const Spans *spans, int x0, Quad quad, Quad down) {
+  Ints columns = x0 + LANE_INDEX;
+#pragma nounroll
+  for (int row = spans->top, at = row * canvas->width + x0; row < spans->bottom; row++, at += canvas->width) {
+    Floats *depths = (Floats *)(canvas->depth + at);
+    Ints mask = (columns >= spans->left[row]) & (columns < spans->right[row]) & (quad.depth > *depths);
+    blend((Ints *)(canvas->color + at), depths, mask, narrowed(quad.color >> 8), quad.depth);
+    quad = advanced(quad, down);
+  }
+}
+
 // Draws with colours that are linear on the screen, and one mip level. This suits most triangles, whose corners are
 // at about the same depth.
-INLINE void raster_affine(const Canvas *canvas, const Spans *spans, int x0, Polygon screen, Floats w,
+INLINE void raster_affine(const Canvas *canvas, const Spans *spans, Rect rect, Polygon screen, Floats w,
                           const Attribs *p, Material material, int textured) {
+  int x0 = rect.left;
   Floats xs = screen.x - screen.x.x, ys = screen.y - screen.y.x, depths = 1 / w, fog = fog_of(w * material.haze);
   float x = x0 + 0.5f - screen.x.x, y = spans->top + 0.5f - screen.y.x, scale = 1 / (xs.y * ys.z - ys.y * xs.z);
   Floats of_b = (Floats){ys.z, -xs.z, x * ys.z - y * xs.z, 0} * scale;
@@ -63,6 +83,13 @@ INLINE void raster_affine(const Canvas *canvas, const Spans *spans, int x0, Poly
   Quad step = quad_step(depth.x, color.across, uv.across, texture);
 
   float row_depth = depth.z + depths.x;
+  if (!textured && is_narrow(rect, color)) {
+    Quad quad = quad_at(row_depth, depth.x, color.at, color.across, 0, 0, texture);
+    Quad down = {.depth = depth.y, .color = broadcast(color.down)};
+    raster_columns(canvas, spans, x0, quad, down);
+    if (x0 + LANES < rect.right) raster_columns(canvas, spans, x0 + LANES, advanced(quad, step), down);
+    return;
+  }
   for (int row = spans->top, bottom = spans->bottom; row < bottom; row++) {
     int first = spans->left[row], count = spans->right[row] - first;
     float dx = first - x0;
@@ -170,7 +197,7 @@ INLINE void raster(const Band *band, const Triangle *triangle, Rect rect, int te
   if (spans.top >= spans.bottom) return;
   if (whole && is_affine(triangle->screen, w, triangle->attribs, triangle->material.haze, textured)) {
     scan_convert(&canvas, triangle->screen, 3, &spans);
-    raster_affine(&canvas, &spans, rect.left, triangle->screen, w, triangle->attribs, triangle->material, textured);
+    raster_affine(&canvas, &spans, rect, triangle->screen, w, triangle->attribs, triangle->material, textured);
     return;
   }
   scan_convert(&canvas, triangle->screen, 4, &spans);
