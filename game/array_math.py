@@ -26,7 +26,7 @@ def row_cross(a: NDArray[Any], b: NDArray[Any]) -> NDArray[Any]:
 
 def row_lengths(vectors: ArrayLike) -> NDArray[Any]:
     """The lengths of the vectors along the last axis."""
-    lengths: NDArray[Any] = np.sqrt(np.add.reduce(np.square(vectors), -1))
+    lengths: NDArray[Any] = np.sqrt(np.add.reduce(np.square(np.asarray(vectors)), -1))
     return lengths
 
 

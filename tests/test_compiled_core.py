@@ -88,6 +88,17 @@ def test_only_compiled_modules_have_final_constants():
     assert len(names) > 100 and [path for path in others if "Final" in names[path]] == []
 
 
+def test_types_that_a_new_library_upsets_do_not_stop_the_translation_to_c(tmp_path):
+    for name in ("game", "tools", "web"):
+        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    with (tmp_path / "game/array_math.py").open("a") as imported, (tmp_path / "game/vector.py").open("a") as compiled:
+        imported.write("def wrong() -> int: return 'text'\n")
+        compiled.write("def only_unclear() -> float: return float(2 ** len('text'))  # type: ignore\n")
+    subprocess.run([sys.executable, "-m", "tools.core.generate_c", "native", "."], cwd=tmp_path, check=True)
+    assert "only_unclear" in (tmp_path / "core.c").read_text("utf-8")
+
+
 def test_without_pythons_headers_the_build_says_so_and_goes_on(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("DODGEBALL_CACHE", str(tmp_path))
     monkeypatch.setattr(build.sysconfig, "get_path", lambda _: str(tmp_path))

@@ -31,4 +31,5 @@ class Camera:
 
     def project(self, points: Singles) -> Singles:
         """Transform rows of (x, y, z, 1) to clip space."""
-        return points @ np.frombuffer(self.view.packed, np.float32, 16).reshape(4, 4)[:, :3]
+        clip: Singles = points @ np.frombuffer(self.view.packed, np.float32, 16).reshape(4, 4)[:, :3]
+        return clip

@@ -58,7 +58,7 @@ def contrast_in(level: Level, cast: tuple[str, ...]) -> dict[str, float]:
         team_greys.append(_ratio(blue.mean(axis=0), orange.mean(axis=0)))
         team_colors.append(_difference(blue[:, None], orange).min())
     worst = {"greyscale": greys, "delta_e": colors, "teams_greyscale": team_greys, "teams_delta_e": team_colors}
-    return {name: round(float(min(values)), 2) for name, values in worst.items()}
+    return {name: round(float(np.array(values).min()), 2) for name, values in worst.items()}
 
 
 def _figure(look: Look, team: int, lighting: Lighting, yaw: float) -> tuple[Floats, Floats]:

@@ -11,6 +11,10 @@ from game.compiled_core import LIBRARY, PACKAGE, sources
 from tools.core.tune_c import tuned
 from web.pins import PYTHON_VERSION
 
+# The libraries' types change from one release to the next, and each Python gets its own releases. So only an error in
+# a compiled module stops the build, and the strict checks of pyproject.toml are left to the tests.
+_MYPY_FLAGS = ["--config-file=", "--follow-imports=silent"]
+
 
 def generate(for_browser: bool, folder: Path) -> None:
     if for_browser:
@@ -26,7 +30,7 @@ def generate(for_browser: bool, folder: Path) -> None:
         strict_dunder_typing=True,
     )
     files = [path.relative_to(PACKAGE.parent).as_posix() for path in sources().values()]
-    _, [([source], _)], _ = mypyc_build([f"--cache-dir={folder / 'mypy'}", *files], options)
+    _, [([source], _)], _ = mypyc_build([*_MYPY_FLAGS, f"--cache-dir={folder / 'mypy'}", *files], options)
     (folder / "core.c").write_text(tuned(Path(source).read_text(encoding="utf-8")), encoding="utf-8")
 
 

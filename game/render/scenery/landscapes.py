@@ -73,7 +73,8 @@ def _ferris_wheel() -> Mesh:
     rim = 16 * np.column_stack([np.cos(angles), np.sin(angles), np.zeros(12)])
     frame = [beam(a, b, 0.3, "#f4f4f0") for index, a in enumerate(rim) for b in (rim[index - 1], (0, 0, 0))]
     legs = [beam((0, 0, 0), (8 * side, -24, 0), 0.6, "#e2574c") for side in (-1, 1)]
-    cars = blocks([(at - (0, 2.4, 0), (2.6, 2.2, 2.2), _FAIR_COLORS[index % 4]) for index, at in enumerate(rim)])
+    floors = (rim - (0, 2.4, 0)).tolist()
+    cars = blocks([(at, (2.6, 2.2, 2.2), _FAIR_COLORS[index % 4]) for index, at in enumerate(floors)])
     return joined([*frame, *legs, cars])
 
 
