@@ -4,6 +4,7 @@ from concurrent.futures import ProcessPoolExecutor
 from cProfile import Profile
 from multiprocessing import get_context
 from random import Random
+from types import CodeType
 
 import numpy as np
 import pytest
@@ -46,10 +47,10 @@ def interpreted():
 
 
 def calls(action):
-    """Of Python functions, each vector operation among them."""
-    profile = Profile(builtins=False)
+    """Of Python functions, each vector operation among them. Python 3.14 lists built-in ones even if told not to."""
+    profile = Profile()
     profile.runcall(action)
-    return sum(entry.callcount for entry in profile.getstats())
+    return sum(entry.callcount for entry in profile.getstats() if isinstance(entry.code, CodeType))
 
 
 def median_calls_in_a_match(tables):
