@@ -8,15 +8,15 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.render.geometry.buffers import MATRIX_BYTES, SkinnedMesh, Texture, Tiles, View
+from game.render.geometry.buffers import MATRIX_BYTES, SkinnedMesh, Tiles, View
 from game.render.geometry.transforms import pack_floats
 from game.render.lighting import HAZE, Lighting
-from game.render.rasteriser_binding import Singles, Triangles, address, checked, library
+from game.render.rasteriser_binding import Singles, checked, library
 from game.vector import ZERO, Vec3
 
 MIN_SIDE, MAX_WIDTH, MAX_HEIGHT = 4, 8192, 4096
 NEAR = 0.05  # metres; a player's eye is at least 0.2 from anything solid
-_PADDING = 16  # pixels after each buffer, because the C loops work in blocks that may overrun a row
+_SPARE_ROWS = 12  # after each buffer, because the C loops work in cells and blocks that may run over its edges
 _CALL = Struct("PPiiiff3f128s")  # `Call` in loops/submit.c, whose kinds follow
 _DRAW_SKINNED, _DRAW_TILES, _DRAW_SPHERES, _SHADE_BOXES, _SHADE_BLOBS = range(5)
 
@@ -37,8 +37,8 @@ class Canvas:
         if not (MIN_SIDE <= width <= MAX_WIDTH and MIN_SIDE <= height <= MAX_HEIGHT):
             raise ValueError(f"cannot draw at {width} x {height}")
         self.width, self.height = width, height
-        self._pixels = np.zeros((height * width + _PADDING, 4), np.uint8)[:-_PADDING].reshape(height, width, 4)
-        self._depth = np.zeros(height * width + _PADDING, np.float32)[:-_PADDING].reshape(height, width)
+        self._pixels = np.zeros((height + _SPARE_ROWS, width, 4), np.uint8)[:height]
+        self._depth = np.zeros((height + _SPARE_ROWS, width), np.float32)[:height]
         self.surface = pygame.image.frombuffer(self._pixels.data, (width, height), "RGBA")  # for use after `finish`
         self.triangles = 0  # submitted since the count was last reset; tiles are counted when they are drawn
         self._library = library()
@@ -54,14 +54,14 @@ class Canvas:
     @property
     def pixels(self) -> NDArray[np.uint8]:
         """Rows of red, green, blue and alpha. Until `finish`, alpha is the sunlit fraction."""
-        if self._calls or self._sources:
+        if self._calls:
             self._draw_queue(finish=False)
         return self._pixels
 
     @property
     def depth(self) -> Singles:
         """Rows of 1 / w, with 0 where nothing is drawn. They have no meaning after `finish`."""
-        if self._calls or self._sources:
+        if self._calls:
             self._draw_queue(finish=False)
         return self._depth
 
@@ -70,16 +70,6 @@ class Canvas:
         if lighting is not self._lighting:
             self._lighting, self._buffers.haze = lighting, lighting.haze
             self._buffers.lighting = (c_float * 16).from_buffer_copy(lighting.packed)
-
-    def fill(self, clip: Singles, attribs: Singles, indices: Triangles, haze: float, texture: Texture | None) -> None:
-        """Rasterise front faces. `clip` rows are (x w, y w, w); `attribs` rows are (r, g, b, sunlit fraction, u, v)."""
-        vertices = address(clip, np.float32, len(clip), 3), address(attribs, np.float32, len(clip), 6), len(clip)
-        triangles = address(indices, np.int32, len(indices), 3), len(indices)
-        texels = (texture.address, texture.bits) if texture else (None, 0)
-        self.triangles += len(indices)
-        self._submit()
-        self._sources.append(texture)
-        self._library.fill(self._address, *vertices, *triangles, haze, *texels, False)
 
     def draw_skinned(
         self, view: View, mesh: SkinnedMesh, bones: bytes, texture_haze: float = HAZE, shift: Vec3 = ZERO
@@ -121,12 +111,9 @@ class Canvas:
     def _add_call(self, kind: int, view: View, count: int, data: bytes) -> None:
         self._calls += _CALL.pack(0, 0, kind, count, len(data), HAZE, 0, 0, 0, 0, view.packed), data
 
-    def _submit(self) -> None:
+    def _draw_queue(self, finish: bool) -> None:
         calls = b"".join(self._calls)
         self._calls.clear()
         self.triangles += self._library.submit(self._address, calls, len(calls))
-
-    def _draw_queue(self, finish: bool) -> None:
-        self._submit()
         self._library.draw_queue(self._address, finish)
         self._sources.clear()

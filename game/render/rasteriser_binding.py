@@ -18,7 +18,6 @@ Triangles = NDArray[np.int32]
 _NO_BYTES = ctypes.c_char * 0
 _TYPES = {"p": c_void_p, "i": c_int32, "f": c_float}
 _SIGNATURES = {
-    "fill": "pppipifpii",
     "queue_size": "",
     "draw_queue": "pi",
     "submit": "ppi",

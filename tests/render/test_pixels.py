@@ -1,17 +1,20 @@
 """Tests the C rasteriser against a reference written in numpy, and with invalid vertices."""
 
+from dataclasses import replace
+
 import numpy as np
 import pygame
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
-from pyglm.glm import dvec3, translate
+from pyglm.glm import dmat4, dvec3, translate
 
 from game.render.camera import Camera
-from game.render.canvas import _PADDING, NEAR, Canvas
-from game.render.geometry.buffers import SkinnedMesh, Submesh, Texture, Tile, Tiles, packed
-from game.render.geometry.mesh import bound_to, grid, lathe
+from game.render.canvas import _SPARE_ROWS, NEAR, Canvas
+from game.render.geometry.buffers import SkinnedMesh, Submesh, Texture, Tile, Tiles, View, packed
+from game.render.geometry.mesh import bound_to, flipped, grid, homogeneous, lathe, repeated
+from game.render.geometry.static_geometry import bake_static
 from game.render.lighting import DAYLIGHT
 from game.render.overlays import blend
 from game.vector import ZERO, Vec3
@@ -48,9 +51,15 @@ def random_triangles(seed, count, size, spread, nearest):
     return clip, attribs.astype(np.float32), np.arange(3 * count, dtype=np.int32).reshape(-1, 3)
 
 
+def fill(canvas, clip, attribs, triangles, haze, texture):
+    """Draw triangles whose corners are in clip space already."""
+    with np.errstate(all="ignore"):
+        canvas.draw_tiles(View(dmat4()), Tiles([Tile(homogeneous(clip), attribs, triangles, texture)]), haze)
+
+
 def drawn(*mesh, haze=0.0, texture=None):
     canvas = Canvas(WIDTH, HEIGHT, (200, 220, 240))
-    canvas.fill(*mesh, haze, texture)
+    fill(canvas, *mesh, haze, texture)
     return canvas
 
 
@@ -81,10 +90,60 @@ def test_a_narrow_triangle_has_only_colours_between_those_of_its_corners(thickne
 def test_textures_are_in_perspective(seed):
     clip, attribs, triangles = random_triangles(seed, 8, 120, 0.8, 1)
     attribs[:, :4] = 128
-    u, v = np.meshgrid(*[np.arange(64) * 4 + 2] * 2)
-    canvas = drawn(clip, attribs, triangles, texture=Texture(np.dstack([u, v, u, np.full_like(u, 255)])))
+    repeats = np.array([0, 0, 0, 0, 300, -300], np.float32) * seed
+    canvas = drawn(clip, attribs + repeats, triangles, texture=gradient_texture())
     depth, expected, reliable = reference_raster(clip, attribs, triangles)
     assert np.percentile(abs(canvas.pixels[..., :2] - expected[..., 4:] * 256)[reliable & (depth > 0)], 95) < 4
+
+
+def random_quads(seed, size, tilt, flaw):
+    """Return pairs of triangles in fans. Half make flat convex quads, and the others' last corner has the flaw."""
+    random, count = np.random.default_rng(seed), 40
+    screen = random.uniform(0, (WIDTH, HEIGHT), (count, 1, 2)) + size * np.array([(0, 0), (0, 1), (1, 1)])
+    screen += random.uniform(-size / 4, size / 4, screen.shape)
+    w = random.uniform(1, 6, (count, 1, 1)) * (1 + random.uniform(-tilt, tilt, (count, 3, 1)))
+    colors, uv = random.uniform(90, 160, (count, 3, 4)), random.uniform(0.35, 0.6, (count, 3, 2))
+    corners = np.dstack([screen * w, w, colors, uv])
+    weights = np.tile([1.0, -1.0, 1.0], (count, 1, 1))
+    if flaw == "concave":
+        weights[::2] = 2, -0.5, -0.5
+    last = weights @ corners
+    last[::2, :, :3] *= 1.1 if flaw == "bent" else 1
+    last[::2, :, 3] += 25 * (flaw == "colour")
+    last[::2, :, 7] += 0.1 * (flaw == "uv")
+    rows = np.hstack([corners, last]).reshape(-1, 9).astype(np.float32)
+    return rows[:, :3].copy(), rows[:, 3:].copy(), repeated(np.array([(0, 1, 2), (0, 2, 3)], np.int32), 4, count)
+
+
+def gradient_texture():
+    u, v = np.meshgrid(*[np.arange(64) * 4 + 2] * 2)
+    return Texture(np.dstack([u, v, u, np.full_like(u, 255)]))
+
+
+@pytest.mark.parametrize("flaw", ["bent", "concave", "colour", "uv"])
+@pytest.mark.parametrize(("size", "tilt"), [(5, 0.01), (25, 0.02), (40, 0.2)])
+def test_a_fan_looks_as_its_two_triangles_do_apart(flaw, size, tilt):
+    clip, attribs, triangles = random_quads(size, size, tilt, flaw)
+    texture = gradient_texture() if flaw == "uv" else None
+    fans, apart = (drawn(clip, attribs, order, texture=texture) for order in (triangles, triangles[::-1].copy()))
+    assert np.count_nonzero(fans.depth) > 500
+    assert fans.depth == pytest.approx(apart.depth, rel=1e-3)
+    assert np.percentile(abs(fans.pixels - apart.pixels.astype(int))[fans.depth > 0].max(axis=1), 98) <= 6
+
+
+def queued_faces(mesh):
+    canvas = Canvas(WIDTH, HEIGHT)
+    view = Camera(Vec3(0.2, 0.5, 4), 0, 0, WIDTH, HEIGHT).view
+    canvas.draw_tiles(view, bake_static([(mesh, None)]))
+    calls = b"".join(canvas._calls)
+    canvas._library.submit(canvas._address, calls, len(calls))
+    return int(canvas._queue[:4].view(np.int32)[0])
+
+
+def test_each_flat_side_of_a_block_is_one_face_from_outside_and_from_inside():
+    tube = lathe([(0, 1), (1, 1)], 4, "#808080")
+    assert queued_faces(tube.faceted()) == 1
+    assert queued_faces(replace(tube, triangles=flipped(tube.triangles)).faceted()) == 3
 
 
 def wall(w, color=100):
@@ -134,9 +193,9 @@ def test_a_frame_is_the_same_however_the_queue_is_drawn(size):
     clip[:, :2] *= np.divide(size, (WIDTH, HEIGHT))
     whole, stepwise = Canvas(*size), Canvas(*size)
     for indices in (triangles, triangles[-500:]):
-        whole.fill(clip, attribs, indices, 0, None)
+        fill(whole, clip, attribs, indices, 0, None)
         for part in np.array_split(indices, 10):
-            stepwise.fill(clip, attribs, part, 0, None)
+            fill(stepwise, clip, attribs, part, 0, None)
             assert stepwise.depth.any()
         whole.finish()
         stepwise.finish()
@@ -154,7 +213,7 @@ def test_skipping_hidden_triangles_changes_no_pixel(seed):
     front, back = random_triangles(seed, *SCENES["flat"]), random_triangles(seed + 9, *SCENES["small"])
     plain, skipping = drawn(*front), shadowed(drawn(*front))
     for canvas in (plain, skipping):
-        canvas.fill(*back, 0, None)
+        fill(canvas, *back, 0, None)
     assert (plain.pixels == skipping.pixels).all()
 
 
@@ -165,7 +224,7 @@ def test_a_box_shades_the_points_from_which_it_hides_the_sun(seed):
     canvas, camera = Canvas(WIDTH, HEIGHT), Camera(ZERO, 0, 0, WIDTH, HEIGHT)
     clip, attribs, triangles = random_triangles(seed, 80, 50, 0.5, 1)
     attribs[:, :4] = 200
-    canvas.fill(clip, attribs, triangles, 0, None)
+    fill(canvas, clip, attribs, triangles, 0, None)
     canvas.shade_boxes(camera.view, packed([translate(dvec3(*center))]), np.array([(*half, 50)], np.float32))
     x, y = np.meshgrid(np.arange(WIDTH) + 0.5 - WIDTH / 2, HEIGHT / 2 - np.arange(HEIGHT) - 0.5)
     covered = canvas.depth > 0
@@ -210,7 +269,7 @@ def test_nothing_is_written_outside_the_buffers(clip, attribs, triangles, number
     canvas._buffers.color, canvas._buffers.depth = (row[margin:].ctypes.data for row in guarded)
     every = np.array(np.meshgrid(*[range(8)] * 3), np.int32).reshape(3, -1).T.copy()
     for texture in (None, Texture(np.full((4, 4, 4), 255))):
-        canvas.fill(clip, attribs, np.vstack([triangles, every]), haze, texture)
+        fill(canvas, clip, attribs, np.vstack([triangles, every]), haze, texture)
     view, matrices = Camera(Vec3(0, 0, 9), 0, 0, WIDTH, HEIGHT).view, numbers[:, :16].copy()
     for data in (view.packed, matrices.tobytes()):
         view.packed = data
@@ -221,7 +280,7 @@ def test_nothing_is_written_outside_the_buffers(clip, attribs, triangles, number
         canvas.shade_boxes(view, matrices.tobytes(), numbers[:, 16:].copy())
         canvas.shade_blobs(view, numbers.ravel().tolist())
     canvas.finish()
-    before, after = guarded[:, :margin], guarded[:, _PADDING - margin :]
+    before, after = guarded[:, :margin], guarded[:, _SPARE_ROWS * WIDTH - margin :]
     assert (before == np.float32(0.001)).all() and (after == np.float32(0.001)).all()
 
 
@@ -237,7 +296,7 @@ def test_shifting_a_skinned_mesh_is_like_moving_its_bones():
 
 def test_arrays_of_the_wrong_shape_never_reach_the_loop():
     clip, attribs, triangles = wall(1)
-    too_short, wrong_type = (clip, attribs[:2], triangles), (clip.astype(float), attribs, triangles)
+    too_short, wrong_type = (clip, attribs[:2], triangles), (clip, attribs.astype(float), triangles)
     for mesh in (too_short, wrong_type, (clip, attribs, triangles[:, ::-1])):
         with pytest.raises(ValueError, match="contiguous"):
             drawn(*mesh)

@@ -15,7 +15,7 @@ from game.render.camera import Camera
 from game.render.canvas import Canvas
 from game.render.characters.palette import JERSEY, SKIN, painted, palette
 from game.render.geometry.buffers import SkinnedMesh, Submesh, View, axes, packed, translation
-from game.render.geometry.mesh import Mesh, bound_to, joined, sphere, tube, unit
+from game.render.geometry.mesh import Mesh, bound_to, flipped, joined, sphere, tube, unit
 from game.vector import ZERO, Vec3, lerp
 
 _HOLD = Vec3(0.6, -0.37, -1.0)  # right, up and back from the eye
@@ -77,7 +77,7 @@ def hold_offset(camera: Camera) -> Vec3:
 def hand_meshes(character: str, team: int) -> list[SkinnedMesh]:
     """Return the right hand and the left."""
     right = painted(_right_hand(), palette(CAST[character], team))
-    left = replace(right.placed(scale=(-1, 1, 1)), triangles=right.triangles[:, ::-1].copy())
+    left = replace(right.placed(scale=(-1, 1, 1)), triangles=flipped(right.triangles))
     return [SkinnedMesh(bound_to(mesh, 0), [Submesh(mesh.triangles)]) for mesh in (right, left)]
 
 

@@ -3,6 +3,7 @@
 import ctypes
 from collections.abc import Iterable, Sequence
 from ctypes import c_float, c_int32, c_void_p
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +15,8 @@ from game.render.rasteriser_binding import Singles, Triangles, address, library
 from game.vector import Vec3
 
 MATRIX_BYTES = 64
+MAX_TEXTURE_SIDE = 1024  # TEXEL_FRACTION_BITS in loops/interpolation.h sets this
+_LEAST_SCRATCH = 2048  # vertices
 
 
 def packed(matrices: Iterable[dmat4]) -> bytes:
@@ -29,6 +32,16 @@ def translation(offset: Vec3) -> dmat4:
     return translate(dvec3(offset.x, offset.y, offset.z))
 
 
+def _scratch(vertices: int) -> tuple[Singles, Singles]:
+    """Room for projected vertices, and for their lit attributes. Meshes share it, so that it stays in the cache."""
+    return _scratch_for(1 << max(vertices, _LEAST_SCRATCH - 1).bit_length())
+
+
+@cache
+def _scratch_for(vertices: int) -> tuple[Singles, Singles]:
+    return np.zeros((vertices, 8), np.float32), np.zeros((vertices, 6), np.float32)
+
+
 class View:
     """A world-to-clip matrix, which gives (x w, y w, w, 1), packed together with its inverse."""
 
@@ -41,8 +54,9 @@ class Texture:
 
     def __init__(self, rgba: NDArray[Any]) -> None:
         size = len(rgba)
-        if rgba.shape != (size, size, 4) or size.bit_count() != 1 or size < 2:
-            raise ValueError(f"a texture must be square, a power of two on a side, and RGBA, not {rgba.shape}")
+        if rgba.shape != (size, size, 4) or size.bit_count() != 1 or not 2 <= size <= MAX_TEXTURE_SIDE:
+            sides = f"a power of two up to {MAX_TEXTURE_SIDE} on a side"
+            raise ValueError(f"a texture must be square, {sides}, and RGBA, not {rgba.shape}")
         self.bits = size.bit_length() - 1
         mips: list[NDArray[Any]] = [rgba.clip(0, 255).astype(np.float32)]
         for _ in range(self.bits - 1):
@@ -80,7 +94,7 @@ class SkinnedMesh:
         count = len(vertices)
         self.vertices, self.submeshes = vertices, submeshes
         self.triangle_count = sum(len(each.triangles) for each in submeshes)
-        self._posed = np.zeros((count, 3), np.float32), np.zeros((count, 6), np.float32)
+        self._posed = _scratch(count)
         self._table = (_Submesh * len(submeshes))()
         for index, (triangles, texture, two_sided) in enumerate(submeshes):
             indices = address(triangles, np.int32, len(triangles), 3)
@@ -110,7 +124,7 @@ class _Tile(ctypes.Structure):
 class Tiles:
     def __init__(self, tiles: Sequence[Tile]) -> None:
         self._tiles = tiles
-        self._scratch = np.zeros((max([len(tile.points) for tile in tiles], default=0), 3), np.float32)
+        self._scratch = _scratch(max([len(tile.points) for tile in tiles], default=0))[0]
         self.table, self.scratch_address = (_Tile * len(tiles))(), self._scratch.ctypes.data
         self.address = ctypes.addressof(self.table)
         for index, (points, attribs, triangles, texture) in enumerate(tiles):

@@ -43,11 +43,16 @@ class Mesh:
         return type(self)(homogeneous(points + np.asarray(offset)), unit(normals), self.attribs, self.triangles)
 
     def faceted(self) -> Self:
-        """Return a flat-shaded copy, in which each triangle has one colour."""
+        """Return a flat-shaded copy, in which each triangle has one colour. A flat quad stays a fan."""
         attribs = self.attribs[self.triangles]
         colors = attribs[:, :, :3].mean(axis=1).repeat(3, axis=0)
         uv = attribs[:, :, 4:].reshape(-1, 2)
-        return self.of(self.points[self.triangles, :3], np.arange(self.triangles.size), colors, uv)
+        mesh = self.of(self.points[self.triangles, :3], np.arange(self.triangles.size), colors, uv)
+        looks = np.hstack([mesh.normals[::3] * 255, colors[::3]])
+        is_fan = (self.triangles[1:, :2] == self.triangles[:-1, ::2]).all(axis=1)
+        firsts = (is_fan & (abs(looks[1:] - looks[:-1]) < 0.5).all(axis=1)).nonzero()[0]
+        mesh.triangles[firsts + 1, :2] = mesh.triangles[firsts, ::2]
+        return mesh
 
     def subset(self, triangles: ArrayLike) -> Self:
         """Return the triangles selected by an index array or a mask, with only the points that they use."""
@@ -91,6 +96,11 @@ def bound_to(mesh: Mesh, bones: ArrayLike) -> Singles:
 def repeated(triangles: Triangles, points: int, copies: int) -> Triangles:
     """Return the indices for consecutive copies of a mesh that has `points` vertices."""
     return (triangles + (np.arange(copies, dtype=np.int32) * points)[:, None, None]).reshape(-1, 3)
+
+
+def flipped(triangles: Triangles) -> Triangles:
+    """Return triangles that face the other way. Fans stay fans, which the rasteriser can draw as quads."""
+    return triangles[::-1].take((0, 2, 1), axis=1)
 
 
 def homogeneous(points: ArrayLike) -> Singles:

@@ -5,7 +5,7 @@ from itertools import groupby
 import numpy as np
 
 from game.render.geometry.buffers import Tiles
-from game.render.geometry.mesh import Mesh, grid, joined
+from game.render.geometry.mesh import Mesh, flipped, grid, joined
 from game.render.geometry.static_geometry import bake_static
 from game.render.scenery.settings import SETTINGS
 from game.sim.arena import Arena
@@ -32,7 +32,7 @@ def center_line(arena: Arena) -> list[Tiles]:
         list(run) for has_floor, run in groupby(rows, lambda row: all(y is not None for _, y, _ in row)) if has_floor
     ]
     strips = [
-        Mesh.of(np.reshape(np.array(run), (-1, 3)) + (0, _LIFT, 0), grid(len(run), 2)[:, ::-1].copy(), "#ffffff")
+        Mesh.of(np.reshape(np.array(run), (-1, 3)) + (0, _LIFT, 0), flipped(grid(len(run), 2)), "#ffffff")
         for run in runs
         if len(run) > 1
     ]

@@ -21,6 +21,7 @@ enum { MAX_COLUMNS = 8192, MAX_ROWS = 4096, LANES = 4, BLOCK = 4 * LANES, CELL =
 // SIMD vectors of four adjacent pixels, which need not be 16-byte aligned.
 typedef float Floats __attribute__((ext_vector_type(4), aligned(4)));
 typedef int32_t Ints __attribute__((ext_vector_type(4), aligned(4)));
+typedef uint32_t Unsigned __attribute__((ext_vector_type(4)));
 typedef _Bool Flags __attribute__((ext_vector_type(4)));
 // The sixteen channels of four pixels: as stored, and widened for arithmetic.
 typedef uint8_t Bytes __attribute__((ext_vector_type(16)));
@@ -33,7 +34,7 @@ typedef struct Queue Queue;
 typedef struct { Floats sun, sunlight, sky, ground; } Lighting;
 
 typedef struct {
-  int32_t *color;  // both have BLOCK spare pixels at the end, since a block may run past its row
+  int32_t *color;  // both end in CELL spare rows and BLOCK more pixels, since a cell or a block may run over an edge
   float *depth;
   int32_t width, height;  // at most MAX_COLUMNS and MAX_ROWS
   float near;
@@ -50,6 +51,13 @@ typedef struct { const int32_t *texels; int bits; } Texture;
 
 typedef struct { float x, y, w; } Vertex;
 typedef struct { float red, green, blue, sun, u, v; } Attribs;
+typedef struct { float haze; Texture texture; } Material;  // `haze` is per metre, and the texels may be null
+
+// A vertex in clip space, and as (x, y, 1 / w, w). Behind the near plane, only the last of those has a meaning.
+typedef struct { Floats screen, clip; } Projected;
+
+// The vertices that some triangles share.
+typedef struct { const Projected *points; const Attribs *attribs; uint32_t count, two_sided; Material material; } Batch;
 
 static const float ROUNDER = 3 << 22;  // Adding this rounds a float, because no bits are left for the fraction.
 static const float MAX_FIXED_POINT = 1 << 14;  // `broadcast` wraps a channel correctly up to this size
@@ -59,7 +67,8 @@ static const Ints LANE_INDEX = {0, 1, 2, 3};
 INLINE Floats min4(Floats a, Floats b) { return b < a ? b : a; }
 INLINE Floats max4(Floats a, Floats b) { return a < b ? b : a; }
 INLINE Floats clamp4(Floats value, Floats low, Floats high) { return min4(high, max4(low, value)); }  // NaN gives `low`
-INLINE Floats distance(Floats a, float b) { return __builtin_elementwise_abs(a - b); }
+INLINE Floats magnitude(Floats a) { return __builtin_elementwise_abs(a); }
+INLINE Floats distance(Floats a, float b) { return magnitude(a - b); }
 INLINE float least(Floats a) { return a = min4(a, a.zwxy), min4(a, a.yxwz).x; }
 INLINE float greatest(Floats a) { return a = max4(a, a.zwxy), max4(a, a.yxwz).x; }
 INLINE int cells_in(int pixels) { return (uint32_t)(pixels + CELL - 1) / CELL; }
@@ -107,6 +116,21 @@ INLINE Floats mul_dir(const Floats *matrix, Floats v) { return matrix[0] * v.x +
 INLINE Floats mul_point(const Floats *matrix, Floats v) { return mul_dir(matrix, v) + matrix[3]; }
 INLINE Vertex vertex_of(Floats clip) { return (Vertex){clip.x, clip.y, clip.z}; }
 
+INLINE Projected project(Floats clip) {
+  float depth = 1 / clip.z;
+  Floats screen = clip.xyzz * depth;
+  screen.z = depth, screen.w = clip.z;
+  return (Projected){screen, clip};
+}
+
+typedef struct { double x, y, w; } Double3;
+
+INLINE Double3 to_double(Vertex v) { return (Double3){v.x, v.y, v.w}; }
+INLINE Double3 cross(Double3 a, Double3 b) {
+  return (Double3){a.y * b.w - a.w * b.y, a.w * b.x - a.x * b.w, a.x * b.y - a.y * b.x};
+}
+INLINE double dot(Double3 a, Double3 b) { return a.x * b.x + a.y * b.y + a.w * b.w; }
+
 // Returns the cube corner whose x, y and z are bits 2, 1 and 0 of `i`.
 INLINE Floats corner_of_cube(int i) { return (Floats){(i >> 1 & 2) - 1, (i & 2) - 1, (i << 1 & 2) - 1}; }
 
@@ -122,6 +146,5 @@ INLINE Floats fog_of(Floats thickness) {
   return fog * (1.6f - fog * 0.75f);
 }
 
-EXPORT void fill(const Canvas *canvas, const Vertex *vertices, const Attribs *attribs, uint32_t vertex_count,
-                 const uint32_t *triangles, int32_t triangle_count, float haze, const int32_t *texels, int32_t bits,
-                 int32_t two_sided);
+// Queue the triangles that face the eye, or all of them if they are two-sided.
+void enqueue_triangles(const Canvas *canvas, const Batch *batch, const uint32_t *triangles, int32_t count);

@@ -9,12 +9,12 @@ INLINE void clear(const Band *band) {
   const Canvas canvas = band->canvas;
   Ints haze = narrowed(broadcast(canvas.haze) >> 8);
   int first = band->top * canvas.width, end = band->bottom * canvas.width;
-#ifdef __wasm_bulk_memory__  // The browser's own memset and memcpy are quicker than a loop on memory that is not cached.
-  enum { STRIP = 1024 };
-  int32_t strip[STRIP];
-  for (int at = 0; at < STRIP; at += LANES) *(Ints *)(strip + at) = haze;
-  for (int at = first; at < end; at += STRIP)
-    __builtin_memcpy(canvas.color + at, strip, (end - at < STRIP ? end - at : STRIP) * sizeof(int32_t));
+#ifdef __wasm_bulk_memory__  // On memory that is not cached, the browser's memset and memcpy are quicker than a loop.
+  enum { PATTERN = 1024 };
+  int32_t pattern[PATTERN];
+  for (int at = 0; at < PATTERN; at += LANES) *(Ints *)(pattern + at) = haze;
+  for (int at = first; at < end; at += PATTERN)
+    __builtin_memcpy(canvas.color + at, pattern, (end - at < PATTERN ? end - at : PATTERN) * sizeof(int32_t));
   __builtin_memset(canvas.depth + first, 0, (end - first) * sizeof(float));
 #else
   for (int at = first; at < end; at += LANES) *(Ints *)(canvas.color + at) = haze, *(Floats *)(canvas.depth + at) = 0;
@@ -28,22 +28,36 @@ INLINE void make_opaque(const Band *band) {
     for (int i = 0; i < BLOCK / LANES; i++) ((Ints *)(canvas.color + at))[i] |= (int32_t)0xFF000000;
 }
 
-// Records the range of depths in each cell. One at the right edge runs into the next row, which only widens it.
-INLINE void measure_depth(Band *band) {
+// Records the range of depths in each cell. One that runs over an edge takes in other pixels, which only widens it.
+INLINE void measure_cells(Band *band) {
   const Canvas canvas = band->canvas;
+  band->is_measured = 1;
   for (int top = band->top, cell = 0; top < band->bottom; top += CELL) {
-    int last_row = band->bottom - top - 1;
     for (int left = 0; left < canvas.width; left += CELL, cell++) {
       const float *depths = canvas.depth + top * canvas.width + left;
       Ints low = INT32_MAX, high = 0;  // Floats that are not negative have the same order as their bits.
 #pragma unroll
       for (int row = 0; row < CELL; row++) {
-        const Ints *pair = (const Ints *)(depths + (row < last_row ? row : last_row) * canvas.width);
+        const Ints *pair = (const Ints *)(depths + row * canvas.width);
         low = __builtin_elementwise_min(low, __builtin_elementwise_min(pair[0], pair[1]));
         high = __builtin_elementwise_max(high, __builtin_elementwise_max(pair[0], pair[1]));
       }
       band->furthest[cell] = least((Floats)low), band->nearest[cell] = greatest((Floats)high);
     }
+  }
+}
+
+// Records the range of depths in each strip, from those of its cells.
+INLINE void measure_strips(Band *band) {
+  for (int left = 0; left < band->canvas.width; left += STRIP) {
+    Floats low = __builtin_inff(), high = 0;
+    Ints on_canvas = left + LANE_INDEX * CELL < band->canvas.width;
+    for (int top = band->top; top < band->bottom; top += CELL) {
+      low = min4(low, *(const Floats *)(band->furthest + cell_at(band, left, top)));
+      high = max4(high, *(const Floats *)(band->nearest + cell_at(band, left, top)));
+    }
+    band->strip_furthest[left / STRIP] = least(on_canvas ? low : low.x);
+    band->strip_nearest[left / STRIP] = greatest(on_canvas ? high : 0);
   }
 }
 
@@ -58,9 +72,8 @@ INLINE uint32_t entries_in(const Band *band, const Queue *queue, int first) {
 }
 
 INLINE void draw_band(Band *band, const Queue *queue) {
-  int cells = cells_in(band->canvas.width) * cells_in(band->bottom - band->top);
-  for (int cell = 0; cell < cells; cell += LANES) *(Floats *)(band->furthest + cell) = 0;
-  int measured = 0, top = band->top, bottom = band->bottom;
+  band->is_measured = 0;
+  int follows_shadow = 0, top = band->top, bottom = band->bottom;
   for (int first = 0; first < queue->count; first += 32) {
     for (uint32_t found = entries_in(band, queue, first); found; found &= found - 1) {
       int i = first + __builtin_ctz(found);
@@ -68,10 +81,11 @@ INLINE void draw_band(Band *band, const Queue *queue) {
       Rect rect = {entry->left, queue->tops[i] > top ? queue->tops[i] : top, entry->right,
                    queue->bottoms[i] < bottom ? queue->bottoms[i] : bottom};
       int is_shadow = entry->kind == BOX_SHADOW || entry->kind == BLOB_SHADOW;
-      if (is_shadow && !measured) measure_depth(band);
-      measured = is_shadow;
+      if (is_shadow && !follows_shadow) measure_cells(band), measure_strips(band);
+      follows_shadow = is_shadow;
       const Shape *shape = queue->shapes + i;
-      if (entry->kind == TRIANGLE) raster_triangle(band, &shape->triangle, rect);
+      if (entry->kind == AFFINE_FACE) raster_affine(band, &shape->affine, rect);
+      else if (entry->kind == PERSPECTIVE_FACE) raster_perspective(band, &shape->perspective, rect);
       else if (entry->kind == SPHERE) raster_sphere(band, &shape->sphere, rect);
       else if (entry->kind == BOX_SHADOW) raster_box_shadow(band, &shape->shadow, rect);
       else raster_blob_shadow(band, &shape->shadow, rect);

@@ -7,7 +7,7 @@ typedef struct { float position[3], normal[3]; Attribs attrib; float weights[4],
 
 // Skin, project and light. A bone is a matrix of four rows.
 INLINE void pose(const Canvas *canvas, const View *view, const SkinVertex *source, int32_t count, const Floats *bones,
-                 int32_t bone_count, Vertex *vertices, Attribs *attribs) {
+                 int32_t bone_count, Projected *vertices, Attribs *attribs) {
   for (int first = 0; first < count && bone_count > 0; first += LANES) {
     int lanes = count - first < LANES ? count - first : LANES;
     Floats sunward = 0, upward = 0;
@@ -20,7 +20,7 @@ INLINE void pose(const Canvas *canvas, const View *view, const SkinVertex *sourc
         position += mul_point(bone, *(const Floats *)point->position) * point->weights[k];
         normal += mul_dir(bone, *(const Floats *)point->normal) * point->weights[k];
       }
-      vertices[first + i] = vertex_of(mul_point(view->to_clip, position));
+      vertices[first + i] = project(mul_point(view->to_clip, position));
       sunward[i] = dot3(normal, canvas->lighting.sun), upward[i] = normal.y;
     }
     Light light = light_on(&canvas->lighting, sunward, upward);
@@ -37,7 +37,7 @@ typedef struct { const uint32_t *triangles; const int32_t *texels; int32_t trian
 // `vertices` and `attribs` are room for the posed mesh.
 typedef struct {
   const SkinVertex *source;
-  Vertex *vertices;
+  Projected *vertices;
   Attribs *attribs;
   const Submesh *submeshes;
   int32_t vertex_count, submesh_count;
@@ -47,9 +47,11 @@ typedef struct {
 static void draw_skinned(const Canvas *canvas, const View *view, const SkinnedMesh *mesh, const Floats *bones,
                          int32_t bone_count, float haze, float texture_haze) {
   pose(canvas, view, mesh->source, mesh->vertex_count, bones, bone_count, mesh->vertices, mesh->attribs);
-  for (const Submesh *part = mesh->submeshes; part < mesh->submeshes + mesh->submesh_count; part++)
-    fill(canvas, mesh->vertices, mesh->attribs, mesh->vertex_count, part->triangles, part->triangle_count,
-         part->texels ? texture_haze : haze, part->texels, part->bits, part->two_sided);
+  for (const Submesh *part = mesh->submeshes; part < mesh->submeshes + mesh->submesh_count; part++) {
+    Material material = {part->texels ? texture_haze : haze, {part->texels, part->bits}};
+    Batch batch = {mesh->vertices, mesh->attribs, mesh->vertex_count, part->two_sided, material};
+    enqueue_triangles(canvas, &batch, part->triangles, part->triangle_count);
+  }
 }
 
 // Bakes lighting into the colours of static vertices, in place.
@@ -75,7 +77,7 @@ INLINE Floats clip_of(const View *view, Floats p) { return mul_dir(view->to_clip
 
 // Queue the tiles in view, the nearest first, so that hidden pixels are not painted. Returns the triangles submitted.
 static int32_t draw_tiles(const Canvas *canvas, const View *view, Tile *tiles, int32_t count, float haze,
-                          Vertex *scratch) {
+                          Projected *scratch) {
   for (int i = 0; i < count; i++) {  // Insertion sort is quick, as the last frame's order is nearly right.
     Tile tile = tiles[i];
     tile.depth = clip_of(view, tile.center).z;
@@ -89,9 +91,9 @@ static int32_t draw_tiles(const Canvas *canvas, const View *view, Tile *tiles, i
     for (int i = 0; i < 8; i++)
       hidden &= outcode(canvas, vertex_of(clip_of(view, tile->center + corner_of_cube(i) * tile->half)));
     if (hidden) continue;
-    for (int i = 0; i < tile->point_count; i++) scratch[i] = vertex_of(clip_of(view, tile->points[i]));
-    fill(canvas, scratch, tile->attribs, tile->point_count, tile->triangles, tile->triangle_count, haze, tile->texels,
-         tile->bits, 0);
+    for (int i = 0; i < tile->point_count; i++) scratch[i] = project(clip_of(view, tile->points[i]));
+    Batch batch = {scratch, tile->attribs, tile->point_count, 0, {haze, {tile->texels, tile->bits}}};
+    enqueue_triangles(canvas, &batch, tile->triangles, tile->triangle_count);
     submitted += tile->triangle_count;
   }
   return submitted;

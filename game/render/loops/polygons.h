@@ -47,7 +47,7 @@ INLINE Polygon clipped(const Vertex *corners, float near) {
 
 // Finds the pixels inside an anticlockwise polygon, four rows at a time, from `spans->top` to `spans->bottom`.
 // An edge's line does not depend on its direction, so two polygons that share it agree exactly: there are no cracks.
-INLINE void scan_convert(const Canvas *canvas, Polygon from, int edges, Spans *spans) {
+INLINE void scan_convert(const Canvas *canvas, Polygon from, Spans *spans) {
   Polygon to = {from.x.yzwx, from.y.yzwx};
   // A line is measured from the end that is nearer to the screen, since a clipped end may be too far off to be precise.
   Floats from_off = distance(from.y, -0.25f), to_off = distance(to.y, -0.25f);
@@ -58,8 +58,8 @@ INLINE void scan_convert(const Canvas *canvas, Polygon from, int edges, Spans *s
   for (int row = spans->top, bottom = spans->bottom; row < bottom; row += LANES, rows += LANES) {
     Ints left = 0, right = 0;  // the bits of floats: each row takes them from exactly one edge
 #pragma unroll
-    for (int i = 0; i < edges; i++) {
-      Ints above_start = rows < corner_row[i], above_end = rows < corner_row[(i + 1) % edges];
+    for (int i = 0; i < 4; i++) {
+      Ints above_start = rows < corner_row[i], above_end = rows < corner_row[(i + 1) % 4];
       Ints crossing = (Ints)(x[i] + (rows - y[i]) * slope[i]);
       left |= crossing & above_end & ~above_start, right |= crossing & above_start & ~above_end;
     }

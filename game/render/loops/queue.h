@@ -2,20 +2,33 @@
 // transform, cull and queue. frame.c then draws the whole queue into one band of rows after another.
 
 #pragma once
+#include "interpolation.h"
 #include "polygons.h"
 
-enum { QUEUE_LENGTH = 8192, BOX_SLABS = 6 };
+enum { QUEUE_LENGTH = 8192, BOX_SLABS = 6, BLOB_SLABS = 3 };
 enum { BAND_PIXELS = 32768, MIN_BAND_ROWS = BLOCK, MAX_BAND_ROWS = 64 };
 enum { MAX_CELLS = MAX_COLUMNS / CELL * MIN_BAND_ROWS / CELL };  // in a band
+enum { STRIP = LANES * CELL, MAX_STRIPS = MAX_COLUMNS / STRIP };  // A strip is these columns of all a band's rows.
 
-typedef struct { float haze; Texture texture; } Material;  // `haze` is per metre, and the texels may be null
+// A face is a triangle or a flat convex quad. Its `nearest` is the greatest depth value in it.
 
+// Its colours are linear on the screen, and it has one mip level. This suits most faces, whose corners are at about the
+// same depth. The origin of its values is its first corner, and its place is in texels.
 typedef struct {
   Polygon screen;
+  float nearest;
+  Texture texture;
+  Linear color, place;
+} AffineFace;
+
+// Three corners give its plane. They may lie behind the eye.
+typedef struct {
+  Polygon screen;
+  float nearest;
   Vertex corners[3];
   Attribs attribs[3];
   Material material;
-} Triangle;
+} PerspectiveFace;
 
 typedef struct {
   Floats center;  // w is the radius
@@ -32,8 +45,8 @@ typedef struct {
 
 typedef struct { float x, y, one, constant, limit; } Slab;  // |(x px + y py + one) w + constant| < limit
 
-// Four lines on the screen, one in each lane. A cell is inside them all if x column + y row + one > 0 for each, at its
-// top left pixel. Unlike a projected polygon, this needs no clipping.
+// Four lines on the screen, one in each lane. A point is inside them all if x column + y row + one > 0 for each.
+// Unlike a projected polygon, this needs no clipping.
 typedef struct { Floats x, y, one; } Outline;
 
 // A box's shadow is the intersection of six slabs. A blob is round in its first two slabs, and bounded by the third.
@@ -44,8 +57,8 @@ typedef struct {
   Outline lit_face;         // a part of the screen that a box's shadow does not reach, which may be empty
 } Shadow;
 
-typedef enum { TRIANGLE, SPHERE, BOX_SHADOW, BLOB_SHADOW } Kind;
-typedef union { Triangle triangle; ViewedSphere sphere; Shadow shadow; } Shape;
+typedef enum { AFFINE_FACE, PERSPECTIVE_FACE, SPHERE, BOX_SHADOW, BLOB_SHADOW } Kind;
+typedef union { AffineFace affine; PerspectiveFace perspective; ViewedSphere sphere; Shadow shadow; } Shape;
 typedef struct { int16_t kind, left, right; } Entry;
 
 struct Queue {
@@ -60,8 +73,9 @@ struct Queue {
 // they were last measured. Drawing only raises depth values, so `furthest` stays a lower bound.
 typedef struct {
   Canvas canvas;
-  int top, bottom;
+  int top, bottom, is_measured;
   float furthest[MAX_CELLS + LANES], nearest[MAX_CELLS + LANES];
+  float strip_furthest[MAX_STRIPS + LANES], strip_nearest[MAX_STRIPS + LANES];
 } Band;
 
 // Returns the index of the cell that holds a pixel.
@@ -81,7 +95,8 @@ INLINE Shape *enqueue(const Canvas *canvas, Kind kind, Rect rect) {
 }
 
 // Each draws the part of a shape that is in `rect`, which lies within the band.
-void raster_triangle(const Band *band, const Triangle *triangle, Rect rect);
+void raster_affine(const Band *band, const AffineFace *face, Rect rect);
+void raster_perspective(const Band *band, const PerspectiveFace *face, Rect rect);
 void raster_sphere(const Band *band, const ViewedSphere *sphere, Rect rect);
 void raster_box_shadow(const Band *band, const Shadow *shadow, Rect rect);
 void raster_blob_shadow(const Band *band, const Shadow *shadow, Rect rect);

@@ -1,79 +1,116 @@
-// The pixel stage: depth-tests, shades and textures a part of one row, four pixels at a time.
+// The pixel stage: depth-tests, shades and textures a part of one row, eight pixels at a time.
 
 #pragma once
-#include "canvas.h"
+#include "interpolation.h"
 
-// Four adjacent pixels of a run, or the change from them to the next four. `u` and `v` are in texels, times `depth`.
-typedef struct { Floats depth, u, v; Words color; } Quad;
+// Four adjacent pixels of a run.
+typedef struct { Floats depth; Words color; } Quad;
 
-// Takes the values at one pixel, and their change per pixel. `uv` is in repeats of the texture, times the depth.
-INLINE Quad quad_at(float depth, float depth_step, Floats color, Floats color_step, Floats uv, Floats uv_step,
-                    Texture texture) {
+// The change from one quad to another. A colour's is given for two pixels.
+typedef struct { Floats depth; HalfWords color; } Step;
+
+// A run's values at its first pixel, and their change per pixel. A place is in texels.
+typedef struct { Floats place, place_step, color, color_step; } Run;
+
+INLINE Quad first_quad(Run run) {
   static const Words PIXEL = {0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3};
-  float size = 1 << texture.bits;
-  // Half a texel is taken off, so that rounding to the nearest rounds down.
-  uv = uv * size - 0.5f * depth, uv_step = uv_step * size - 0.5f * depth_step;
-  return (Quad){depth + depth_step * LANE, uv.x + uv_step.x * LANE, uv.y + uv_step.y * LANE,
-                broadcast(color) + broadcast(color_step) * PIXEL};
+  return (Quad){run.place.z + run.place_step.z * LANE, broadcast(run.color) + broadcast(run.color_step) * PIXEL};
 }
 
-INLINE Quad quad_step(float depth_step, Floats color_step, Floats uv_step, Texture texture) {
-  uv_step = (uv_step * (float)(1 << texture.bits) - 0.5f * depth_step) * LANES;
-  return (Quad){depth_step * LANES, uv_step.x, uv_step.y, broadcast(color_step) * LANES};
-}
+INLINE Step quad_step(Run run) { return (Step){run.place_step.z * LANES, broadcast(run.color_step).lo * LANES}; }
 
-INLINE Quad advanced(Quad quad, Quad step) {
-  return (Quad){quad.depth + step.depth, quad.u + step.u, quad.v + step.v, quad.color + step.color};
-}
-
-INLINE Ints gather(const int32_t *values, Ints at) {
-#ifdef __wasm32__  // An address fits a lane, so all four take one addition.
-  at = (at << 2) + (int32_t)values;
-  return (Ints){*(const int32_t *)at.x, *(const int32_t *)at.y, *(const int32_t *)at.z, *(const int32_t *)at.w};
-#else
-  return (Ints){values[at.x], values[at.y], values[at.z], values[at.w]};
-#endif
-}
-
-// Returns the colours of four pixels, and clears the lanes of `mask` in which the texture is cut out.
-INLINE Ints shaded(Quad quad, Texture texture, int textured, Ints *mask) {
-  if (!textured) return narrowed(quad.color >> 8);
-  Floats w = 1 / quad.depth;
-  Ints wrap = (1 << texture.bits) - 1, at = (rounded(quad.u * w) & wrap) | (rounded(quad.v * w) & wrap) << texture.bits;
-  Ints texel = gather(texture.texels, at);
-  *mask &= texel < 0;  // alpha is 128, or 0 where it is cut out
-  return saturated((quad.color >> 8) * widened(texel) >> 7);
+INLINE Quad advanced(Quad quad, Step step) {
+  return (Quad){quad.depth + step.depth, quad.color + step.color.s0123456701234567};
 }
 
 INLINE void blend(Ints *colors, Floats *depths, Ints mask, Ints color, Floats depth) {
   *depths = mask ? depth : *depths, *colors = mask ? color : *colors;
 }
 
-// Draws `count` pixels, which is at least one, from index `first` of the buffers.
-INLINE void shade_run(const Canvas *canvas, int first, int count, Quad quad, Quad step, Texture texture, int textured) {
-  Ints *colors = (Ints *)(canvas->color + first);
-  Floats *depths = (Floats *)(canvas->depth + first);
+INLINE void draw_plain_run(Ints *colors, Floats *depths, int count, Run run) {
+  Quad quad = first_quad(run);
+  Step step = quad_step(run);
 #pragma nounroll
   for (; count > 2 * LANES; count -= 2 * LANES, colors += 2, depths += 2) {
+    for (int half = 0; half < 2; half++, quad = advanced(quad, step)) {
+      Floats old = depths[half];
+      colors[half] = quad.depth > old ? narrowed(quad.color >> 8) : colors[half];
+      depths[half] = max4(old, quad.depth);
+    }
+  }
+  // Both halves of the end are drawn even if one is empty, which is quicker than a branch that cannot be predicted.
+  for (int half = 0; half < 2; half++, quad = advanced(quad, step)) {
+    Ints mask = (quad.depth > depths[half]) & (LANE_INDEX + half * LANES < count);
+    blend(colors + half, depths + half, mask, narrowed(quad.color >> 8), quad.depth);
+  }
+}
+
+// The u and v of each of four pixels, in texels with TEXEL_FRACTION_BITS. They wrap as they overflow.
+typedef int16_t Coordinates __attribute__((ext_vector_type(8)));
+
+// Returns the coordinates of one place, four times over.
+INLINE Coordinates coordinates_at(Floats place) {
+  return (Coordinates)((Ints)((Coordinates)rounded(place / place.z)).s02024567).xxxx;
+}
+
+INLINE Ints texels_at(Texture texture, Coordinates at) {
+  at = (Coordinates)((HalfWords)at >> TEXEL_FRACTION_BITS) & (int16_t)((1 << texture.bits) - 1);
+  Coordinates strides = (Coordinates)(Ints)(4 | 4 << texture.bits << 16);
+#ifdef __wasm_simd128__
+  Ints bytes = __builtin_wasm_dot_s_i32x4_i16x8(at, strides);
+#else
+  Ints bytes = __builtin_convertvector(at.even, Ints) * 4 + __builtin_convertvector(at.odd, Ints) * strides.y;
+#endif
+  volatile union { Ints all; uint32_t each[LANES]; } offsets = {bytes};  // Memory is quicker than extracting lanes.
+  Ints texels;
+  for (int i = 0; i < LANES; i++) texels[i] = *(const int32_t *)((const char *)texture.texels + offsets.each[i]);
+  return texels;
+}
+
+INLINE Ints modulated(Quad quad, Ints texels) { return saturated((quad.color >> 8) * widened(texels) >> 7); }
+
+// A texel's alpha is 128, or 0 where the texture is cut out.
+INLINE void blend_textured(Ints *colors, Floats *depths, Ints mask, Quad quad, Ints texels) {
+  blend(colors, depths, mask & (texels < 0), modulated(quad, texels), quad.depth);
+}
+
+// The texture is in perspective at every eighth pixel, and linear between them.
+INLINE void draw_textured_run(Ints *colors, Floats *depths, int count, Run run, Texture texture) {
+  static const Coordinates PIXEL = {0, 0, 1, 1, 2, 2, 3, 3};
+  Quad quad = first_quad(run);
+  Step step = quad_step(run);
+  Floats place = run.place, place_step = run.place_step * (2 * LANES);
+  Coordinates from = coordinates_at(place), to;
+#pragma nounroll
+  for (; count > 2 * LANES; count -= 2 * LANES, colors += 2, depths += 2, from = to) {
     Quad next = advanced(quad, step);
     Ints mask = quad.depth > depths[0], next_mask = next.depth > depths[1];
-    if (!textured || any(mask | next_mask)) {  // Only a texture costs more than a branch that is hard to predict.
-      Ints color = shaded(quad, texture, textured, &mask), next_color = shaded(next, texture, textured, &next_mask);
-      if (textured && all(mask & next_mask)) {
-        colors[0] = color, colors[1] = next_color, depths[0] = quad.depth, depths[1] = next.depth;
+    to = coordinates_at(place += place_step);
+    if (any(mask | next_mask)) {
+      Coordinates change = to - from, at = from + (change * PIXEL >> 3);
+      Ints texels = texels_at(texture, at), next_texels = texels_at(texture, at + (change >> 1));
+      if (all(mask & next_mask & texels & next_texels)) {
+        colors[0] = modulated(quad, texels), colors[1] = modulated(next, next_texels);
+        depths[0] = quad.depth, depths[1] = next.depth;
       } else {
-        blend(colors, depths, mask, color, quad.depth);
-        blend(colors + 1, depths + 1, next_mask, next_color, next.depth);
+        blend_textured(colors, depths, mask, quad, texels);
+        blend_textured(colors + 1, depths + 1, next_mask, next, next_texels);
       }
     }
     quad = advanced(next, step);
   }
-  // Both halves of the end are drawn even if one is empty, which is quicker than a branch that cannot be predicted.
-  for (int half = 0; half < 2; half++, quad = advanced(quad, step)) {
-    if (textured && count <= half * LANES) break;
+  Coordinates change = coordinates_at(place + place_step) - from, at = from + (change * PIXEL >> 3);
+#pragma unroll
+  for (int half = 0; half < 2; half++, quad = advanced(quad, step), at += change >> 1) {
     Ints mask = (quad.depth > depths[half]) & (LANE_INDEX + half * LANES < count);
-    if (textured && !any(mask)) continue;
-    Ints color = shaded(quad, texture, textured, &mask);
-    blend(colors + half, depths + half, mask, color, quad.depth);
+    if (any(mask)) blend_textured(colors + half, depths + half, mask, quad, texels_at(texture, at));
   }
+}
+
+// Draws `count` pixels, which is at least one, from index `first` of the buffers.
+INLINE void draw_run(const Canvas *canvas, int first, int count, Run run, Texture texture, int textured) {
+  Ints *colors = (Ints *)(canvas->color + first);
+  Floats *depths = (Floats *)(canvas->depth + first);
+  if (textured) draw_textured_run(colors, depths, count, run, texture);
+  else draw_plain_run(colors, depths, count, run);
 }

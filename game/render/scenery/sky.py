@@ -9,7 +9,7 @@ import numpy as np
 from game.array_math import row_cross
 from game.physics.trig import facing
 from game.render.geometry.buffers import Tile, Tiles
-from game.render.geometry.mesh import Mesh, joined, lathe, scattered, tube
+from game.render.geometry.mesh import Mesh, flipped, joined, lathe, scattered, tube
 from game.render.lighting import Lighting, rgb
 
 _FAR = 100_000.0  # metres: beyond any level
@@ -46,7 +46,7 @@ def _dome(sky: SkyColors, lighting: Lighting) -> Mesh:
     gradient = np.array([lighting.haze, *map(rgb, sky.gradient)])
     colors = np.stack([np.interp(elevation, _ELEVATIONS, channel) for channel in gradient.T], axis=1)
     glow = np.maximum(points @ lighting.sun, 0)[:, None] ** 12 * 0.6 * sky.has_sun
-    return Mesh.of(points, shell.triangles[:, ::-1], colors + (np.array(rgb("#fff6dc")) - colors) * glow)
+    return Mesh.of(points, flipped(shell.triangles), colors + (np.array(rgb("#fff6dc")) - colors) * glow)
 
 
 def _clouds(sky: SkyColors) -> Mesh:

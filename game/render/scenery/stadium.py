@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from game.render.geometry.mesh import Mesh, grid, joined, repeated
+from game.render.geometry.mesh import Mesh, flipped, grid, joined, repeated
 from game.render.scenery.backdrop import WATER_DEPTH, Backdrop, Site, beam, blocks
 from game.render.scenery.crowd import CELLS
 
@@ -36,7 +36,7 @@ def _band(site: Site, start: tuple[float, float], extent: tuple[float, float], c
     """A strip all round the site. `start` and `extent` are each a distance outward and a height."""
     edges = start, (start[0] + extent[0], start[1] + extent[1])
     rings = [[site.outside(x, z, *edge) for x, z in _CORNERS] for edge in edges]
-    return Mesh.of(rings, grid(2, 4, wraps=True)[:, ::-1], color).faceted()
+    return Mesh.of(rings, flipped(grid(2, 4, wraps=True)), color).faceted()
 
 
 def _seats(site: Site) -> Mesh:
