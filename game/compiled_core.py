@@ -36,13 +36,21 @@ COMPILED = (
     "game.replay.playback",
     "game.render.ball_renderer",
     "game.render.ball_shapes",
+    "game.render.camera",
+    "game.render.canvas",
     "game.render.particles",
+    "game.render.renderer",
     "game.render.shadows",
     "game.render.tick_interpolation",
     "game.render.geometry.transforms",
     "game.render.characters.character_renderer",
     "game.render.characters.retargeting",
     "game.render.characters.skin",
+    "game.ui.hud.crosshair",
+    "game.ui.hud.layout",
+    "game.ui.hud.name_tags",
+    "game.ui.hud.polar",
+    "game.ui.hud.threats",
 )
 _WARNED = "_DODGEBALL_WARNED_OF_INTERPRETER"  # in the environment, so that child processes do not warn again
 _DECLARES_TYPES = (

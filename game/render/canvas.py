@@ -1,8 +1,9 @@
 """The colour and depth buffers, and the draw calls, which queue shapes until the frame is finished or read."""
 
 import ctypes
-from ctypes import c_float, c_int32, c_void_p
+from ctypes import c_float
 from struct import Struct
+from typing import Final, final
 
 import numpy as np
 import pygame
@@ -11,27 +12,17 @@ from numpy.typing import NDArray
 from game.render.geometry.buffers import MATRIX_BYTES, SkinnedMesh, Tiles, View
 from game.render.geometry.transforms import pack_floats
 from game.render.lighting import HAZE, Lighting
-from game.render.rasteriser_binding import Singles, checked, library
+from game.render.rasteriser_binding import CanvasStruct, Singles, checked, library
 from game.vector import ZERO, Vec3
 
 MIN_SIDE, MAX_WIDTH, MAX_HEIGHT = 4, 8192, 4096
 NEAR = 0.05  # metres; a player's eye is at least 0.2 from anything solid
 _SPARE_ROWS = 12  # after each buffer, because the C loops work in cells and blocks that may run over its edges
-_CALL = Struct("PPiiiff3f128s")  # `Call` in loops/submit.c, whose kinds follow
+_CALL: Final = Struct("PPiiiff3f128s")  # `Call` in loops/submit.c, whose kinds follow
 _DRAW_SKINNED, _DRAW_TILES, _DRAW_SPHERES, _SHADE_BOXES, _SHADE_BLOBS = range(5)
 
 
-class _Buffers(ctypes.Structure):
-    _fields_ = (
-        *((name, c_void_p) for name in ("color", "depth")),
-        *((name, c_int32) for name in ("width", "height")),
-        ("near", c_float),
-        ("haze", c_float * 4),
-        ("lighting", c_float * 16),
-        ("queue", c_void_p),
-    )
-
-
+@final
 class Canvas:
     def __init__(self, width: int, height: int, haze: tuple[float, float, float] = (0, 0, 0)) -> None:
         if not (MIN_SIDE <= width <= MAX_WIDTH and MIN_SIDE <= height <= MAX_HEIGHT):
@@ -46,7 +37,7 @@ class Canvas:
         self._calls: list[bytes] = []
         self._sources: list[object] = []  # keeps alive the memory that the calls and the queue point to
         buffers = self._pixels.ctypes.data, self._depth.ctypes.data
-        self._buffers = _Buffers(*buffers, width, height, NEAR, queue=self._queue.ctypes.data)
+        self._buffers = CanvasStruct(*buffers, width, height, NEAR, queue=self._queue.ctypes.data)
         self._lighting: Lighting | None = None
         self.use_lighting(Lighting(haze=haze))
         self._address = ctypes.addressof(self._buffers)
@@ -78,13 +69,11 @@ class Canvas:
         if count := len(bones) // MATRIX_BYTES:
             self.triangles += mesh.triangle_count
             self._sources.append(mesh)
-            header = mesh.address, 0, _DRAW_SKINNED, count, len(bones), HAZE, texture_haze
-            self._calls += _CALL.pack(*header, shift.x, shift.y, shift.z, view.packed), bones
+            self._add_call(_DRAW_SKINNED, view, count, bones, mesh.address, texture_haze=texture_haze, shift=shift)
 
     def draw_tiles(self, view: View, tiles: Tiles, haze: float = HAZE) -> None:
         self._sources.append(tiles)
-        header = tiles.address, tiles.scratch_address, _DRAW_TILES, len(tiles.table), 0, haze, 0
-        self._calls.append(_CALL.pack(*header, 0, 0, 0, view.packed))
+        self._add_call(_DRAW_TILES, view, len(tiles.table), b"", tiles.address, tiles.scratch_address, haze)
 
     def draw_spheres(self, view: View, spheres: list[float]) -> None:
         """Each sphere is four groups of four: centre and radius, ring pole and half-width, colour, and ring colour."""
@@ -108,8 +97,23 @@ class Canvas:
             raise ValueError(f"expected rows of {row_length} numbers, got {len(numbers)} numbers")
         self._add_call(kind, view, len(numbers) // row_length, pack_floats(numbers))
 
-    def _add_call(self, kind: int, view: View, count: int, data: bytes) -> None:
-        self._calls += _CALL.pack(0, 0, kind, count, len(data), HAZE, 0, 0, 0, 0, view.packed), data
+    def _add_call(
+        self,
+        kind: int,
+        view: View,
+        count: int,
+        data: bytes,
+        source: int = 0,
+        scratch: int = 0,
+        haze: float = HAZE,
+        texture_haze: float = 0.0,
+        shift: Vec3 = ZERO,
+    ) -> None:
+        x, y, z = shift.as_tuple()
+        self._calls.append(
+            _CALL.pack(source, scratch, kind, count, len(data), haze, texture_haze, x, y, z, view.packed)
+        )
+        self._calls.append(data)
 
     def _draw_queue(self, finish: bool) -> None:
         calls = b"".join(self._calls)

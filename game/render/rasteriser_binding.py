@@ -26,6 +26,19 @@ _SIGNATURES = {
 }
 
 
+class CanvasStruct(ctypes.Structure):
+    """`Canvas` in loops/canvas.h."""
+
+    _fields_ = (
+        *((name, c_void_p) for name in ("color", "depth")),
+        *((name, c_int32) for name in ("width", "height")),
+        ("near", c_float),
+        ("haze", c_float * 4),
+        ("lighting", c_float * 16),
+        ("queue", c_void_p),
+    )
+
+
 @cache
 def library() -> ctypes.CDLL:
     path = Path(__file__).with_name("pixels.wasm" if sys.platform == "emscripten" else "pixels.native")

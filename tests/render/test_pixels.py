@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
-from pyglm.glm import dmat4, dvec3, translate
+from pyglm.glm import dmat4, dvec3, rotate, translate
 
 from game.render.camera import Camera
 from game.render.canvas import _SPARE_ROWS, NEAR, Canvas
@@ -259,7 +259,7 @@ HOSTILE = st.one_of(st.floats(width=32), st.floats(-200, 200, width=32), st.floa
 @given(
     arrays(np.float32, (8, 3), elements=HOSTILE, fill=st.nothing()),
     arrays(np.float32, (8, 6), elements=HOSTILE),
-    arrays(np.int32, (30, 3), elements=st.one_of(st.integers(0, 7), st.integers(-(2**31), 2**31 - 1))),
+    arrays(np.int32, (30, 3), elements=st.integers(0, 7)),
     arrays(np.float32, (4, 20), elements=HOSTILE),
     HOSTILE,
 )
@@ -275,7 +275,7 @@ def test_nothing_is_written_outside_the_buffers(clip, attribs, triangles, number
         view.packed = data
         with np.errstate(all="ignore"):
             canvas.draw_tiles(view, Tiles([Tile(numbers[:, :8].reshape(8, 4), attribs, triangles, None)]))
-        canvas.draw_skinned(view, SkinnedMesh(numbers, [Submesh(triangles)]), matrices.tobytes())
+        canvas.draw_skinned(view, SkinnedMesh(numbers, [Submesh(triangles % 4, two_sided=True)]), matrices.tobytes())
         canvas.draw_spheres(view, matrices.ravel().tolist())
         canvas.shade_boxes(view, matrices.tobytes(), numbers[:, 16:].copy())
         canvas.shade_blobs(view, numbers.ravel().tolist())
@@ -292,6 +292,33 @@ def test_shifting_a_skinned_mesh_is_like_moving_its_bones():
     moved.draw_skinned(view, mesh, packed([translate(dvec3(*shift.as_tuple()))]))
     assert np.count_nonzero(moved.depth) > 300
     assert shifted.depth == pytest.approx(moved.depth, abs=1e-5)
+
+
+@pytest.mark.parametrize("index", [-1, 4, 2**31 - 1])
+def test_a_triangle_with_a_missing_corner_never_reaches_the_loop(index):
+    (clip, attribs, _), triangles = wall(1), np.array([(0, 1, index)], np.int32)
+    with pytest.raises(ValueError, match="not one of the 4 vertices"):
+        drawn(clip, attribs, triangles)
+    with pytest.raises(ValueError, match="not one of the 4 vertices"):
+        SkinnedMesh(np.zeros((4, 20), np.float32), [Submesh(triangles)])
+
+
+def test_a_vertex_that_two_like_bones_share_is_posed_and_lit_as_by_one():
+    top, view = lathe([(-1, 0), (0, 1), (1, 0)], 9, "#ff8040"), Camera(Vec3(0, 0, 4), 10, -5, WIDTH, HEIGHT).view
+    rigid, shared = bound_to(top, 1), bound_to(top, 1)
+    shared[::2, 12:14] = 0.75, 0.25
+    canvases = Canvas(WIDTH, HEIGHT), Canvas(WIDTH, HEIGHT)
+    for canvas, vertices in zip(canvases, (rigid, shared), strict=True):
+        canvas.draw_skinned(view, SkinnedMesh(vertices, [Submesh(top.triangles)]), packed([rotate(1, dvec3(1))] * 2))
+    assert np.count_nonzero(canvases[0].depth) > 300
+    assert abs(canvases[0].pixels - canvases[1].pixels.astype(int)).max() <= 1
+
+
+@given(st.floats(-180, 180), st.floats(-80, 80), st.tuples(*[st.floats(-6, 6)] * 3), st.floats(0.3, 2))
+def test_a_sphere_that_the_camera_rules_out_covers_no_pixel(yaw, pitch, center, radius):
+    canvas, camera = Canvas(WIDTH, HEIGHT), Camera(ZERO, yaw, pitch, WIDTH, HEIGHT)
+    canvas.draw_spheres(camera.view, [*center, radius, *[1.0] * 12])
+    assert camera.may_see(Vec3(*center), radius) or not canvas.depth.any()
 
 
 def test_arrays_of_the_wrong_shape_never_reach_the_loop():

@@ -50,7 +50,7 @@ class CharacterRenderer:
             feet = render_time.feet(old.controller, new.controller)
             if index == viewer or (viewer is None and _blocks_view(new, feet, camera)):
                 casters.append((feet + UP * 0.3, _SHADOW_MARGIN + skin.girth))
-            elif skin.may_be_visible(camera, new.ragdoll.joints[PELVIS] if new.ragdoll else feet + REST[PELVIS]):
+            elif camera.may_see(new.ragdoll.joints[PELVIS] if new.ragdoll else feet + REST[PELVIS], skin.radius):
                 pose, key = self._poses.get(index), _cache_key(new, skin, camera, render_time.after.tick + index)
                 if pose is None or key is None or key != pose.key:
                     pose = self._poses[index] = _Pose(key, feet, render_time.joints(old, new), skin)

@@ -12,7 +12,7 @@ from game.render.canvas import Canvas
 from game.render.characters.retargeting import Rig
 from game.render.geometry.buffers import SkinnedMesh
 from game.render.lighting import HAZE
-from game.vector import Vec3, dot, length
+from game.vector import Vec3, length
 
 _LOD_HEIGHTS: Final = (120, 45)  # the least on-screen height in pixels for the first and second levels of detail
 _CLOSE_UP_HEIGHT: Final = 220  # the same for the close-up
@@ -37,11 +37,6 @@ class Skin:
 
     def wants_close_up(self, camera: Camera, pelvis: Vec3) -> bool:
         return self.close_up is not None and HEIGHT * camera.focal >= _CLOSE_UP_HEIGHT * length(pelvis - camera.eye)
-
-    def may_be_visible(self, camera: Camera, pelvis: Vec3) -> bool:
-        offset = pelvis - camera.eye
-        lateral = abs(dot(offset, camera.right)) - 2 * self.radius
-        return lateral * camera.focal <= dot(offset, camera.forward) * camera.width / 2
 
     def draw(
         self, canvas: Canvas, camera: Camera, pelvis: Vec3, bones: bytes, shift: Vec3, mood: Mood, close: bool = False

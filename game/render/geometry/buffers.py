@@ -32,6 +32,13 @@ def translation(offset: Vec3) -> dmat4:
     return translate(dvec3(offset.x, offset.y, offset.z))
 
 
+def _indices_address(triangles: Triangles, vertices: int) -> int:
+    start = address(triangles, np.int32, len(triangles), 3)
+    if len(triangles) and triangles.view(np.uint32).max() >= vertices:
+        raise ValueError(f"a triangle has a corner that is not one of the {vertices} vertices")
+    return start
+
+
 def _scratch(vertices: int) -> tuple[Singles, Singles]:
     """Room for projected vertices, and for their lit attributes. Meshes share it, so that it stays in the cache."""
     return _scratch_for(1 << max(vertices, _LEAST_SCRATCH - 1).bit_length())
@@ -97,7 +104,7 @@ class SkinnedMesh:
         self._posed = _scratch(count)
         self._table = (_Submesh * len(submeshes))()
         for index, (triangles, texture, two_sided) in enumerate(submeshes):
-            indices = address(triangles, np.int32, len(triangles), 3)
+            indices = _indices_address(triangles, count)
             texels, bits = (texture.address, texture.bits) if texture else (None, 0)
             self._table[index] = _Submesh(indices, texels, len(triangles), bits, two_sided)
         arrays = address(vertices, np.float32, count, 20), *(array.ctypes.data for array in self._posed)
@@ -130,7 +137,7 @@ class Tiles:
         for index, (points, attribs, triangles, texture) in enumerate(tiles):
             low, high = points.min(axis=0), points.max(axis=0)
             vertices = address(points, np.float32, len(points), 4), address(attribs, np.float32, len(points), 6)
-            indices = address(triangles, np.int32, len(triangles), 3)
+            indices = _indices_address(triangles, len(points))
             texels, bits = (texture.address, texture.bits) if texture else (None, 0)
             bounds = tuple(((low + high) / 2).tolist()), tuple(((high - low) / 2).tolist())
             self.table[index] = _Tile(*vertices, indices, texels, len(points), len(triangles), bits, *bounds)

@@ -142,21 +142,33 @@ static void enqueue_clipped(const Canvas *canvas, const Batch *batch, uint32_t a
 // One bit for each of up to 32 triangles. A whole one is in front of the near plane, and may cover a pixel's centre.
 typedef struct { uint32_t whole, flipped, clipped; } Visible;
 
-// Sorts out the triangles to draw. It has no branch that depends on the view, since none could be predicted.
+// Returns one corner of each of four triangles, as x, y, 1 / w and w, each with a lane for a triangle.
+INLINE Lanes corners_across(const Projected *points, const uint32_t *const *triangles, int corner) {
+  return transposed(points[triangles[0][corner]].screen, points[triangles[1][corner]].screen,
+                    points[triangles[2][corner]].screen, points[triangles[3][corner]].screen);
+}
+
+// Returns whether a pixel's centre lies between the least and the greatest of three coordinates.
+INLINE Ints spans_a_pixel(Floats a, Floats b, Floats c, float limit) {
+  return pixels_at(min4(a, min4(b, c)), limit) < pixels_at(max4(a, max4(b, c)), limit);
+}
+
+// Sorts out the triangles to draw, four at a time, with no branch that depends on the view: none could be predicted.
 INLINE Visible culled(const Canvas *canvas, const Batch *batch, const uint32_t *triangles, int count) {
   uint32_t in_view = 0, backward = 0, whole = 0, reaches_front = 0;
-  for (uint32_t bit = 1; count > 0; count--, triangles += 3, bit <<= 1) {
-    if (triangles[0] >= batch->count || triangles[1] >= batch->count || triangles[2] >= batch->count) continue;
-    Floats a = batch->points[triangles[0]].screen, b = batch->points[triangles[1]].screen;
-    Floats c = batch->points[triangles[2]].screen;
-    Extent extent = extent_of(a, b, c, a);
-    Ints edges = pixels_in(canvas, extent);
-    float area = area_of(b - a, c - a);
-    in_view |= -((lane_bits(edges < edges.zwxy) == 3) & (__builtin_fabsf(area) > 0)) & bit;
-    backward |= -(area > 0) & bit;
-    whole |= -(extent.low.w >= canvas->near) & bit, reaches_front |= -(extent.high.w >= canvas->near) & bit;
+  for (int first = 0; first < count; first += LANES) {
+    const uint32_t *four[LANES];
+    for (int i = 0; i < LANES; i++) four[i] = triangles + 3 * (first + i < count ? first + i : first);
+    Lanes a = corners_across(batch->points, four, 0), b = corners_across(batch->points, four, 1);
+    Lanes c = corners_across(batch->points, four, 2);
+    Floats area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+    Ints covers = spans_a_pixel(a.x, b.x, c.x, canvas->width) & spans_a_pixel(a.y, b.y, c.y, canvas->height);
+    in_view |= lane_bits(covers & (magnitude(area) > 0)) << first, backward |= lane_bits(area > 0) << first;
+    whole |= lane_bits(min4(a.w, min4(b.w, c.w)) >= canvas->near) << first;
+    reaches_front |= lane_bits(max4(a.w, max4(b.w, c.w)) >= canvas->near) << first;
   }
-  return (Visible){whole & in_view & (batch->two_sided ? -1 : ~backward), whole & backward, reaches_front & ~whole};
+  uint32_t real = ~0u >> (32 - count), facing = batch->two_sided ? ~0u : ~backward;
+  return (Visible){real & whole & in_view & facing, whole & backward, real & reaches_front & ~whole};
 }
 
 void enqueue_triangles(const Canvas *shared, const Batch *shared_batch, const uint32_t *triangles, int32_t count) {

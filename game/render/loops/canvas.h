@@ -3,8 +3,8 @@
 // A vertex is (x w, y w, w), with x and y in pixels and w the view depth. The depth buffer holds 1 / w, and
 // 0 where nothing is drawn. A pixel is red, green, blue, and the fraction of its light that is direct sun.
 //
-// Every row and column goes through `pixels_at`, every texel index through a mask and every vertex index
-// through a check, so no value in a vertex, NaN included, reaches outside a buffer.
+// Every row and column goes through `pixels_at`, every texel index through a mask and every bone's index
+// through a check, so no value in a vertex, NaN included, reaches outside a buffer. buffers.py checks triangles' indices.
 
 #pragma once
 #include <stdint.h>
@@ -57,7 +57,7 @@ typedef struct { float haze; Texture texture; } Material;  // `haze` is per metr
 typedef struct { Floats screen, clip; } Projected;
 
 // The vertices that some triangles share.
-typedef struct { const Projected *points; const Attribs *attribs; uint32_t count, two_sided; Material material; } Batch;
+typedef struct { const Projected *points; const Attribs *attribs; int32_t two_sided; Material material; } Batch;
 
 static const float ROUNDER = 3 << 22;  // Adding this rounds a float, because no bits are left for the fraction.
 static const float MAX_FIXED_POINT = 1 << 14;  // `broadcast` wraps a channel correctly up to this size
@@ -109,6 +109,16 @@ INLINE Words broadcast(Floats pixel) {
 // Returns the first pixel whose centre is after `at`, clamped to 0..limit. A centre exactly there may go either way.
 INLINE Ints pixels_at(Floats at, Floats limit) { return rounded(clamp4(at, 0, limit)) - rounded(0); }
 INLINE int pixel_at(float at, int limit) { return pixels_at(at, (float)limit).x; }
+
+// Four vectors, each in one lane.
+typedef struct { Floats x, y, z, w; } Lanes;
+
+INLINE Lanes transposed(Floats a, Floats b, Floats c, Floats d) {
+  Floats ab_xy = __builtin_shufflevector(a, b, 0, 4, 1, 5), ab_zw = __builtin_shufflevector(a, b, 2, 6, 3, 7);
+  Floats cd_xy = __builtin_shufflevector(c, d, 0, 4, 1, 5), cd_zw = __builtin_shufflevector(c, d, 2, 6, 3, 7);
+  return (Lanes){__builtin_shufflevector(ab_xy, cd_xy, 0, 1, 4, 5), __builtin_shufflevector(ab_xy, cd_xy, 2, 3, 6, 7),
+                 __builtin_shufflevector(ab_zw, cd_zw, 0, 1, 4, 5), __builtin_shufflevector(ab_zw, cd_zw, 2, 3, 6, 7)};
+}
 
 INLINE float dot3(Floats a, Floats b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 INLINE Floats cross3(Floats a, Floats b) { return a.yzxw * b.zxyw - a.zxyw * b.yzxw; }

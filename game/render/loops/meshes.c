@@ -1,33 +1,56 @@
 // The vertex stage: skinning, lighting and projection.
 
+#include "interpolation.h"
 #include "light.h"
 
 // A vertex and the bones that move it, in order of decreasing weight.
 typedef struct { float position[3], normal[3]; Attribs attrib; float weights[4], bones[4]; } SkinVertex;
 
-// Skin, project and light. A bone is a matrix of four rows.
-INLINE void pose(const Canvas *canvas, const View *view, const SkinVertex *source, int32_t count, const Floats *bones,
-                 int32_t bone_count, Projected *vertices, Attribs *attribs) {
-  for (int first = 0; first < count && bone_count > 0; first += LANES) {
-    int lanes = count - first < LANES ? count - first : LANES;
-    Floats sunward = 0, upward = 0;
-    for (int i = 0; i < lanes; i++) {
-      const SkinVertex *point = source + first + i;
-      Floats position = 0, normal = 0;
-      for (int k = 0; k < 4 && point->weights[k] > 0; k++) {
-        int index = rounded(point->bones[k]).x & 0xFFFF;
-        const Floats *bone = bones + 4 * (index < bone_count ? index : 0);
-        position += mul_point(bone, *(const Floats *)point->position) * point->weights[k];
-        normal += mul_dir(bone, *(const Floats *)point->normal) * point->weights[k];
-      }
-      vertices[first + i] = project(mul_point(view->to_clip, position));
-      sunward[i] = dot3(normal, canvas->lighting.sun), upward[i] = normal.y;
+// A bone is a matrix of four rows.
+INLINE const Floats *bone_at(const Floats *bones, int32_t count, float index) {
+  int whole = rounded(index).x & 0xFFFF;
+  return bones + 4 * (whole < count ? whole : 0);
+}
+
+// Skins and projects. Each vertex's colour becomes its normal in the world, until it is lit.
+INLINE void pose(const View *view, const SkinVertex *source, int32_t count, const Floats *bones, int32_t bone_count,
+                 Projected *vertices, Attribs *attribs) {
+  for (int i = 0; i < count;) {
+    if (source[i].weights[0] == 1) {  // Most vertices follow one bone, and the same one as those before them.
+      float index = source[i].bones[0];
+      const Floats *bone = bone_at(bones, bone_count, index), turn[] = {bone[0], bone[1], bone[2]};
+      const Floats to_clip[] = {mul_dir(view->to_clip, bone[0]), mul_dir(view->to_clip, bone[1]),
+                                mul_dir(view->to_clip, bone[2]), mul_point(view->to_clip, bone[3])};
+      do {
+        vertices[i] = project(mul_point(to_clip, *(const Floats *)source[i].position));
+        *(Floats *)(attribs + i) = mul_dir(turn, *(const Floats *)source[i].normal);
+      } while (++i < count && source[i].weights[0] == 1 && source[i].bones[0] == index);
+      continue;
     }
-    Light light = light_on(&canvas->lighting, sunward, upward);
-    for (int i = 0; i < lanes; i++) {
-      Attribs *attrib = attribs + first + i;
-      *attrib = source[first + i].attrib;
-      *(Floats *)attrib *= (Floats){light.channels[0][i], light.channels[1][i], light.channels[2][i], light.sun[i]};
+    Floats position = 0, normal = 0;
+    for (int k = 0; k < 4 && source[i].weights[k] > 0; k++) {
+      const Floats *bone = bone_at(bones, bone_count, source[i].bones[k]);
+      position += mul_point(bone, *(const Floats *)source[i].position) * source[i].weights[k];
+      normal += mul_dir(bone, *(const Floats *)source[i].normal) * source[i].weights[k];
+    }
+    vertices[i] = project(mul_point(view->to_clip, position)), *(Floats *)(attribs + i) = normal;
+    i++;
+  }
+}
+
+// Replaces the normals that `pose` left with lit colours. `attribs` has room for a multiple of four.
+INLINE void light_posed(Lighting lighting, const SkinVertex *source, int32_t count, Attribs *attribs) {
+  for (int first = 0; first < count; first += LANES) {
+    Attribs *four = attribs + first;
+    Lanes normals = transposed(color_of(four), color_of(four + 1), color_of(four + 2), color_of(four + 3));
+    Floats sunward = normals.x * lighting.sun.x + normals.y * lighting.sun.y + normals.z * lighting.sun.z;
+    Light light = light_on(&lighting, sunward, normals.y);
+    Lanes each = transposed(light.channels[0], light.channels[1], light.channels[2], light.sun);
+    const Floats factors[] = {each.x, each.y, each.z, each.w};
+#pragma unroll
+    for (int i = 0; i < LANES; i++) {
+      const Attribs *paint = &source[first + i < count ? first + i : first].attrib;
+      *(Floats *)(four + i) = color_of(paint) * factors[i], four[i].u = paint->u, four[i].v = paint->v;
     }
   }
 }
@@ -43,13 +66,14 @@ typedef struct {
   int32_t vertex_count, submesh_count;
 } SkinnedMesh;
 
-// Pose a mesh and queue it. Its textured parts take `texture_haze`, and the others `haze`.
+// Pose a mesh, with at least one bone, and queue it. Its textured parts take `texture_haze`, and the others `haze`.
 static void draw_skinned(const Canvas *canvas, const View *view, const SkinnedMesh *mesh, const Floats *bones,
                          int32_t bone_count, float haze, float texture_haze) {
-  pose(canvas, view, mesh->source, mesh->vertex_count, bones, bone_count, mesh->vertices, mesh->attribs);
+  pose(view, mesh->source, mesh->vertex_count, bones, bone_count, mesh->vertices, mesh->attribs);
+  light_posed(canvas->lighting, mesh->source, mesh->vertex_count, mesh->attribs);
   for (const Submesh *part = mesh->submeshes; part < mesh->submeshes + mesh->submesh_count; part++) {
     Material material = {part->texels ? texture_haze : haze, {part->texels, part->bits}};
-    Batch batch = {mesh->vertices, mesh->attribs, mesh->vertex_count, part->two_sided, material};
+    Batch batch = {mesh->vertices, mesh->attribs, part->two_sided, material};
     enqueue_triangles(canvas, &batch, part->triangles, part->triangle_count);
   }
 }
@@ -92,7 +116,7 @@ static int32_t draw_tiles(const Canvas *canvas, const View *view, Tile *tiles, i
       hidden &= outcode(canvas, vertex_of(clip_of(view, tile->center + corner_of_cube(i) * tile->half)));
     if (hidden) continue;
     for (int i = 0; i < tile->point_count; i++) scratch[i] = project(clip_of(view, tile->points[i]));
-    Batch batch = {scratch, tile->attribs, tile->point_count, 0, {haze, {tile->texels, tile->bits}}};
+    Batch batch = {scratch, tile->attribs, 0, {haze, {tile->texels, tile->bits}}};
     enqueue_triangles(canvas, &batch, tile->triangles, tile->triangle_count);
     submitted += tile->triangle_count;
   }

@@ -1,6 +1,6 @@
 """Finds where on the screen each player's name goes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from game.physics.ragdoll.skeleton import HEAD, Joints
 from game.render.camera import Camera
@@ -11,9 +11,10 @@ from game.vector import UP
 _ABOVE = UP * 0.4
 
 
-def head_positions(camera: Camera, joints: Mapping[int, Joints], world: World) -> Iterator[tuple[int, Point]]:
-    """Yield each seat that was drawn, with a point over its head. The nearest are first, so their tags stay put."""
-    projected = {seat: camera.clip(each[HEAD] + _ABOVE) for seat, each in joints.items() if seat < len(world.players)}
-    for seat, (x, y, w) in sorted(projected.items(), key=lambda each: each[1].z):
-        if w > 1:
-            yield seat, (x / w, y / w)
+def head_positions(camera: Camera, joints: Mapping[int, Joints], world: World) -> list[tuple[int, Point]]:
+    """Return each seat that was drawn, with a point over its head. The nearest are first, so their tags stay put."""
+    found = []
+    for seat, each in joints.items():
+        if seat < len(world.players) and (clip := camera.clip(each[HEAD] + _ABOVE)).z > 1:
+            found.append((clip.z, seat, (clip.x / clip.z, clip.y / clip.z)))
+    return [(seat, position) for _, seat, position in sorted(found)]
