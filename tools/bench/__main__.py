@@ -22,6 +22,7 @@ from tools.bench import (
     server_load,
     soak,
     start,
+    tail,
 )
 from tools.bench.builds import DEFAULT_BASELINE, Build, build_baseline
 from tools.bench.comparison import Comparison
@@ -38,6 +39,7 @@ COMPARISONS: dict[str, Callable[[Comparison], Iterator[frames.Row]]] = {
     "start": start.start,
 }
 BENCHMARKS: dict[str, Callable[[Browser, str], Iterator[frames.Row]]] = {
+    "tail": tail.tail,
     "playground": frames.playground,
     "balance": balance.balance,
     "netcode": online.netcode,

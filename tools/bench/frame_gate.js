@@ -24,4 +24,35 @@
       resolve({ costs: costs.slice(1).map(({ ms }) => ms), span: now - costs[0].now });
     }));
   };
+
+  /** Resolves to the milliseconds that `work` took in each of some animation frames. */
+  async function timeFrames(count, work) {
+    const costs = [];
+    while (costs.length < count) {
+      await new Promise(nextFrame);
+      const start = performance.now();
+      work();
+      costs.push(performance.now() - start);
+    }
+    return costs;
+  }
+
+  /** Each frame advances the page's clock by one tick, so that every page plays the same frames. */
+  window.stepFrames = (count) => timeFrames(count, () => {
+    pageTime += 1000 / 60;
+    for (const callback of waiting.splice(0)) callback(pageTime);
+  });
+
+  let loopLength = 0, sum = 0;
+  function loop(length) {
+    for (let i = 0; i < length; i++) sum = (sum * 31 + i) & 0xffff;
+  }
+
+  window.loopFrames = async (count, milliseconds) => {
+    if (!loopLength) {
+      const TRIAL = 1e6, trials = await timeFrames(31, () => loop(TRIAL));
+      loopLength = Math.round((TRIAL * milliseconds) / trials.sort((a, b) => a - b)[15]);
+    }
+    return timeFrames(count, () => loop(loopLength));
+  };
 })();

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
 from tools.bench.comparison import ARENA_MODES, Comparison, Figures
 from tools.bench.frames import SIZE
@@ -65,13 +65,29 @@ class MatchPage:
                     raise RuntimeError(f"the match at {self._page.url} has stopped: {self._page.inner_text('body')}")
                 before = after
 
-    def begin_warm_up(self) -> None:
+    def step(self, frames: int) -> list[float]:
+        """Return the costs of some frames that each play one tick, however long they take."""
+        costs: list[float] = self._page.evaluate("stepFrames", frames)
+        return costs
+
+    def run_fixed_loop(self, frames: int, milliseconds: float) -> list[float]:
+        """Return the costs of frames that only count. The first call sets how far, to take about `milliseconds`."""
+        costs: list[float] = self._page.evaluate("([frames, ms]) => loopFrames(frames, ms)", [frames, milliseconds])
+        return costs
+
+    def world_hash(self) -> str:
+        return str(self._page.evaluate("dodgeball.state().hash"))
+
+    def start_playing(self) -> None:
         self._page.wait_for_function(
             "window.dodgeball || document.body.dataset.state === 'failed'", timeout=LOAD_MS, polling=_POLL_MS
         )
         if self._page.is_visible("#failure"):
             raise RuntimeError(self._page.inner_text("#failure"))
         self._click_to_play("#play")
+
+    def begin_warm_up(self) -> None:
+        self.start_playing()
         self._page.evaluate("(ms) => void (window.warmUp = runFrames(ms))", 1000 * _WARM_UP)
 
     def finish_warm_up(self) -> None:
@@ -97,17 +113,22 @@ class MatchPage:
 
 
 @contextmanager
+def open_match(browser: Browser, address: str, arena: str, fixed_scale: bool = True) -> Iterator[MatchPage]:
+    query = f"play=match&bots=6&arena={arena}&mode={ARENA_MODES[arena]}&skill=medium&seed=1" + "&scale=1" * fixed_scale
+    with browser.new_page(viewport=SIZE) as page:
+        page.add_init_script(path=Path(__file__).with_name("frame_gate.js"))
+        page.goto(f"{address}?{query}")
+        yield MatchPage(page)
+
+
+@contextmanager
 def match_pages(comparison: Comparison, arena: str, fixed_scale: bool) -> Iterator[list[MatchPage]]:
     """A page for each build. They load and warm up at the same time, since nothing is measured until then."""
-    query = f"play=match&bots=6&arena={arena}&mode={ARENA_MODES[arena]}&skill=medium&seed=1" + "&scale=1" * fixed_scale
     with ExitStack() as stack:
         pages = []
         for build in comparison.builds:
             address = stack.enter_context(serving(build.site))
-            page = stack.enter_context(comparison.browser.new_page(viewport=SIZE))
-            page.add_init_script(path=Path(__file__).with_name("frame_gate.js"))
-            page.goto(f"{address}?{query}")
-            pages.append(MatchPage(page))
+            pages.append(stack.enter_context(open_match(comparison.browser, address, arena, fixed_scale)))
         for each in pages:
             each.begin_warm_up()
         for each in pages:
