@@ -110,10 +110,8 @@ class Canvas:
         shift: Vec3 = ZERO,
     ) -> None:
         x, y, z = shift.as_tuple()
-        self._calls.append(
-            _CALL.pack(source, scratch, kind, count, len(data), haze, texture_haze, x, y, z, view.packed)
-        )
-        self._calls.append(data)
+        header = _CALL.pack(source, scratch, kind, count, len(data), haze, texture_haze, x, y, z, view.packed)
+        self._calls += [header, data]
 
     def _draw_queue(self, finish: bool) -> None:
         calls = b"".join(self._calls)
