@@ -99,14 +99,15 @@ def test_textures_are_in_perspective(seed):
 def random_quads(seed, size, tilt, flaw):
     """Return pairs of triangles in fans. Half make flat convex quads, and the others' last corner has the flaw."""
     random, count = np.random.default_rng(seed), 40
-    screen = random.uniform(0, (WIDTH, HEIGHT), (count, 1, 2)) + size * np.array([(0, 0), (0, 1), (1, 1)])
+    turned = np.array([0, 1j, 1 + 1j]) * np.exp(1j * random.uniform(0, 2 * np.pi, (count, 1)))
+    screen = random.uniform(0, (WIDTH, HEIGHT), (count, 1, 2)) + size * np.dstack([turned.real, turned.imag])
     screen += random.uniform(-size / 4, size / 4, screen.shape)
     w = random.uniform(1, 6, (count, 1, 1)) * (1 + random.uniform(-tilt, tilt, (count, 3, 1)))
     colors, uv = random.uniform(90, 160, (count, 3, 4)), random.uniform(0.35, 0.6, (count, 3, 2))
     corners = np.dstack([screen * w, w, colors, uv])
     weights = np.tile([1.0, -1.0, 1.0], (count, 1, 1))
     if flaw == "concave":
-        weights[::2] = 2, -0.5, -0.5
+        weights[::4], weights[2::4] = (2, -0.5, -0.5), (-0.5, -0.5, 2)
     last = weights @ corners
     last[::2, :, :3] *= 1.1 if flaw == "bent" else 1
     last[::2, :, 3] += 25 * (flaw == "colour")

@@ -43,7 +43,7 @@ class Mesh:
         return type(self)(homogeneous(points + np.asarray(offset)), unit(normals), self.attribs, self.triangles)
 
     def faceted(self) -> Self:
-        """Return a flat-shaded copy, in which each triangle has one colour. A flat quad stays a fan."""
+        """Return a flat-shaded copy, in which each triangle has one colour. Two that look alike stay a fan."""
         attribs = self.attribs[self.triangles]
         colors = attribs[:, :, :3].mean(axis=1).repeat(3, axis=0)
         uv = attribs[:, :, 4:].reshape(-1, 2)
@@ -99,7 +99,7 @@ def repeated(triangles: Triangles, points: int, copies: int) -> Triangles:
 
 
 def flipped(triangles: Triangles) -> Triangles:
-    """Return triangles that face the other way. Fans stay fans, which the rasteriser can draw as quads."""
+    """Return triangles that face the other way. Fans stay fans, which the rasteriser can draw as one face."""
     return triangles[::-1].take((0, 2, 1), axis=1)
 
 

@@ -8,10 +8,10 @@
 // The fraction by which depth may change over a face whose colours are linear on the screen, whatever they are.
 static const float AFFINE_DEPTH_CHANGE = 0.15f;
 static const float MAX_AFFINE_SIDE = 1000;  // pixels
-// How far a quad's last corner may be from what the other three imply: as a fraction of its depth, in texels, and in
+// How far a pair's last corner may be from what the other three imply: as a fraction of its depth, in texels, and in
 // levels of colour. A step of a few levels shows only along an edge that is longer than SMALL_SIDE pixels.
-static const float DEPTH_TOLERANCE = 5e-4f, TEXEL_TOLERANCE = 0.25f, COLOR_TOLERANCE = 1.5f, SMALL_COLOR_TOLERANCE = 16;
-static const float SMALL_SIDE = 8;
+static const float DEPTH_TOLERANCE = 5e-4f, TEXEL_TOLERANCE = 0.25f, COLOR_TOLERANCE = 1.5f;
+static const float SMALL_COLOR_TOLERANCE = 16, SMALL_SIDE = 8;
 
 // The corners of a face, anticlockwise. A triangle repeats its first.
 typedef struct { const Projected *points[4]; const Attribs *attribs[4]; } Corners;
@@ -30,22 +30,54 @@ INLINE Extent extent_of(Floats a, Floats b, Floats c, Floats d) {
   return (Extent){min4(min4(a, d), min4(b, c)), max4(max4(a, d), max4(b, c))};
 }
 
-// Returns the left, top, right and bottom of the pixels whose centres lie in an extent.
-INLINE Ints pixels_in(const Canvas *canvas, Extent extent) {
-  Floats limits = {canvas->width, canvas->height, canvas->width, canvas->height};
-  return pixels_at(__builtin_shufflevector(extent.low, extent.high, 0, 1, 4, 5), limits);
-}
-
 // Returns twice the area between two vectors on the screen. It is negative if the second is anticlockwise of the first.
 INLINE float area_of(Floats a, Floats b) {
   Floats products = a * b.yxwz;
   return products.x - products.y;
 }
 
-// Returns the plane through three corners' values, from the first. `of_b` and `of_c` are the other two's weights, as
-// their change per pixel across and down.
-INLINE Linear plane(Floats a, Floats b, Floats c, Floats of_b, Floats of_c) {
-  return (Linear){a, (b - a) * of_b.x + (c - a) * of_c.x, (b - a) * of_b.y + (c - a) * of_c.y};
+// A face's place on the screen. `of_b` and `of_c` are the change in its second and third corners' barycentric weights,
+// per pixel across and down. `last` has the first three corners' weights at the fourth.
+typedef struct { Polygon screen; Extent extent; Floats of_b, of_c, last; } Footprint;
+
+INLINE Footprint footprint_of(Corners corners) {
+  Floats a = corners.points[0]->screen, b = corners.points[1]->screen;
+  Floats c = corners.points[2]->screen, d = corners.points[3]->screen;
+  Floats scale = (Floats){1, -1, 0, 0} / area_of(b - a, c - a);
+  float of_b = area_of(d - a, c - a) * scale.x, of_c = area_of(b - a, d - a) * scale.x;
+  return (Footprint){{{a.x, b.x, c.x, d.x}, {a.y, b.y, c.y, d.y}}, extent_of(a, b, c, d), (c - a).yxwz * scale,
+                     (a - b).yxwz * scale, {1 - of_b - of_c, of_b, of_c, 0}};
+}
+
+INLINE Rect rect_of(const Canvas *canvas, Extent extent) {
+  Floats limits = {canvas->width, canvas->height, canvas->width, canvas->height};
+  Ints edges = pixels_at(__builtin_shufflevector(extent.low, extent.high, 0, 1, 4, 5), limits);
+  return (Rect){edges.x, edges.y, edges.z, edges.w};
+}
+
+// Returns the plane through the values at a face's first three corners, with the first as its origin.
+INLINE Linear plane(Footprint face, Floats a, Floats b, Floats c) {
+  return (Linear){a, (b - a) * face.of_b.x + (c - a) * face.of_c.x, (b - a) * face.of_b.y + (c - a) * face.of_c.y};
+}
+
+// Returns the value at a face's last corner that those at the other three imply, if it is linear on the screen.
+INLINE Floats implied(Footprint face, Floats a, Floats b, Floats c) {
+  return a + (b - a) * face.last.y + (c - a) * face.last.z;
+}
+
+INLINE int is_flat_and_convex(Footprint face, Corners corners) {
+  const Projected *const *points = corners.points;
+  float depth = points[3]->screen.z;
+  float error = implied(face, points[0]->screen, points[1]->screen, points[2]->screen).z - depth;
+  return all((Floats){face.last.x, -face.last.y, face.last.z, DEPTH_TOLERANCE * depth - __builtin_fabsf(error)} > 0);
+}
+
+INLINE Floats place_at(Corners corners, int i) { return place_of(corners.attribs[i], corners.points[i]->screen.z); }
+
+INLINE int continues_texture(Footprint face, Corners corners, Texture texture) {
+  Floats place = implied(face, place_at(corners, 0), place_at(corners, 1), place_at(corners, 2));
+  Floats error = place / place.z - place_of(corners.attribs[3], 1);
+  return all(magnitude(error.xyxy) * (float)(1 << texture.bits) < TEXEL_TOLERANCE);
 }
 
 // Returns whether colours that are linear on the screen, and one mip level, would make no visible error.
@@ -67,63 +99,52 @@ INLINE void enqueue_perspective(const Canvas *canvas, Corners corners, Polygon s
     face->corners[i] = vertex_of(corners.points[i]->clip), face->attribs[i] = *corners.attribs[i];
 }
 
-INLINE int is_within_a_texel(Floats uv_error, Texture texture) {
-  return !texture.texels || all(magnitude(uv_error.xyxy) * (float)(1 << texture.bits) < TEXEL_TOLERANCE);
+// This and the next return 0, and queue nothing, for a pair of triangles that would not look the same as one face.
+INLINE int try_perspective(const Canvas *canvas, Footprint face, Corners corners, Material material, int is_pair) {
+  if (is_pair) {
+    Floats colors[4];  // times the depth
+    for (int i = 0; i < 4; i++) colors[i] = color_of(corners.attribs[i]) * corners.points[i]->screen.z;
+    Floats error = (implied(face, colors[0], colors[1], colors[2]) - colors[3]) * corners.points[3]->screen.w;
+    if (!all(magnitude(error) < COLOR_TOLERANCE)) return 0;
+    if (material.texture.texels && !continues_texture(face, corners, material.texture)) return 0;
+  }
+  enqueue_perspective(canvas, corners, face.screen, rect_of(canvas, face.extent), face.extent.high.z, material);
+  return 1;
 }
 
-// Returns whether a quad's last corner has the attributes that the others imply, with these weights in the world.
-INLINE int continues_attribs(const Attribs *const *attribs, Floats weights, Texture texture) {
-  Floats color = -color_of(attribs[3]), uv = -place_of(attribs[3], 1);
-  for (int i = 0; i < 3; i++) color += color_of(attribs[i]) * weights[i], uv += place_of(attribs[i], weights[i]);
-  return all(magnitude(color) < COLOR_TOLERANCE) && is_within_a_texel(uv, texture);
-}
-
-// Queues a face that is wholly in front of the near plane. Returns 0, and queues nothing, for a quad that is not convex
-// and flat, or whose attributes are not.
-INLINE int enqueue_whole(const Canvas *canvas, Corners corners, Material material, int is_quad) {
-  const Attribs *const *attribs = corners.attribs;
+INLINE int try_affine(const Canvas *canvas, Footprint face, Corners corners, Material material, int is_pair) {
   Floats a = corners.points[0]->screen, b = corners.points[1]->screen, c = corners.points[2]->screen;
-  Floats d = corners.points[3]->screen, to_b = b - a, to_c = c - a, to_d = d - a;
-  Floats scale = (Floats){1, -1, 0, 0} / area_of(to_b, to_c), of_b = to_c.yxwz * scale, of_c = -to_b.yxwz * scale;
-  float d_of_b = area_of(to_d, to_c) * scale.x, d_of_c = area_of(to_b, to_d) * scale.x, d_of_a = 1 - d_of_b - d_of_c;
-  if (is_quad) {
-    float depth_error = __builtin_fabsf((to_b * d_of_b + to_c * d_of_c - to_d).z);
-    if (!all((Floats){d_of_a, -d_of_b, d_of_c, DEPTH_TOLERANCE * d.z - depth_error} > 0)) return 0;
+  Floats fog = fog_of((Floats){a.w, b.w, c.w, corners.points[3]->screen.w} * material.haze), colors[4];
+  for (int i = 0; i < 4; i++) colors[i] = hazed(canvas, color_of(corners.attribs[i]), fog[i]);
+  if (is_pair) {
+    Floats last = implied(face, colors[0], colors[1], colors[2]), size = face.extent.high - face.extent.low;
+    float tolerance = any(size.xyxy > SMALL_SIDE) ? COLOR_TOLERANCE : SMALL_COLOR_TOLERANCE;
+    Ints fits_a_byte = distance(last, 128) < 127.6f;
+    if (!all((magnitude(last - colors[3]) < tolerance) & fits_a_byte)) return 0;
   }
-  Extent extent = extent_of(a, b, c, d);
-  Ints edges = pixels_in(canvas, extent);
-  Rect rect = {edges.x, edges.y, edges.z, edges.w};
-  Polygon screen = {{a.x, b.x, c.x, d.x}, {a.y, b.y, c.y, d.y}};
   Texture texture = material.texture;
-  if (!is_affine(extent, attribs, material)) {
-    Floats weights = (Floats){d_of_a * a.z, d_of_b * b.z, d_of_c * c.z, 0} * d.w;
-    if (is_quad && !continues_attribs(attribs, weights, texture)) return 0;
-    enqueue_perspective(canvas, corners, screen, rect, extent.high.z, material);
-    return 1;
-  }
-
-  Floats fog = fog_of((Floats){a.w, b.w, c.w, d.w} * material.haze), colors[4];
-  for (int i = 0; i < 4; i++) colors[i] = hazed(canvas, color_of(attribs[i]), fog[i]);
-  Linear color = plane(colors[0], colors[1], colors[2], of_b, of_c), place;
-  if (is_quad) {
-    Floats implied = value_at(color, to_d.x, to_d.y);
-    float tolerance = any((extent.high - extent.low).xyxy > SMALL_SIDE) ? COLOR_TOLERANCE : SMALL_COLOR_TOLERANCE;
-    if (!all((magnitude(implied - colors[3]) < tolerance) & (distance(implied, 128) < 127.6f))) return 0;
-  }
+  Linear place = plane(face, a, b, c);  // With no texture, only its depth is used.
   if (texture.texels) {
-    place = plane(place_of(attribs[0], a.z), place_of(attribs[1], b.z), place_of(attribs[2], c.z), of_b, of_c);
+    const Attribs *const *attribs = corners.attribs;
     Floats middle = (place_of(attribs[0], 1) + place_of(attribs[1], 1) + place_of(attribs[2], 1)) / 3;
-    texture = mip_level(texture, place, middle, (a.w + b.w + c.w) / 3);
-    Floats uv_error = value_at(place, to_d.x, to_d.y) * d.w - place_of(attribs[3], 1);
-    if (is_quad && !is_within_a_texel(uv_error, texture)) return 0;
     Floats origin = repeat_near(middle);
+    place = plane(face, place_at(corners, 0), place_at(corners, 1), place_at(corners, 2));
+    texture = mip_level(texture, place, middle, (a.w + b.w + c.w) / 3);
+    if (is_pair && !continues_texture(face, corners, texture)) return 0;
     place = (Linear){in_texels(place.at, texture, origin), in_texels(place.across, texture, origin),
                      in_texels(place.down, texture, origin)};
-  } else {
-    place = plane(a, b, c, of_b, of_c);
   }
-  enqueue(canvas, AFFINE_FACE, rect)->affine = (AffineFace){screen, extent.high.z, texture, color, place};
+  enqueue(canvas, AFFINE_FACE, rect_of(canvas, face.extent))->affine =
+      (AffineFace){face.screen, face.extent.high.z, texture, plane(face, colors[0], colors[1], colors[2]), place};
   return 1;
+}
+
+// Queues a face that is wholly in front of the near plane, and returns whether it could. A single triangle always can.
+INLINE int enqueue_whole(const Canvas *canvas, Corners corners, Material material, int is_pair) {
+  Footprint face = footprint_of(corners);
+  if (is_pair && !is_flat_and_convex(face, corners)) return 0;
+  if (is_affine(face.extent, corners.attribs, material)) return try_affine(canvas, face, corners, material, is_pair);
+  return try_perspective(canvas, face, corners, material, is_pair);
 }
 
 // Queues a triangle that has corners on both sides of the near plane, if it faces the eye or is two-sided.
@@ -182,7 +203,7 @@ void enqueue_triangles(const Canvas *shared, const Batch *shared_batch, const ui
       int begins_fan = ((visible.whole & ~visible.flipped) >> i & 3) == 3 && at[3] == a && at[4] == c;
       if (visible.clipped >> i & 1) enqueue_clipped(&canvas, &batch, a, b, c);
       else if (begins_fan && enqueue_whole(&canvas, corners_of(&batch, a, b, c, at[5]), batch.material, 1))
-        left &= left - 1;  // The next triangle is part of the quad.
+        left &= left - 1;  // The next triangle is part of that face.
       else enqueue_whole(&canvas, corners_of(&batch, a, b, c, a), batch.material, 0);
     }
   }

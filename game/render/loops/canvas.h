@@ -4,7 +4,8 @@
 // 0 where nothing is drawn. A pixel is red, green, blue, and the fraction of its light that is direct sun.
 //
 // Every row and column goes through `pixels_at`, every texel index through a mask and every bone's index
-// through a check, so no value in a vertex, NaN included, reaches outside a buffer. buffers.py checks triangles' indices.
+// through a check, so no value in a vertex, NaN included, reaches outside a buffer.
+// The indices in a triangle are checked by buffers.py.
 
 #pragma once
 #include <stdint.h>

@@ -10,7 +10,7 @@ enum { BAND_PIXELS = 32768, MIN_BAND_ROWS = BLOCK, MAX_BAND_ROWS = 64 };
 enum { MAX_CELLS = MAX_COLUMNS / CELL * MIN_BAND_ROWS / CELL };  // in a band
 enum { STRIP = LANES * CELL, MAX_STRIPS = MAX_COLUMNS / STRIP };  // A strip is these columns of all a band's rows.
 
-// A face is a triangle or a flat convex quad. Its `nearest` is the greatest depth value in it.
+// A face is a triangle or a flat convex quadrilateral. Its `nearest` is the greatest depth value in it.
 
 // Its colours are linear on the screen, and it has one mip level. This suits most faces, whose corners are at about the
 // same depth. The origin of its values is its first corner, and its place is in texels.
