@@ -1,4 +1,4 @@
-"""Works out the length of shadows and chooses which to cast. loops/shadows.c draws them."""
+"""Works out the length of shadows and chooses which to cast. loops/darkening.c draws them."""
 
 from typing import Final
 

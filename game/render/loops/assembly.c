@@ -49,12 +49,6 @@ INLINE Footprint footprint_of(Corners corners) {
                      (a - b).yxwz * scale, {1 - of_b - of_c, of_b, of_c, 0}};
 }
 
-INLINE Rect rect_of(const Canvas *canvas, Extent extent) {
-  Floats limits = {canvas->width, canvas->height, canvas->width, canvas->height};
-  Ints edges = pixels_at(__builtin_shufflevector(extent.low, extent.high, 0, 1, 4, 5), limits);
-  return (Rect){edges.x, edges.y, edges.z, edges.w};
-}
-
 // Returns the plane through the values at a face's first three corners, with the first as its origin.
 INLINE Linear plane(Footprint face, Floats a, Floats b, Floats c) {
   return (Linear){a, (b - a) * face.of_b.x + (c - a) * face.of_c.x, (b - a) * face.of_b.y + (c - a) * face.of_c.y};
@@ -108,7 +102,8 @@ INLINE int try_perspective(const Canvas *canvas, Footprint face, Corners corners
     if (!all(magnitude(error) < COLOR_TOLERANCE)) return 0;
     if (material.texture.texels && !continues_texture(face, corners, material.texture)) return 0;
   }
-  enqueue_perspective(canvas, corners, face.screen, rect_of(canvas, face.extent), face.extent.high.z, material);
+  Rect rect = rect_between(canvas, face.extent.low, face.extent.high);
+  enqueue_perspective(canvas, corners, face.screen, rect, face.extent.high.z, material);
   return 1;
 }
 
@@ -134,7 +129,7 @@ INLINE int try_affine(const Canvas *canvas, Footprint face, Corners corners, Mat
     place = (Linear){in_texels(place.at, texture, origin), in_texels(place.across, texture, origin),
                      in_texels(place.down, texture, origin)};
   }
-  enqueue(canvas, AFFINE_FACE, rect_of(canvas, face.extent))->affine =
+  enqueue(canvas, AFFINE_FACE, rect_between(canvas, face.extent.low, face.extent.high))->affine =
       (AffineFace){face.screen, face.extent.high.z, texture, plane(face, colors[0], colors[1], colors[2]), place};
   return 1;
 }
@@ -155,7 +150,8 @@ static void enqueue_clipped(const Canvas *canvas, const Batch *batch, uint32_t a
   int is_flipped = batch->two_sided && area > 0;
   if (!(area < 0 || is_flipped)) return;
   Polygon screen = clipped(is_flipped ? (Vertex[]){v[0], v[2], v[1]} : v, canvas->near);
-  Rect rect = rect_around(canvas, screen.x, screen.y, screen.x, screen.y);
+  Floats low = {least(screen.x), least(screen.y)}, high = {greatest(screen.x), greatest(screen.y)};
+  Rect rect = rect_between(canvas, low, high);
   if (is_empty(rect)) return;
   enqueue_perspective(canvas, corners_of(batch, a, b, c, a), screen, rect, 1 / canvas->near, batch->material);
 }

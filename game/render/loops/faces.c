@@ -20,7 +20,7 @@ INLINE int hidden_from(const Band *band, Rect rect, float depth) {
 // Most faces are at most two quads wide, and to start a run in each row would cost more than their pixels. Their
 // colours can be stepped down the rows in fixed point, unless they are slivers, whose gradients would overflow it.
 INLINE int is_narrow(Rect rect, Linear color) {
-  Floats reach = distance(color.at, 0) + distance(color.across, 0) + distance(color.down, 0);
+  Floats reach = magnitude(color.at) + magnitude(color.across) + magnitude(color.down);
   return rect.right - rect.left <= 2 * LANES && all(reach < MAX_FIXED_POINT);
 }
 

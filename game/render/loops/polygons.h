@@ -11,10 +11,10 @@ typedef struct { int left, top, right, bottom; } Rect;
 
 typedef struct { int32_t top, bottom, left[MAX_ROWS + LANES], right[MAX_ROWS + LANES]; } Spans;
 
-// Returns the rectangle of the pixels whose centres lie within the bounds of some points.
-INLINE Rect rect_around(const Canvas *canvas, Floats low_x, Floats low_y, Floats high_x, Floats high_y) {
-  Floats bounds = {least(low_x), least(low_y), greatest(high_x), greatest(high_y)};
-  Ints edges = pixels_at(bounds, (Floats){canvas->width, canvas->height, canvas->width, canvas->height});
+// Returns the rectangle of the pixels whose centres lie between the x and y of two points.
+INLINE Rect rect_between(const Canvas *canvas, Floats low, Floats high) {
+  Floats limits = {canvas->width, canvas->height, canvas->width, canvas->height};
+  Ints edges = pixels_at(__builtin_shufflevector(low, high, 0, 1, 4, 5), limits);
   return (Rect){edges.x, edges.y, edges.z, edges.w};
 }
 

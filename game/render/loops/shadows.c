@@ -23,7 +23,7 @@ INLINE Shadow *enqueue_shadow(const Canvas *canvas, Kind kind, const Vertex *cor
     low = min4(low, corner), high = max4(high, corner);
   }
   Rect rect = {0, 0, canvas->width, canvas->height};
-  if (low.z >= canvas->near) rect = rect_around(canvas, low.x, low.y, high.x, high.y);
+  if (low.z >= canvas->near) rect = rect_between(canvas, low, high);
   Shadow *shadow = &enqueue(canvas, kind, rect)->shadow;
   shadow->furthest = 1 / high.z, shadow->nearest = 1 / (low.z > canvas->near ? low.z : canvas->near);
   return shadow;

@@ -38,7 +38,7 @@ INLINE void draw_row(const Canvas *canvas, const Sphere *sphere, int row, Floats
 
     Vectors normal = {eye.x + rays.x * w, eye.y + rays.y * w, eye.z + rays.z * w};
     Light light = light_on(&canvas->lighting, dots(normal, canvas->lighting.sun), normal.y);
-    Floats off_ring = distance(__builtin_elementwise_abs(dots(normal, sphere->pole)), RING);
+    Floats off_ring = distance(magnitude(dots(normal, sphere->pole)), RING);
     Floats ring = min4(max4((sphere->pole.w - off_ring) * sharpness + 0.5f, 0), 1);
     Ints pixels = (rounded(light.sun * 255) & 255) << 24,
          *colors = (Ints *)(canvas->color + row * canvas->width + column);
