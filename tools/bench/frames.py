@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -57,6 +57,10 @@ def spread(values: Iterable[float], digits: int = 2) -> str:
     return f"{median(rounds):.{digits}f} ({rounds[0]:.{digits}f} to {rounds[-1]:.{digits}f})"
 
 
+def p99(costs: Sequence[float]) -> float:
+    return quantiles(costs, n=100, method="inclusive")[98]
+
+
 def measure(player: Player, seconds: float) -> Row:
     """Each round begins with a restart, once the browser has had time to optimise the WebAssembly."""
     player.pass_time(8)
@@ -70,7 +74,7 @@ def measure(player: Player, seconds: float) -> Row:
     return {
         "median_ms": round(median(costs), 1),
         "p10_ms": round(quantiles(costs, n=10)[0], 1),
-        "p99_ms": round(quantiles(costs, n=100)[98], 1),
+        "p99_ms": round(p99(costs), 1),
         "rounds_ms": [round(median(frame["ms"] for frame in each), 1) for each in rounds],
         **{key: median(frame[key] for frame in frames) for key in ("triangles", "balls_awake", "dummies_down")},
     }
@@ -131,7 +135,7 @@ def record(page: Page, seconds: float) -> Row:
     costs = page.evaluate("[...costs.values()]")
     return {
         "median_ms": round(median(costs), 1),
-        "p99_ms": round(quantiles(costs, n=100)[98], 1),
+        "p99_ms": round(p99(costs), 1),
         "frames_per_s": round(len(costs) / seconds),
     }
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from typing import Any
 
 from playwright.sync_api import Browser, Page
 
 from tools.bench.comparison import ARENA_MODES, Comparison, Figures
-from tools.bench.frames import SIZE
+from tools.bench.frames import SIZE, p99
 from tools.chromium import LOAD_MS
 from tools.static_host import serving
 
@@ -34,7 +34,7 @@ class Frames:
     def figures(self) -> Figures:
         return {
             "median_ms": median(self.costs),
-            "p99_ms": quantiles(self.costs, n=100, method="inclusive")[98],
+            "p99_ms": p99(self.costs),
             "fps": len(self.costs) / self.seconds,
             "scale": median(self.scales),
         }

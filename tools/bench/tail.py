@@ -7,12 +7,12 @@ with them, and shows what the machine alone makes of a percentile.
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from statistics import median, quantiles
+from statistics import median
 
 from playwright.sync_api import Browser
 
 from tools.bench.comparison import ARENA_MODES
-from tools.bench.frames import Row, spread
+from tools.bench.frames import Row, p99, spread
 from tools.bench.match_page import MatchPage, open_match
 
 _PAGES = 3
@@ -39,7 +39,7 @@ def summary(costs: Sequence[Sequence[float]]) -> Row:
 
 
 def _p99_over_median(costs: Sequence[float]) -> float:
-    return quantiles(costs, n=100, method="inclusive")[98] / median(costs)
+    return p99(costs) / median(costs)
 
 
 def _take_turns(pages: Sequence[MatchPage]) -> tuple[list[list[float]], list[float]]:
