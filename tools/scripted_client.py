@@ -32,6 +32,8 @@ class ScriptedClient:
     def __init__(self, client: Client, plan: Plan = standing) -> None:
         self.client, self.plan, self.status = client, plan, RoomStatus(client)
         self.session: RemoteSession | None = None
+        self.match_id = ""  # of the session's match
+        self.result: MatchResult | None = None  # the last that has arrived
         self.events: list[tuple[int, Event]] = []  # the server's events, each with its snapshot's tick
         self.snapshot_tick = 0
         self.errors: list[str] = []  # the reasons for refusals and disconnections
@@ -41,7 +43,7 @@ class ScriptedClient:
             if isinstance(message, MatchStart) and not (self.session and self.session.serial == message.serial):
                 level, setup = message.level, message.setup
                 arena = Arena(unpack_for_room(level)) if level else shipped_arena(setup.arena)
-                self.session = RemoteSession(arena, message, self.client)
+                self.session, self.match_id = RemoteSession(arena, message, self.client), message.match_id
             elif isinstance(message, Snapshot) and self.session and message.serial == self.session.serial:
                 self.snapshot_tick = message.tick
                 self.events += [(message.tick, event) for event in self.session.on_snapshot(message)]
@@ -50,6 +52,7 @@ class ScriptedClient:
                 if self.session:
                     self.session.on_room_state(message)
             elif isinstance(message, MatchResult) and self.session and self.client.view:
+                self.result = message
                 self.session.on_result(message, self.client.view.you)
             elif isinstance(message, RequestRefused | Disconnect):
                 self.errors.append(message.text)

@@ -26,6 +26,7 @@ Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Team = Literal[0, 1] | None  # None means spectating. In a free-for-all it is only the side that a player starts on.
 Seat = Annotated[int, Meta(ge=0, lt=2 * MAX_TEAM_SIZE)]
 Label = Annotated[str, Meta(max_length=MAX_NAME + 12)]  # a name, perhaps with a suffix
+MatchId = Annotated[str, Meta(pattern="^[0-9a-f]{16}$", max_length=16)]
 Text = Annotated[str, Meta(max_length=2000)]
 Milliseconds = Annotated[int, Meta(ge=0, le=9999)]
 Score = Annotated[tuple[Annotated[int, Meta(ge=0, le=255)], ...], Meta(min_length=2, max_length=2 * MAX_TEAM_SIZE)]
@@ -180,7 +181,8 @@ class Progress(_Message, frozen=True):
 
 
 class MatchStart(_Message, frozen=True, tag=21):
-    serial: Count  # the match's sequence number within its room
+    serial: Count  # marks this run of the match's snapshots and commands. A takeover begins another run.
+    match_id: MatchId  # unique across rooms, and the same after a takeover, a reconnection or a reload
     setup: Setup
     level: bytes
     seed: Count  # the bots' random seed
@@ -220,6 +222,7 @@ class Record(Struct, frozen=True):
 
 class MatchResult(_Message, frozen=True, tag=26):
     serial: Count
+    match_id: MatchId
     winner: Seat
     score: Score
     records: Annotated[tuple[Record, ...], Meta(max_length=1000)]

@@ -33,7 +33,7 @@ async def calibrate() -> Costs:
 
 def _tick_seconds(arena: str) -> float:
     """Time a tick at the start of a full match between bots, when everyone is in and running."""
-    start = MatchStart(1, Setup("brawl", arena, MAX_TEAM_SIZE, "hard"), b"", 0)
+    start = MatchStart(1, "0" * 16, Setup("brawl", arena, MAX_TEAM_SIZE, "hard"), b"", 0)
     authoritative, nobody = AuthoritativeMatch(shipped_arena(arena), start), TickInput([], {}, set())
     authoritative.match.phase = Phase.PLAY
     batches = []

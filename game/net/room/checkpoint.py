@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from game.errors import UserError
 from game.match_setup import Setup
-from game.net.messages import MAX_MEMBERS, Count, Name, Progress, Team
+from game.net.messages import MAX_MEMBERS, Count, MatchId, Name, Progress, Team
 from game.net.room.member import Member
 from game.sim.modes import MODES
 
@@ -33,6 +33,7 @@ class SavedMember(Struct, frozen=True, array_like=True):
 
 
 class SavedMatch(Struct, frozen=True, array_like=True):
+    match_id: MatchId
     setup: Setup
     seed: Count
     progress: Progress

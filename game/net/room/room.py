@@ -5,6 +5,7 @@ from hmac import compare_digest
 from itertools import count
 from math import ceil
 from random import Random
+from secrets import token_hex
 
 from msgspec.structs import replace
 
@@ -180,7 +181,7 @@ class Room:
 
     def checkpoint(self) -> Checkpoint:
         match, members = self.match if self._in_play else None, list(map(SavedMember.of, self.members))
-        saved = SavedMatch(match.start.setup, match.start.seed, match.progress) if match else None
+        saved = SavedMatch(match.start.match_id, match.start.setup, match.start.seed, match.progress) if match else None
         banned = sorted(self._banned)[:MAX_BANNED]
         return Checkpoint(self.setup, members, banned, self._series.matches, self._models_allowed, saved)
 
@@ -325,7 +326,8 @@ class Room:
             raise UserError(level.ready.refusals[setup.mode])
         serial = next(self._serials)
         seed, progress = (saved.seed, saved.progress) if saved else (self._seed + serial, None)
-        level.worker.send(start := MatchStart(serial, setup, level.packed, seed, progress))
+        match_id = saved.match_id if saved else token_hex(8)
+        level.worker.send(start := MatchStart(serial, match_id, setup, level.packed, seed, progress))
         progress = progress or Progress((0,) * MODES[setup.mode].team_count(setup.size), [])
         self.match, self._result = RunningMatch(start, level, [0] * 2 * setup.size, progress), None
         self._series.on_start(self.members)

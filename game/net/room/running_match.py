@@ -50,7 +50,7 @@ class RunningMatch:
             Record(bots[seat] if who is None else self.names[who], teams[seat], who, tuple(stats))
             for (who, seat), stats in result.records.items()
         )
-        return MatchResult(result.serial, result.winner, result.score, records)
+        return MatchResult(result.serial, self.start.match_id, result.winner, result.score, records)
 
     def names_by_seat(self, members: list[Member]) -> tuple[str, ...]:
         seated = {each.seat: each.name for each in members}
