@@ -1,33 +1,50 @@
-"""Counts what one player does in a match, for the ladder's challenges and the personal records."""
+"""Counts what one player does in a match, for the awards, the ladder's challenges and the personal records."""
 
 from collections import Counter
+from dataclasses import dataclass, field
 
 from game.content.ball_kinds import kind_name
 from game.sim.command import Style
 from game.sim.events import Event, EventKind
-from game.sim.match.match import Match, Phase
-from game.vector import length
+from game.sim.match.match import Stats
+from game.vector import Vec3, length
 
 _BY_EVENT = {
+    EventKind.HIT: ("hit",),
     EventKind.CATCH: ("catch",),
     EventKind.PERFECT_CATCH: ("catch", "perfect catch"),
     EventKind.BLOCK: ("block",),
     EventKind.PASS: ("pass",),
+    EventKind.DODGE: ("dodge",),
 }
 _BY_STYLE = {Style.LOB: "lob hit", Style.CURVE_LEFT: "curve hit", Style.CURVE_RIGHT: "curve hit"}
 
 
-class Feats:
-    def __init__(self) -> None:
-        self.counts = Counter[str]()
-        self.longest_hit = 0.0  # metres
+def doer_of(event: Event) -> int | None:
+    """The seat whose feat an event is, if it is one."""
+    if event.kind not in _BY_EVENT:
+        return None
+    return event.other if event.kind == EventKind.HIT else event.who
 
-    def on_event(self, event: Event, match: Match, seat: int) -> None:
-        if match.phase != Phase.PLAY and match.clock > 1:  # What ends a round counts, and fooling after it does not.
-            return
-        if event.who == seat:
-            self.counts.update(_BY_EVENT.get(event.kind, ()))
-        elif event.other == seat and event.kind == EventKind.HIT:
-            style, ball = _BY_STYLE.get(event.cause.style), f"{kind_name(event.cause.ball_kind)} hit"
-            self.counts.update(filter(None, ("hit", ball, style, "low hit" * event.cause.low)))
-            self.longest_hit = max(self.longest_hit, length(event.position - match.players[seat].chest))
+
+@dataclass
+class Feats:
+    counts: Counter[str] = field(default_factory=Counter)
+    longest_hit: float = 0.0  # metres
+
+    def add(self, event: Event, position: Vec3) -> None:
+        """Count an event of which this player, who is at `position`, is the doer."""
+        self.counts.update(_BY_EVENT[event.kind])
+        if event.kind == EventKind.HIT:
+            self.counts[f"{kind_name(event.cause.ball_kind)} hit"] += 1
+            if style := _BY_STYLE.get(event.cause.style):
+                self.counts[style] += 1
+            if event.cause.low:
+                self.counts["low hit"] += 1
+            self.longest_hit = max(self.longest_hit, length(event.position - position))
+
+    def agreeing_with(self, stats: Stats) -> "Feats":
+        """A copy with the referee's own figures. Online, this page may not have seen all that the referee did."""
+        official = {"hit": stats.hits, "catch": stats.catches, "block": stats.blocks, "pass": stats.passes}
+        official["perfect catch"] = min(self.counts["perfect catch"], stats.catches)
+        return Feats(Counter({**self.counts, **official}), self.longest_hit if stats.hits else 0.0)

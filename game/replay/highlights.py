@@ -1,4 +1,4 @@
-"""Picks a match's best play, and who gets its awards."""
+"""Picks a match's best play."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -12,16 +12,6 @@ from game.sim.events import Event, EventKind
 from game.vector import Vec3, length
 
 CATCHES = EventKind.CATCH, EventKind.PERFECT_CATCH
-_MAX_AWARDS = 4
-_LONG_SHOT = 12  # metres
-# Each award's title, the events that count for it, whether it goes to their `other`, and the word for them.
-_AWARDS = (
-    ("Top shot", (EventKind.HIT,), True, "hits"),
-    ("Safe hands", CATCHES, False, "catches"),
-    ("The wall", (EventKind.BLOCK,), False, "blocks"),
-    ("Playmaker", (EventKind.PASS,), False, "passes"),
-    ("Slippery", (EventKind.DODGE,), False, "dodges"),
-)
 
 
 class Play(NamedTuple):
@@ -58,16 +48,3 @@ def distance_of(recording: Recording, play: Play) -> float:
     row, first = recording.row(play.frame), frames.HEADER + recording.team_count
     start, end = (Vec3(*row[first + seat * frames.PLAYER :][:3]) for seat in (play.thrower, play.target))
     return length(end - start) / 100
-
-
-def awards(recording: Recording) -> list[str]:
-    """An award needs at least two of its kind, and the first of those who tie has it."""
-    found = []
-    for title, kinds, for_other, word in _AWARDS:
-        seats = [event.other if for_other else event.who for _, event in recording.all_events(*kinds)]
-        for seat, count in Counter(seats).most_common(1):
-            found += [f"{title}: {recording.names[seat]}, {count} {word}"] * (count > 1)
-    hits = [Play(*each) for each in recording.all_events(EventKind.HIT)]
-    for metres, seat in sorted((distance_of(recording, hit), hit.thrower) for hit in hits)[-1:]:
-        found[2:2] = [f"Long shot: {recording.names[seat]}, from {metres:.0f} m"] * (metres >= _LONG_SHOT)
-    return found[:_MAX_AWARDS]

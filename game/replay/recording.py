@@ -50,6 +50,11 @@ class Recording:
         size = f"{players} players" if self.team_count > 2 else f"{players // 2} a side"
         return f"{self.mode.capitalize()}, {size}, {self.level.name or 'a level with no name'}"
 
+    def fits(self, match: Match) -> bool:
+        """Whether that match's ticks can be added to this recording."""
+        other = Recording.of(match)
+        return (self.level, self.mode, self.teams, self.balls) == (other.level, other.mode, other.teams, other.balls)
+
     def add(self, match: Match, events: Sequence[Event]) -> None:
         if (frame := self.length) < MAX_FRAMES:
             self.rows.fromlist(frames.pack_frame(match, self.origin))

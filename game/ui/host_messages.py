@@ -32,6 +32,7 @@ class Results(_HostMessage, frozen=True):
     score: tuple[int, ...]  # empty in a free-for-all, whose scores are a column
     columns: tuple[str, ...]
     lines: tuple[ResultRow, ...]
+    winner: int = 0  # a team
     stars: tuple[tuple[str, bool], ...] = ()  # each goal of a ladder match, and whether it was met
     notes: tuple[str, ...] = ()  # new records and hats
     next_rival: str = ""

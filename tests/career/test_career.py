@@ -9,7 +9,7 @@ from game import cli
 from game.app.activities.first_lesson import FirstLesson
 from game.app.game import Game
 from game.bots.bot import Bot
-from game.career.feats import Feats
+from game.career.feats import Feats, doer_of
 from game.career.progress import Progress, parse_progress
 from game.career.rewards import reward
 from game.career.rivals import RIVALS, find_rival
@@ -92,7 +92,8 @@ def test_feats_count_the_kind_of_each_hit():
     drill.throw(0, 1, style=Style.LOB)
     drill.run(150)
     for event in drill.events:
-        counted.on_event(event, drill.match, 0)
+        if doer_of(event) == 0:
+            counted.add(event, drill[0].chest)
     assert counted.counts["lob hit"] == counted.counts["hit"] == 1 and 9 < counted.longest_hit < 11
 
 

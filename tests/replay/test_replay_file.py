@@ -16,7 +16,7 @@ from game.match_setup import Setup, new_match
 from game.paths import ROOT
 from game.physics.ragdoll.skeleton import HEAD
 from game.replay import replay_file
-from game.replay.highlights import awards, best_play
+from game.replay.highlights import best_play
 from game.replay.playback import Playback
 from game.replay.recording import OUTS, Recording
 from game.sim.arena import Arena, shipped_arena
@@ -96,12 +96,9 @@ def test_seeking_to_just_after_an_out_finds_the_player_on_the_ground():
     assert fallen.ragdoll and fallen.joints()[HEAD].y < fallen.controller.feet.y + 0.9
 
 
-def test_the_best_play_is_an_out_and_the_awards_count_what_happened():
+def test_the_best_play_is_an_out():
     recording, _ = recorded()
     assert (best_play(recording).frame, best_play(recording).event) in list(recording.all_events(*OUTS))
-    hits = [event.other for _, event in recording.all_events(EventKind.HIT)]
-    leader = max(hits, key=hits.count)
-    assert awards(recording)[0] == f"Top shot: {recording.names[leader]}, {hits.count(leader)} hits"
 
 
 def test_a_replay_in_format_1_still_plays_the_same():

@@ -115,7 +115,7 @@ def test_every_event_is_heard_and_seen(kind):
     match.clock = 0 if kind == EventKind.GO else 99
     match.mode.stall = STALL - 60 if kind == EventKind.STALL_WARNING else 0, 0
     board.on_event(Event(kind, 0, 1), match, "AB")
-    assert cue.burst or board.banner(match, "AB")[0] or stall_warning(match, 0)
+    assert cue.burst or board.banner(match, 0, "AB")[0] or stall_warning(match, 0)
 
 
 def test_a_sound_comes_from_its_side_and_fades_with_distance():

@@ -1,86 +1,83 @@
-"""The activity for playing or spectating a match, offline or online."""
+"""The activity for playing or spectating a match, offline or online. It joins the parts in game/app/match."""
+
+from __future__ import annotations
 
 from typing import Any
 
 from msgspec.structs import replace
 
+from game.app.match.awards import awards
+from game.app.match.calls import Calls, MadeCall
+from game.app.match.camera import SPECTATOR_PITCH, MatchCamera
+from game.app.match.career import add_to_career
+from game.app.match.hud import MatchHud
+from game.app.match.recorder import MatchRecorder
+from game.app.match.tally import Tally
 from game.app.replays.match_director import MatchDirector
-from game.app.sessions.local import Session, Tick
-from game.career.feats import Feats
-from game.career.rewards import reward
+from game.app.sessions.session import Session, Tick
 from game.career.rivals import Rival
-from game.physics.trig import wrapped
-from game.physics.units import TICK, TICK_RATE
-from game.render.camera import Camera
 from game.render.canvas import Canvas
 from game.render.characters.default_skin import default_skin
 from game.render.characters.skin import Skin
 from game.render.renderer import Renderer
 from game.render.tick_interpolation import RenderTime
-from game.replay.highlights import awards
 from game.sim import json_trace
-from game.sim.characters.player import OUT_VISIBLE_TICKS, TEAMS
+from game.sim.characters.player import TEAMS
 from game.sim.command import Command
-from game.sim.match.match import Phase
-from game.sim.throws import is_winding_up_at
 from game.ui.activity import Activity, AppContext
-from game.ui.cameras.spectator import Spectator
 from game.ui.controls import Controls, Input
-from game.ui.feedback.out_explanation import OutExplanation
 from game.ui.host_messages import Results
-from game.ui.hud.crosshair import point_to
 from game.ui.hud.layout import Layout
-from game.ui.hud.name_tags import head_positions
-from game.ui.hud.scoreboard import Scoreboard
-from game.ui.hud.text import GOLD, SMALL, TEAM_COLORS, draw_label
-from game.ui.hud.threats import draw_wind_ups, opponent_in_crosshair
 from game.ui.world_presenter import WorldPresenter
-
-_CALL_TICKS = 3 * TICK_RATE  # for which a call shows over its player
-_SPECTATOR_PITCH = -16.0  # degrees of pitch
 
 
 class MatchActivity(Activity):
     pausable = True
 
     def __init__(
-        self, session: Session, renderer: Renderer, context: AppContext, demo: bool = False, rival: Rival | None = None
+        self,
+        session: Session,
+        renderer: Renderer,
+        context: AppContext,
+        demo: bool = False,
+        rival: Rival | None = None,
+        earlier: MatchActivity | None = None,
     ) -> None:
+        """`earlier` showed the same match under another session. This one ends it, and goes on with what it kept."""
         self.session, self._context, self._demo, self._rival = session, context, demo, rival
+        self.recorder = MatchRecorder(session.match, context, rival.name if rival else "")
+        self._tally = Tally()
+        if earlier:
+            self._take_over_from(earlier)
+        self.director = MatchDirector(session, self.recorder.recording, renderer, context)
         self._presenter = WorldPresenter(renderer, context)
-        self._scoreboard, self._spectator = Scoreboard(), Spectator()
-        self._scoreboard.briefing = f"{rival.name}, {rival.title}. {rival.counter}" if rival else ""
-        self.director = MatchDirector(session, renderer, context)
-        self._results: Results | None = None  # They are held back until the finale is over.
-        self._explanation, self._feats = OutExplanation(), Feats()
+        self._controls = Controls(session.match.players[session.seat or 0].yaw, SPECTATOR_PITCH)
+        self._camera = MatchCamera(session, self._controls, follows_bot=demo)
+        briefing = f"{rival.name}, {rival.title}. {rival.counter}" if rival else ""
+        self._hud = MatchHud(session, self._presenter, self._camera, self._controls, briefing)
+        self._calls = Calls()
         if session.match.mode.halved:
             renderer.show_center_line(session.match.arena)
         renderer.characters.skin_of = lambda seat, team: default_skin(session.looks[seat], team)
-        self._controls = Controls(session.match.players[session.seat or 0].yaw, _SPECTATOR_PITCH)
-        self._view_seat: int | None = None  # the first-person seat, or None while spectating
-        self._last_seat: int | None = None  # the session's seat on the previous tick
-        self._seconds = 0.0
-        self._calls: dict[int, tuple[str, int]] = {}  # each seat's last call, with its tick
-        self._results_sent = self._outfield = False
+        self._results: Results | None = None  # They are held back until the finale is over.
+        self._results_sent = False
         self.ping = self.notice = ""  # RoomActivity sets these and the next
         self.shared_skins: dict[int, Skin] = {}  # the models that people wear, by seat
-        self._update_view()
+
+    @property
+    def is_in_finale(self) -> bool:
+        return self._results is not None and not self._results_sent
 
     def watch(self, seat: int) -> None:
-        if seat < len(self.session.match.players):
-            self._spectator.start(seat)
-            self._controls.yaw = self.session.match.players[seat].yaw
+        self._camera.watch(seat)
 
     def show_call(self, name: str, seat: int | None, call: str) -> None:
-        match = self.session.match
-        self._scoreboard.on_call(
-            name, None if seat is None else match.team_of(seat % len(match.players)), call, match.tick
-        )
+        self._hud.on_call(name, seat, call)
         if seat is not None:
-            self._calls[seat] = call, match.tick
+            self._calls[seat] = MadeCall(call, self.session.match.tick)
 
     def advance(self, inputs: Input) -> None:
-        session, self._seconds = self.session, min(inputs.seconds, 0.1)
+        session = self.session
         self._controls.read(inputs, self._context.settings)
         if session.offline and (inputs.paused or (inputs.waiting and not self._demo)) and not self._results_sent:
             return
@@ -88,71 +85,35 @@ class MatchActivity(Activity):
         if self._results:
             self._finish(self._results)
             return
-        if self._view_seat is None:
-            self._spectator_input()
-        elif self._controls.has_new_input and not session.offline:  # clock sync makes up for the early tick
-            session.clock.tick_early()
+        self._camera.advance(inputs.seconds)
+        if self._camera.first_person_seat is not None and self._controls.has_new_input and not session.offline:
+            session.clock.tick_early()  # Clock sync makes up for it.
         for tick in session.advance(inputs.seconds, self._command):
             self._on_tick(tick)
         if results := session.results:
-            self._results = self._with_rewards(results)
-            self.director.begin_finale(results.lines[0].team, results.headline)
-
-    @property
-    def is_in_finale(self) -> bool:
-        return self._results is not None and not self._results_sent
-
-    def end(self) -> None:
-        if not self._demo:
-            self.director.save()
-
-    def _finish(self, results: Results) -> None:
-        if self.director.finale_is_over and not self._results_sent:
-            self._results_sent = True
-            self._context.host_messages.append(replace(results, awards=tuple(awards(self.director.recording))))
-            self.end()
+            self._begin_finale(results)
 
     def draw(self, canvas: Canvas) -> None:
-        session, controls, presenter, surface = self.session, self._controls, self._presenter, canvas.surface
-        render_time, seat = RenderTime(session.before, session.match, session.clock.blend), self._view_seat
+        session, controls, seat = self.session, self._controls, self._camera.first_person_seat
+        is_touch = controls.device == "touch"
         skins = {seat: skin for seat, role in session.model_roles.items() if (skin := self._context.skin(role))}
-        presenter.renderer.characters.seat_skins = self.shared_skins or skins
-        presenter.viewer_character = None if seat is None else session.looks[seat].character
+        self._presenter.renderer.characters.seat_skins = self.shared_skins or skins
+        self._presenter.viewer_character = None if seat is None else session.looks[seat].character
         if self.director.has_the_screen:
             self.director.draw(canvas, controls)
             if not self._results:
-                Layout(surface, controls.device == "touch", 0.1).footnote(
-                    self._explanation.text(session.match.tick), 19, GOLD
-                )
+                self._hud.draw_explanation(Layout(canvas.surface, is_touch, 0.1))
             return
-        if seat is None:
-            if session.match.players[self._spectator.target_seat].out >= OUT_VISIBLE_TICKS:
-                self._spectator.next_player(session.match)
-            eye, pitch = self._spectator.view(session.match, render_time, controls.yaw, controls.pitch, self._seconds)
-            camera = presenter.draw_from(canvas, render_time, eye, controls.yaw, pitch)
-        else:
-            if self._demo:
-                old, new = session.before.players[seat], session.match.players[seat]
-                controls.yaw = old.yaw + wrapped(new.yaw - old.yaw) * render_time.blend
-                controls.pitch = old.pitch + (new.pitch - old.pitch) * render_time.blend
-            camera = presenter.draw_from_seat(canvas, render_time, seat, controls.yaw, controls.pitch)
-        layout = Layout(surface, controls.device == "touch")
-        self._draw_name_tags(layout, camera)
+        time = RenderTime(session.before, session.match, session.clock.blend)
+        camera, layout = self._camera.draw(canvas, self._presenter, time), Layout(canvas.surface, is_touch)
+        self._hud.draw_name_tags(layout, camera, self._calls)
         self.director.draw_inset(canvas, controls)  # over the tags, which would seem to name its players
-        if seat is not None:
-            match, player = session.match, session.match.players[seat]
-            if match.phase == Phase.PLAY and not player.armed and (ball := match.nearest_ball(player)) is not None:
-                point_to(surface, camera, match.balls[ball].position)
-            draw_wind_ups(surface, camera, session.match, seat)
-            presenter.crosshair.draw(surface, camera, render_time, seat, self._context.settings.catch_ring)
-        self._scoreboard.draw(layout, session.match, session.seat, session.names)
-        if session.match.phase == Phase.PLAY:
-            layout.footnote(self._status())
-        layout.footnote(self._explanation.text(session.match.tick), 19, GOLD)
-        layout.footnote(self.notice, color=GOLD)
-        if self.ping:
-            margin = 4 * layout.unit
-            draw_label(surface, self.ping, SMALL * layout.unit, bottomleft=(margin, surface.height - margin))
+        self._hud.draw_aids(layout, camera, time, self._context.settings.catch_ring)
+        self._hud.draw_text(layout, self.notice, self.ping)
+
+    def end(self) -> None:
+        if not self._demo:
+            self.recorder.save()
 
     def state(self) -> dict[str, Any]:
         session, match = self.session, self.session.match
@@ -174,87 +135,37 @@ class MatchActivity(Activity):
             "match": summary | {"seat": session.seat, "players": players},
         }
 
+    def _take_over_from(self, earlier: MatchActivity) -> None:
+        if earlier._results is None and earlier.recorder.recording.fits(self.session.match):
+            self.recorder, self._tally = earlier.recorder, earlier._tally
+        else:
+            earlier.end()
+
     def _command(self) -> Command:
-        match = self.session.match
-        command = self._controls.command(self._view_seat is not None and match.players[self._view_seat].armed)
-        if command.catch:
-            self._explanation.on_catch_pressed(match.tick + 1)
-        if self._view_seat is not None and match.phase == Phase.PLAY:
-            player, layout = match.players[self._view_seat], match.layout
-            to_line = layout.center.z - player.controller.feet.z
-            if match.bounds(player) in layout.halves and abs(to_line) < 0.4 and to_line * command.move[1] > 0.25:
-                self._presenter.crosshair.show_message("Stay in your half", match.tick * TICK)
-            if (command.charge or command.throw) and not player.armed:
-                self._presenter.crosshair.show_message("Walk over a ball to pick it up", match.tick * TICK)
+        seat = self._camera.first_person_seat
+        command = self._controls.command(seat is not None and self.session.match.players[seat].armed)
+        self._hud.on_command(command)
         return command
 
     def _on_tick(self, tick: Tick) -> None:
-        session = self.session
-        self._presenter.on_tick(session.before, session.match, tick.events, tick.impacts, self._view_seat)
-        for event in tick.events:
-            self._scoreboard.on_event(event, session.match, session.names)
-            if session.seat is not None:
-                self._explanation.on_event(event, session.seat, session.names, session.match.tick)
-                self._feats.on_event(event, session.match, session.seat)
+        session, seat = self.session, self._camera.first_person_seat
+        self._presenter.on_tick(session.before, session.match, tick.events, tick.impacts, seat)
+        self._hud.on_events(tick.events)
+        self._tally.on_tick(session, tick.counted)
+        self.recorder.on_tick(session, tick.events)
         self.director.on_tick(tick.events)
-        self._update_view()
+        self._camera.on_tick()
 
-    def _with_rewards(self, results: Results) -> Results:
-        """Add the match to the player's progress, unless they only watched it."""
-        own = next((row for row in results.lines if row.own), None)
-        if self._demo or own is None:
-            return results
-        match, context = self.session.match, self._context
-        progress, stars, notes = reward(
-            context.progress, self._feats, own.team == match.winner, match.score, self._rival
-        )
-        context.save_progress(progress)
-        rival = progress.next_rival() if self.session.offline else None
-        return replace(
-            results, stars=stars, notes=notes, next_rival=rival.name if rival and rival is not self._rival else ""
-        )
+    def _begin_finale(self, results: Results) -> None:
+        self._tally.on_end(self.session)
+        results = replace(results, awards=awards(self.session.table, self._tally))
+        if not self._demo:
+            results = add_to_career(results, self.session, self._tally, self._rival, self._context)
+        self._results = results
+        self.director.begin_finale(results.winner, results.headline)
 
-    def _update_view(self) -> None:
-        """Switch between first person and spectating, and reset the view angles on each spawn."""
-        seat, match, controls = self.session.seat, self.session.match, self._controls
-        playing = None if seat is None or match.players[seat].out else seat
-        new_round = match.phase == Phase.COUNTDOWN and self.session.before.phase != Phase.COUNTDOWN
-        outfield, was_outfield = playing is not None and match.players[playing].outfield, self._outfield
-        self._outfield = outfield
-        if playing is not None and seat != self._last_seat and not new_round:  # taking over from a bot
-            controls.yaw, controls.pitch = self.session.before.players[playing].yaw, 0.0
-        elif playing is not None and (playing != self._view_seat or new_round or outfield != was_outfield):
-            player = match.players[playing]  # online, commands in transit have already changed its yaw
-            controls.yaw, controls.pitch = match.arrival_yaw(player), 0.0
-        elif playing is None and self._view_seat is not None:
-            self._spectator.start(self._view_seat)
-            controls.pitch = _SPECTATOR_PITCH
-        self._view_seat, self._last_seat = playing, seat
-
-    def _spectator_input(self) -> None:
-        if self.session.seat is None and "throw" in self._controls.tapped:
-            self._spectator.next_player(self.session.match)
-
-    def _status(self) -> str:
-        """A line for a player who is shielded, out or watching."""
-        session, match = self.session, self.session.match
-        if session.seat is None:
-            watched = session.names[self._spectator.target_seat]
-            return f"Watching {watched}.  {self._controls.label('throw')}: next player" * bool(self._controls.device)
-        player = match.players[session.seat]
-        if not player.is_in:
-            return match.mode.respawn_hint(player)
-        return "Shielded for a moment, or until you throw" * (player.shield > 0 and player.hearts == match.mode.hearts)
-
-    def _draw_name_tags(self, layout: Layout, camera: Camera) -> None:
-        """Tags show through walls, so an opponent has one only while aimed at. A call shows to everyone."""
-        session, match, seat = self.session, self.session.match, self._view_seat
-        aimed_at = None if seat is None else opponent_in_crosshair(camera, match, seat)
-        for other, position in head_positions(camera, self._presenter.renderer.characters.joints, match):
-            player = match.players[other]
-            is_teammate = session.seat is None or player.team == match.players[session.seat].team
-            has_warning_sign = seat is not None and is_winding_up_at(player, match.players[seat])
-            if (is_teammate or (other == aimed_at and not has_warning_sign)) and not player.out:
-                layout.tag(session.names[other], TEAM_COLORS[player.team], position)
-            if (call := self._calls.get(other)) and match.tick < call[1] + _CALL_TICKS:
-                layout.tag(call[0], GOLD, position, 17)
+    def _finish(self, results: Results) -> None:
+        if self.director.finale_is_over and not self._results_sent:
+            self._results_sent = True
+            self._context.host_messages.append(results)
+            self.end()

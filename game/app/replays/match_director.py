@@ -1,12 +1,11 @@
-"""Records a match, and decides when to cut away from it: after the player's out, and for the finale."""
+"""Decides when to cut away from a match: after the player's out, and for the finale."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from game.app.replays.celebration import Celebration
 from game.app.replays.instant_replay import InstantReplay
 from game.app.replays.replay_view import ReplayView
-from game.app.sessions.local import Session
+from game.app.sessions.session import Session
 from game.physics.balls.state import NOBODY
 from game.physics.units import TICK_RATE
 from game.render.canvas import Canvas
@@ -18,26 +17,24 @@ from game.sim.match.match import Phase
 from game.ui.activity import AppContext
 from game.ui.controls import Controls
 from game.ui.feedback.out_explanation import describe_throw
-from game.ui.host_messages import SaveReplay, Sound
+from game.ui.host_messages import Sound
 from game.ui.hud.layout import Layout
 from game.ui.hud.text import GOLD, SMALL
 
 _REPLAY_DELAY = 20  # ticks for which a player sees their own fall first
 _LONG_WAIT = 2 * TICK_RATE  # Someone who is out for less than this gets only the inset.
 _CELEBRATION_SECONDS, _SKIP_GUARD = 3.0, 0.4
-_MIN_KEPT = 10 * TICK_RATE  # A match that is left sooner is not worth a place among the last ten.
 _WIDE = 1.5  # the aspect ratio from which the page puts the results at the right
 
 
 class MatchDirector:
-    def __init__(self, session: Session, renderer: Renderer, context: AppContext) -> None:
-        self._session, self._renderer, self._context = session, renderer, context
-        self.recording = Recording.of(session.match)
+    def __init__(self, session: Session, recording: Recording, renderer: Renderer, context: AppContext) -> None:
+        self._session, self._recording, self._renderer, self._context = session, recording, renderer, context
         self._own_out: Play | None = None  # until its replay starts
         self._replay: InstantReplay | None = None
         self._celebration: Celebration | None = None
         self._best_play: Play | None = None  # until it is shown
-        self._headline, self._seconds, self._is_saved = "", 0.0, False
+        self._headline, self._seconds = "", 0.0
         self.finale_is_over = False
 
     @property
@@ -49,15 +46,8 @@ class MatchDirector:
         return is_waiting or match.phase == Phase.BREAK or (match.phase == Phase.COUNTDOWN and match.clock < TICK_RATE)
 
     def on_tick(self, events: Sequence[Event]) -> None:
-        if self._celebration:
-            return
-        session, frame = self._session, self.recording.length
-        self.recording.add(session.match, events)
-        self.recording.names, self.recording.looks, self.recording.seat = (
-            session.names,
-            session.looks,
-            session.seat or 0,
-        )
+        """Call this once the tick has been recorded."""
+        session, frame = self._session, self._recording.length - 1
         for event in events:
             if event.kind in OUTS and event.who == session.seat and event.other != NOBODY:
                 self._own_out = Play(frame, event) if self._context.settings.instant_replays else None
@@ -69,7 +59,7 @@ class MatchDirector:
         seats = [seat for seat, player in enumerate(match.players) if player.team == winner]
         skins = [characters.seat_skins.get(seat) or characters.skin_of(seat, winner) for seat in seats]
         self._celebration = Celebration(match, winner, skins, self._renderer.level_meshes)
-        self._headline, self._seconds, self._replay, self._best_play = headline, 0.0, None, best_play(self.recording)
+        self._headline, self._seconds, self._replay, self._best_play = headline, 0.0, None, best_play(self._recording)
         self._context.host_messages.append(Sound("cheer", self._context.settings.volume))
 
     def advance(self, seconds: float, controls: Controls) -> None:
@@ -100,21 +90,9 @@ class MatchDirector:
         if self._replay:
             self._replay.draw_inset(canvas.surface, controls.device == "touch")
 
-    def save(self) -> None:
-        """Hand the recording to the host, once."""
-        if not self._is_saved and self.recording.length >= _MIN_KEPT:
-            from game.replay.replay_file import pack  # A match starts sooner without it.
-
-            recording, self._is_saved = self.recording, True
-            if self._session.offline:  # "You" would mean someone else to whoever is sent the replay.
-                own_name = self._context.settings.name or recording.looks[0].character
-                recording = replace(recording, names=[own_name, *recording.names[1:]])
-            score = " : ".join(map(str, recording.score_at(recording.length - 1))) if recording.team_count == 2 else ""
-            self._context.host_messages.append(SaveReplay(f"{recording.title}  {score}".strip(), pack(recording)))
-
     def _replay_of(self, play: Play, title: str) -> InstantReplay:
         session, throw = self._session, describe_throw(play.event.cause)
-        view = ReplayView(self.recording, session.match.arena, self._renderer.level_meshes, self._context)
+        view = ReplayView(self._recording, session.match.arena, self._renderer.level_meshes, self._context)
         view.presenter.renderer.characters.seat_skins = self._renderer.characters.seat_skins
         thrower, target = session.names[play.thrower], session.names[play.target]
         actor, verb, other = (

@@ -1,53 +1,30 @@
-"""The Session protocol, and the offline session, which simulates a match against bots."""
+"""The offline session, which simulates a match against bots."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
-from typing import NamedTuple, Protocol
 
 from game.app.fixed_timestep import FixedTimestep
+from game.app.sessions.session import Tick
 from game.bots.bot import Bot
 from game.bots.registry import BOT_KINDS
 from game.career.rivals import Rival
 from game.content.cast import NAMES, Look
 from game.match_setup import Setup
-from game.physics.collision.scene import Impact
 from game.sim.characters.player_animation import animate_players
 from game.sim.command import Command
-from game.sim.events import Event
+from game.sim.events import EventKind, TieBreak
 from game.sim.match.match import CELEBRATION, Match, Phase
 from game.sim.match_runner import Runner, Seat
 from game.ui.host_messages import Results
-from game.ui.results_table import PlayerResult, results_of
+from game.ui.results_table import Identity, PlayerResult, results_of
 from game.ui.settings import Role
 
 _ANYONE = Look()
 
 
-class Tick(NamedTuple):
-    events: Sequence[Event]
-    impacts: Sequence[Impact]
-
-
-class Session(Protocol):
-    match: Match  # the state to render
-    before: Match  # one tick earlier
-    clock: FixedTimestep
-    seat: int | None  # None for a spectator
-    names: Sequence[str]
-    looks: Sequence[Look]
-    model_roles: Mapping[int, Role]  # by seat, for the players who wear an imported model if their role has one
-    offline: bool  # only an offline match can pause
-
-    @property
-    def results(self) -> Results | None:
-        """The match's results, or None until it is time to show them."""
-
-    def advance(self, seconds: float, command: Callable[[], Command]) -> Iterator[Tick]:
-        """Run the ticks that are due."""
-
-
 class LocalSession:
     offline = True
+    has_missed_play = False
 
     def __init__(
         self,
@@ -70,18 +47,23 @@ class LocalSession:
             bots[match.size :] = [Bot(match, seat, seed, rival.skill) for seat in seats[match.size :]]
         self.looks: Sequence[Look] = looks
         self.names: Sequence[str] = ["You", *(each.character for each in looks[1:])]
+        self.identities: Sequence[Identity | None] = seats
+        self._tie_break: TieBreak | None = None
         roles: dict[int, Role] = dict.fromkeys(seats[1:] if setup.wear else (), "bots")
         self.model_roles: Mapping[int, Role] = roles if demo else roles | {0: "player"}
         self._demo, self._runner = demo, Runner(match, bots)
+
+    @property
+    def table(self) -> Sequence[PlayerResult]:
+        seats = enumerate(zip(self.names, self.match.players, self.match.stats, strict=True))
+        return [PlayerResult(seat, name, each.team, seat == self.seat, stats) for seat, (name, each, stats) in seats]
 
     @property
     def results(self) -> Results | None:
         match = self.match
         if match.phase != Phase.OVER or match.clock < CELEBRATION:
             return None
-        seats = enumerate(zip(self.names, match.players, match.stats, strict=True))
-        rows = [PlayerResult(name, each.team, seat == self.seat, stats) for seat, (name, each, stats) in seats]
-        return results_of(match, match.winner, match.score, self.names, rows)
+        return results_of(match.mode, match.winner, match.score, self.table, self._tie_break)
 
     def advance(self, seconds: float, command: Callable[[], Command]) -> Iterator[Tick]:
         match = self.match
@@ -91,4 +73,8 @@ class LocalSession:
             self.before = match.copy()
             report = self._runner.step()
             animate_players(match.players, match.events, match)
-            yield Tick(match.events, report.impacts)
+            for event in match.events:
+                if event.kind == EventKind.TIE_BREAK:
+                    self._tie_break = TieBreak(event.other)
+            in_play = Phase.PLAY in (self.before.phase, match.phase)  # The hit that ends a round counts.
+            yield Tick(match.events, report.impacts, match.events if in_play else ())

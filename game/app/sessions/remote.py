@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from game.app.fixed_timestep import FixedTimestep
-from game.app.sessions.local import Tick
+from game.app.sessions.session import Tick
 from game.content.cast import Look
 from game.errors import UserError
 from game.net import wire_format
@@ -21,11 +21,11 @@ from game.net.messages import Commands, MatchResult, MatchStart, RoomState, Snap
 from game.physics.units import TICK_RATE
 from game.sim.arena import Arena
 from game.sim.command import Command
-from game.sim.events import Event, EventKind
-from game.sim.match.match import Match, Stats
+from game.sim.events import Event, EventKind, TieBreak
+from game.sim.match.match import Match, Phase, Stats
 from game.sim.modes import MODES
 from game.ui.host_messages import Results
-from game.ui.results_table import PlayerResult, results_of
+from game.ui.results_table import Identity, PlayerResult, results_of
 from game.ui.settings import Role
 from game.vector import length
 
@@ -53,7 +53,13 @@ class RemoteSession:
         self._clock_sync, self._smoothing = ClockSync(), ErrorSmoothing()
         self.names: Sequence[str] = [""] * len(match.players)
         self.looks: Sequence[Look] = [Look()] * len(match.players)
+        self.identities: Sequence[Identity | None] = [None] * len(match.players)
+        self.table: Sequence[PlayerResult] = ()
         self.results: Results | None = None
+        self.has_missed_play = False
+        self._is_in_play = False  # as of the last event that arrived
+        self._counted: list[Event] = []  # since the last tick
+        self._tie_break: TieBreak | None = None
         self._pending: tuple[Snapshot, Match] | None = None  # a snapshot that is not yet reconciled
         self._server_tick = -1  # the tick of the latest snapshot
         self._remote_tick = 0.0  # the tick at which remote players are rendered
@@ -67,20 +73,34 @@ class RemoteSession:
         if len(view.names) == len(view.looks) == len(self.names):  # otherwise the room has moved on to another match
             self.looks = view.looks
             bot_seats = {each.seat for each in view.people if each.away}
-            self.names = [name + " (bot)" * (seat in bot_seats) for seat, name in enumerate(view.names)]
+            self.names = [f"{name} (bot)" if seat in bot_seats else name for seat, name in enumerate(view.names)]
+            owners = {each.seat: None if each.away else each.number for each in view.people}
+            self.identities = [owners.get(seat, name) for seat, name in enumerate(view.names)]
 
     def on_result(self, outcome: MatchResult, you: int) -> None:
         teams = self.match.team_count
         if len(outcome.score) != teams or max([outcome.winner, *(each.team for each in outcome.records)]) >= teams:
             raise UserError("The room sent a result that the match cannot have, so you have left it")
-        rows = [PlayerResult(each.name, each.team, each.number == you, Stats(*each.stats)) for each in outcome.records]
-        self.results = results_of(self.match, outcome.winner, outcome.score, self.names, rows)
+        self.table = [
+            PlayerResult(
+                each.name if each.number is None else each.number,
+                each.name,
+                each.team,
+                each.number == you,
+                Stats(*each.stats),
+            )
+            for each in outcome.records
+        ]
+        self.results = results_of(self.match.mode, outcome.winner, outcome.score, self.table, self._tie_break)
 
     def on_snapshot(self, snapshot: Snapshot) -> list[Event]:
         """Return its events that are new. A snapshot that a later one has overtaken is dropped."""
         if snapshot.tick <= self._server_tick:
             return []
         actual, events = self._decode(snapshot)
+        if snapshot.first_event > self._events_seen and (actual.phase != Phase.COUNTDOWN or self._events_seen):
+            self.has_missed_play = True
+        self._count(events, actual.phase)
         self._events_seen = snapshot.first_event + wire_format.count_events(snapshot.events)
         self._pending, self._server_tick = (snapshot, actual), snapshot.tick
         self._clock_sync.on_snapshot(snapshot.tick, self._client.clock())
@@ -105,6 +125,17 @@ class RemoteSession:
         due = self.clock.ticks_due(seconds)
         for remaining in reversed(range(due)):
             yield self._tick(command(), self._clock_sync.interpolation_tick(now) - remaining - self.clock.blend)
+
+    def _count(self, events: Sequence[Event], phase: Phase) -> None:
+        """Keep a snapshot's events from before play stopped. `phase` is the one that it ends in."""
+        for event in events:
+            if event.kind == EventKind.TIE_BREAK:
+                self._tie_break = TieBreak(event.other)
+            if event.kind in (EventKind.GO, EventKind.ROUND_WON, EventKind.MATCH_WON):
+                self._is_in_play = event.kind == EventKind.GO
+            elif self._is_in_play:
+                self._counted.append(event)
+        self._is_in_play = phase == Phase.PLAY
 
     def _decode(self, snapshot: Snapshot) -> tuple[Match, list[Event]]:
         try:
@@ -153,7 +184,8 @@ class RemoteSession:
         own = [event for event in shown.events if event.who == seat or event.kind in (EventKind.COUNT, EventKind.GO)]
         self._predicted_events += [(shown.tick, event.kind, event.who) for event in own]
         events, self._events = own + self._events, []
-        return Tick(events, report.impacts)
+        counted, self._counted = self._counted, []
+        return Tick(events, report.impacts, counted)
 
     def _send(self) -> None:
         if self._unsent and self.seat is not None:

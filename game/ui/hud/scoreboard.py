@@ -69,7 +69,7 @@ class Scoreboard:
         top = 8 * unit if beside else layout.top
         for line in recent:
             top = text.blit_image(surface, line, topright=(surface.width - 6 * unit, top)).bottom + 2 * unit
-        headline, detail, color = self.banner(match, names)
+        headline, detail, color = self.banner(match, seat, names)
         if headline:
             image = layout.label_image(headline, 34, color, surface.width)
             layout.top = max(surface.height * 0.3 - image.height, layout.top, top * layout.narrow)
@@ -79,7 +79,7 @@ class Scoreboard:
         if seat is not None and match.mode.hearts > 1 and not match.players[seat].out:
             layout.add_bottom(_hearts(match.players[seat].hearts, match.mode.hearts, unit))
 
-    def banner(self, match: Match, names: Sequence[str]) -> tuple[str, str, Color]:
+    def banner(self, match: Match, seat: int | None, names: Sequence[str]) -> tuple[str, str, Color]:
         if match.phase == Phase.COUNTDOWN:
             detail = (
                 f"Round {sum(match.score) + 1}" if any(match.score) else match.mode.objective.format(goal=match.goal)
@@ -91,7 +91,7 @@ class Scoreboard:
                 return "A draw", "The round is played again", WHITE
             color, (best, second) = TEAM_COLORS[match.winner], sorted(match.score, reverse=True)[:2]
             if match.phase == Phase.OVER:
-                return victory_text(match, match.winner, names), f"{self._tie_break}{best} to {second}", color
+                return _victory_text(match, seat, names), f"{self._tie_break}{best} to {second}", color
             score = "{}Blue {}, Orange {}".format(self._tie_break, *match.score)
             return f"Round to {TEAMS[match.winner].capitalize()}", score, color
         if match.clock < TICK_RATE * 0.7:
@@ -99,9 +99,10 @@ class Scoreboard:
         return (*self._announcement, GOLD) if match.tick < self._announced_at + _BANNER_TICKS else ("", "", WHITE)
 
 
-def victory_text(match: Match, winner: int, names: Sequence[str]) -> str:
-    name = names[winner] if match.mode.free_for_all else TEAMS[winner].capitalize()
-    return "You win!" if name == "You" else f"{name} wins"
+def _victory_text(match: Match, seat: int | None, names: Sequence[str]) -> str:
+    if not match.mode.free_for_all:
+        return f"{TEAMS[match.winner].capitalize()} wins"
+    return "You win!" if seat == match.winner else f"{names[match.winner]} wins"
 
 
 def stall_warning(match: Match, seat: int | None) -> str:

@@ -1,0 +1,1 @@
+"""The parts of the match activity: its camera, HUD, calls, recorder, tally, awards and career."""

@@ -1,0 +1,112 @@
+"""Everything that is drawn over a match: name tags, the crosshair, the scoreboard and the lines of advice."""
+
+from collections.abc import Sequence
+
+from game.app.match.calls import Calls
+from game.app.match.camera import MatchCamera
+from game.app.sessions.session import Session
+from game.physics.units import TICK
+from game.render.camera import Camera
+from game.render.tick_interpolation import RenderTime
+from game.sim.command import Command
+from game.sim.events import Event
+from game.sim.match.match import Phase
+from game.sim.throws import is_winding_up_at
+from game.ui.controls import Controls
+from game.ui.feedback.out_explanation import OutExplanation
+from game.ui.hud.crosshair import point_to
+from game.ui.hud.layout import Layout
+from game.ui.hud.name_tags import head_positions
+from game.ui.hud.scoreboard import Scoreboard
+from game.ui.hud.text import GOLD, SMALL, TEAM_COLORS, draw_label
+from game.ui.hud.threats import draw_wind_ups, opponent_in_crosshair
+from game.ui.world_presenter import WorldPresenter
+
+
+class MatchHud:
+    def __init__(
+        self, session: Session, presenter: WorldPresenter, view: MatchCamera, controls: Controls, briefing: str
+    ) -> None:
+        """A `briefing` replaces the mode's objective under the countdown."""
+        self._session, self._presenter, self._view, self._controls = session, presenter, view, controls
+        self._scoreboard, self._explanation = Scoreboard(), OutExplanation()
+        self._scoreboard.briefing = briefing
+
+    def on_events(self, events: Sequence[Event]) -> None:
+        session = self._session
+        for event in events:
+            self._scoreboard.on_event(event, session.match, session.names)
+            if session.seat is not None:
+                self._explanation.on_event(event, session.seat, session.names, session.match.tick)
+
+    def on_call(self, name: str, seat: int | None, call: str) -> None:
+        match = self._session.match
+        team = None if seat is None else match.team_of(seat % len(match.players))
+        self._scoreboard.on_call(name, team, call, match.tick)
+
+    def on_command(self, command: Command) -> None:
+        """Explain a command that cannot do what the player wants."""
+        match, seat, crosshair = self._session.match, self._view.first_person_seat, self._presenter.crosshair
+        if command.catch:
+            self._explanation.on_catch_pressed(match.tick + 1)
+        if seat is None or match.phase != Phase.PLAY:
+            return
+        player = match.players[seat]
+        to_line = match.layout.center.z - player.controller.feet.z
+        if match.bounds(player) in match.layout.halves and abs(to_line) < 0.4 and to_line * command.move[1] > 0.25:
+            crosshair.show_message("Stay in your half", match.tick * TICK)
+        if (command.charge or command.throw) and not player.armed:
+            crosshair.show_message("Walk over a ball to pick it up", match.tick * TICK)
+
+    def draw_name_tags(self, layout: Layout, camera: Camera, calls: Calls) -> None:
+        """Tags show through walls, so an opponent has one only while aimed at. A call shows to everyone."""
+        session, match, seat = self._session, self._session.match, self._view.first_person_seat
+        aimed_at = None if seat is None else opponent_in_crosshair(camera, match, seat)
+        for other, position in head_positions(camera, self._presenter.renderer.characters.joints, match):
+            player = match.players[other]
+            is_teammate = session.seat is None or player.team == match.players[session.seat].team
+            has_warning_sign = seat is not None and is_winding_up_at(player, match.players[seat])
+            if (is_teammate or (other == aimed_at and not has_warning_sign)) and not player.out:
+                layout.tag(session.names[other], TEAM_COLORS[player.team], position)
+            if call := calls.shown_over(other, match.tick):
+                layout.tag(call, GOLD, position, 17)
+
+    def draw_aids(self, layout: Layout, camera: Camera, time: RenderTime, catch_ring: bool) -> None:
+        """Draw the crosshair and the marks round it, if the view is a player's own."""
+        if (seat := self._view.first_person_seat) is None:
+            return
+        match, surface = self._session.match, layout.surface
+        player = match.players[seat]
+        if match.phase == Phase.PLAY and not player.armed and (ball := match.nearest_ball(player)) is not None:
+            point_to(surface, camera, match.balls[ball].position)
+        draw_wind_ups(surface, camera, match, seat)
+        self._presenter.crosshair.draw(surface, camera, time, seat, catch_ring)
+
+    def draw_text(self, layout: Layout, notice: str, ping: str) -> None:
+        session, surface = self._session, layout.surface
+        self._scoreboard.draw(layout, session.match, session.seat, session.names)
+        if session.match.phase == Phase.PLAY:
+            layout.footnote(self._status())
+        self.draw_explanation(layout)
+        layout.footnote(notice, color=GOLD)
+        if ping:
+            margin = 4 * layout.unit
+            draw_label(surface, ping, SMALL * layout.unit, bottomleft=(margin, surface.height - margin))
+
+    def draw_explanation(self, layout: Layout) -> None:
+        """Say why the player was just hit."""
+        layout.footnote(self._explanation.text(self._session.match.tick), 19, GOLD)
+
+    def _status(self) -> str:
+        """A line for a player who is shielded, out or watching."""
+        session, match = self._session, self._session.match
+        if session.seat is None:
+            if not self._controls.device:
+                return ""
+            return f"Watching {session.names[self._view.watched_seat]}.  {self._controls.label('throw')}: next player"
+        player = match.players[session.seat]
+        if not player.is_in:
+            return match.mode.respawn_hint(player)
+        if player.shield > 0 and player.hearts == match.mode.hearts:
+            return "Shielded for a moment, or until you throw"
+        return ""
