@@ -20,7 +20,7 @@ _LEFT_OUT = re.compile(
     | _pydatetime | _pyio | _pyrepl | _ssl | _strptime | argparse | asyncio | bdb | bz2
     | calendar | code | compileall | compression | concurrent
     | configparser | csv | doctest | email | encodings\.(?!aliases|ascii|cp437|cp1252|latin_1|utf_|\w*unicode)\w+
-    | ftplib | getopt | getpass | gettext | gzip | http | importlib\.metadata | lzma | mailbox | mimetypes
+    | ftplib | getopt | getpass | gzip | http | importlib\.metadata | lzma | mailbox | mimetypes
     | multiprocessing | optparse | pdb | plistlib | py_compile | pydoc | rlcompleter | smtplib
     | sqlite3 | ssl | tarfile | tracemalloc | unittest | urllib\.(error|request) | webbrowser | xml | zoneinfo
     | ctypes\.(_aix|macholib|util|wintypes) | logging | pprint | selectors | socket | subprocess
