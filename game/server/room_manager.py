@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -28,6 +29,8 @@ RESTARTING = "The server is restarting. Try again in a moment"
 NO_SPACE = "The server has no space for another room. Try again in a few minutes"
 _CODE_ALPHABET, _CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 5  # The alphabet omits characters that look alike.
 _MAX_CATCH_UP = 15  # the most ticks to catch up on. After a longer stall, the missed ticks are skipped.
+# Windows wakes a sleeper only 64 times a second. A tick that waits for that is not a sign of too much work.
+_TIMER_RESOLUTION = 1 / 64 if sys.platform == "win32" else 0.0  # seconds
 _log = logging.getLogger(__name__)
 
 
@@ -39,9 +42,11 @@ class RoomManager:
         meter: LoadMeter,
         clock: Callable[[], float] = perf_counter,
         cpu_clock: Callable[[], float] = thread_time,
+        timer_resolution: float = _TIMER_RESOLUTION,
     ) -> None:
         self._meter, self._capacity = meter, Capacity(meter, options.max_load)
         self._clock, self._cpu_clock, self._cpu_after_tick = clock, cpu_clock, cpu_clock()
+        self._timer_resolution = timer_resolution
         self._options, self.address, self.key = options, address, token_urlsafe(24)
         self.directory = Directory(options.redis)
         self.rooms: dict[str, Room] = {}
@@ -142,14 +147,15 @@ class RoomManager:
                 elif match.phase == Phase.PLAY:
                     seats, wall_in_play = seats + len(match.outs), wall_in_play + self._clock() - began
         end, cpu_end = self._clock(), self._cpu_clock()
+        late = end > due + self._timer_resolution
         times = end - start, cpu_end - cpu_start, cpu_start - self._cpu_after_tick, wall_in_play
-        self._meter.record(TickSample(*times, seats, worker_seats, connections, late=end > due))
+        self._meter.record(TickSample(*times, seats, worker_seats, connections, late))
         self._cpu_after_tick = cpu_end
         skipped = int((end - due) / TICK) if end - due > _MAX_CATCH_UP * TICK else 0
         if self.rooms:
             metrics.TICK_SECONDS.observe(end - start)
             metrics.TICKS.inc(1 + skipped)
-            metrics.LATE_TICKS.inc((end > due) + skipped)
+            metrics.LATE_TICKS.inc(late + skipped)
         return due + skipped * TICK
 
     def _tick_room(self, room: Room) -> None:

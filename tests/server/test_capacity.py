@@ -27,13 +27,14 @@ CALIBRATED = Costs(seat=0.006, connection=0.003, worker_seat=0.006)
 class Machine:
     """Runs a room manager on a simulated core, on which work takes exactly as long as the attributes say."""
 
-    def __init__(self, max_load=0.6, **options):
+    def __init__(self, max_load=0.6, timer_resolution=0.0, **options):
         self.seat, self.connection = CALIBRATED.seat, CALIBRATED.connection
         self.share = 1.0  # of the core, which other programs may also use
         self.now = self.cpu = self.due = 0.0
         self.late_ticks, self.meter = 0, LoadMeter(CALIBRATED)
         options = Options(max_per_address=1000, max_load=max_load, **options)
-        self.manager = RoomManager(options, "here", self.meter, lambda: self.now, lambda: self.cpu)
+        self.manager = RoomManager(options, "here", self.meter, lambda: self.now, lambda: self.cpu, timer_resolution)
+        self.timer_resolution = timer_resolution
 
     def open(self, size=6):
         room, received = run(self.manager.open(False, "someone")), []
@@ -60,9 +61,13 @@ class Machine:
     def run(self, seconds):
         for _ in range(seconds * TICK_RATE):
             self._work(self.connection * sum(len(room.members) for room in self.manager.rooms.values() if room.match))
-            self.now = max(self.now, self.due)
+            self._sleep_until(self.due)
             self.due = self.manager.tick(self.due)
             self.late_ticks += self.now > self.due
+
+    def _sleep_until(self, due):
+        if due > self.now:
+            self.now = due + (-due % self.timer_resolution if self.timer_resolution else 0)
 
     def _work(self, load):
         self.cpu += load * TICK
@@ -135,6 +140,17 @@ def test_repeated_late_ticks_stop_admission_but_one_stall_does_not():
     assert spare[:3] == [3, 3, 3] and spare[-1] == 0 and not machine.start(waiting)
     machine.run(10)
     assert machine.start(waiting)
+
+
+def test_a_coarse_timer_is_not_taken_for_lateness_but_too_much_work_still_is():
+    machine = Machine(timer_resolution=1 / 64)
+    assert machine.start(machine.open()) and machine.start(machine.open())
+    machine.run(20)
+    assert machine.late_ticks > 20  # by the exact clock
+    assert not machine.meter.running_late and len(machine.fill()) == 3
+    machine.share = 0.2
+    machine.run(10)
+    assert machine.meter.running_late
 
 
 @pytest.mark.parametrize(
