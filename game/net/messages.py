@@ -1,4 +1,4 @@
-"""The messages between client and server. Each is encoded as a version byte followed by MessagePack."""
+"""The messages between client and server. Each is encoded as the protocol's version followed by MessagePack."""
 
 from typing import Annotated, Literal, TypeVar
 
@@ -9,9 +9,11 @@ from game.content.cast import Look
 from game.errors import UserError
 from game.match_setup import Setup
 from game.net.player_name import MAX_NAME
+from game.net.version import VERSION_BYTES, derive_version
+from game.paths import ROOT
 from game.sim.match.match import MAX_TEAM_SIZE, Stats
 
-VERSION = 2  # Raise this with any change to a message, a rule, the physics or a built-in arena.
+VERSION = derive_version(ROOT)
 RELOAD = "This game and the room are different versions: reload the page, or update the game"
 MAX_BYTES = 160 * 1024
 MAX_MEMBERS = 20
@@ -251,7 +253,7 @@ Request = Hello | Commands | Ping | Call | UploadModel | FetchModel | LobbyReque
 Reply = RoomState | MatchStart | Snapshot | Pong | RequestRefused | MatchResult | Disconnect | CallsMade | ModelPart
 Unreliable = Commands | Ping | Snapshot | Pong  # A transport may lose or reorder these.
 
-_HEADER = bytes([VERSION])
+_HEADER = VERSION.to_bytes(VERSION_BYTES)
 _ENCODER = msgspec.msgpack.Encoder()
 REQUESTS: msgspec.msgpack.Decoder[Request] = msgspec.msgpack.Decoder(Request)
 REPLIES: msgspec.msgpack.Decoder[Reply] = msgspec.msgpack.Decoder(Reply)
@@ -266,11 +268,11 @@ def decode(data: bytes, decoder: msgspec.msgpack.Decoder[_Decoded]) -> _Decoded:
     if data[:1] != _HEADER:
         raise UserError(RELOAD)
     try:
-        return decoder.decode(data[1:])
+        return decoder.decode(data[VERSION_BYTES:])
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         raise UserError(f"A message could not be read: {error!s:.200}") from None
 
 
 def kind_of(data: bytes) -> bytes:
     """Return the prefix that identifies an encoded message's class: its version, field count and tag."""
-    return data[:3]
+    return data[: VERSION_BYTES + 2]

@@ -11,7 +11,7 @@ from aiohttp.web import Request
 from game.errors import UserError
 from game.net.messages import NEW, QUICK, REQUESTS, Disconnect, Hello, decode, encode
 from game.net.room.member import Member
-from game.net.room.rate_limit import RequestReader, TooFast
+from game.net.room.request_reader import RequestReader, TooFast
 from game.net.room.room import Room
 from game.server import metrics
 from game.server.admission import Admission, Refused

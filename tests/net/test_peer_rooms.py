@@ -15,6 +15,7 @@ from game.net import messages
 from game.net.client.connection import Client
 from game.net.messages import MAX_BYTES, MAX_MEMBERS, REPLIES, ChooseTeam, Hello, Ping, Rename, Start, decode, encode
 from game.net.room.checkpoint import decode_checkpoint
+from game.net.version import VERSION_BYTES
 from game.paths import ROOT
 from game.render.canvas import Canvas
 from game.sim.events import EventKind
@@ -67,7 +68,7 @@ def test_twelve_play_on_snapshots_that_fit_a_packet():
     [
         ([b""], "different versions"),
         ([b"\x01" + encode(Start())[1:]], "different versions"),
-        ([encode(Start())[:1] + b"\xc1"], "could not be read"),
+        ([encode(Start())[:VERSION_BYTES] + b"\xc1"], "could not be read"),
         ([encode(Rename("x" * 500))], "could not be read"),
         ([encode(ChooseTeam(7))], "could not be read"),
         ([encode(messages.Call(99))], "could not be read"),

@@ -62,7 +62,7 @@ _REPLY, _ROOM_STATES, _SNAPSHOTS = Decoder(_Reply), Decoder(_RoomState), Decoder
 class LoadGenerator:
     def __init__(self, session: ClientSession, address: str, version: int) -> None:
         """`version` is that of the server's messages."""
-        self._session, self._address, self._header = session, address, bytes([version])
+        self._session, self._address, self._header = session, address, version.to_bytes((version.bit_length() + 7) // 8)
         self._rooms: list[list[_Client]] = []
 
     @property
@@ -135,7 +135,7 @@ class _Client:
     async def _listen(self) -> None:
         try:
             while (received := await self._socket.receive()).type == WSMsgType.BINARY:
-                body = received.data[1:]
+                body = received.data[len(self._header) :]
                 tag = _REPLY.decode(body).tag
                 if tag == _SNAPSHOT:
                     await self._on_snapshot(_SNAPSHOTS.decode(body))
