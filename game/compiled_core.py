@@ -31,6 +31,7 @@ COMPILED = (
     "game.net.client.state_checks",
     "game.net.room.authoritative_match",
     "game.net.room.command_buffer",
+    "game.net.state_bounds",
     "game.net.wire_format",
     "game.replay.frames",
     "game.replay.playback",
@@ -56,6 +57,8 @@ _WARNED = "_DODGEBALL_WARNED_OF_INTERPRETER"  # in the environment, so that chil
 _DECLARES_TYPES = (
     "game.content.level",
     "game.net.messages",
+    "game.net.room.saved_play",
+    "game.net.room.scorebook",
     "game.net.room.tick_messages",
 )  # not compiled, but the compiled code checks values against its types
 

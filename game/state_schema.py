@@ -100,6 +100,10 @@ class State:
         for state, origin in zip(layout.nested_in(self), layout.nested_in(source)):
             state.adopt(origin)
 
+    def own_names(self) -> list[str]:
+        """The fields that are copied and hashed, which are all but the shared ones."""
+        return [each.name for each in _schema(self) if not each.shared]
+
     def synced_names(self, audience: Audience) -> list[str]:
         """The replicated fields, without those of nested states."""
         return _layout(self, audience).names

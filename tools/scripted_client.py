@@ -52,8 +52,9 @@ class ScriptedClient:
                 if self.session:
                     self.session.on_room_state(message)
             elif isinstance(message, MatchResult) and self.session and self.client.view:
-                self.result = message
-                self.session.on_result(message, self.client.view.you)
+                if message.match_id == self.match_id:
+                    self.result = message
+                    self.session.on_result(message, self.client.view.you)
             elif isinstance(message, RequestRefused | Disconnect):
                 self.errors.append(message.text)
         if self.session:

@@ -17,6 +17,7 @@ VERSION = derive_version(ROOT)
 RELOAD = "This game and the room are different versions: reload the page, or update the game"
 MAX_BYTES = 160 * 1024
 MAX_MEMBERS = 20
+MAX_TALLY, MAX_RECORDS = 6, 1000  # lines in the tally of wins, and in a match's result
 MAX_MODEL, MAX_MODEL_PART = 512 * 1024, 16 * 1024  # bytes of a shared model, and of one message's part of it
 CALLS = "Pass!", "Nice!", "Sorry!", "Look out!"
 QUICK, NEW = "quick", "new"  # A client may request these instead of a room code.
@@ -31,7 +32,8 @@ Label = Annotated[str, Meta(max_length=MAX_NAME + 12)]  # a name, perhaps with a
 MatchId = Annotated[str, Meta(pattern="^[0-9a-f]{16}$", max_length=16)]
 Text = Annotated[str, Meta(max_length=2000)]
 Milliseconds = Annotated[int, Meta(ge=0, le=9999)]
-Score = Annotated[tuple[Annotated[int, Meta(ge=0, le=255)], ...], Meta(min_length=2, max_length=2 * MAX_TEAM_SIZE)]
+Points = Annotated[int, Meta(ge=0, le=255)]
+Score = Annotated[tuple[Points, ...], Meta(min_length=2, max_length=2 * MAX_TEAM_SIZE)]
 StatsRow = Annotated[tuple[Count, ...], Meta(min_length=len(Stats._fields), max_length=len(Stats._fields))]
 CallIndex = Annotated[int, Meta(ge=0, lt=len(CALLS))]
 ModelBytes = Annotated[int, Meta(ge=0, le=MAX_MODEL)]
@@ -149,6 +151,11 @@ class Person(_Message, frozen=True):
     model: Secret  # the digest of the model that they wear, or empty
 
 
+class TallyLine(Struct, frozen=True):
+    name: Label
+    wins: Count
+
+
 class RoomState(_Message, frozen=True, tag=20):
     code: Annotated[str, Meta(pattern="^[A-Z0-9]{1,40}$")]
     public: bool
@@ -165,6 +172,7 @@ class RoomState(_Message, frozen=True, tag=20):
     matches: Count  # how many have been played to their end
     models_allowed: bool
     looks: Annotated[tuple[Look, ...], Meta(max_length=2 * MAX_TEAM_SIZE)]  # for each seat in the match
+    tally: Annotated[tuple[TallyLine, ...], Meta(max_length=MAX_TALLY)]  # the most wins first, even of those who left
 
     def __post_init__(self) -> None:
         if not {self.you, self.host} <= {each.number for each in self.people}:
@@ -175,20 +183,12 @@ class RoomState(_Message, frozen=True, tag=20):
         return next(each for each in self.people if each.number == self.you)
 
 
-class Progress(_Message, frozen=True):
-    """How far a match has come, so that another host can go on with it."""
-
-    score: Score
-    stats: list[tuple[Count | None, Seat, StatsRow]]  # each with its member id, or None for a bot, and its last seat
-
-
 class MatchStart(_Message, frozen=True, tag=21):
     serial: Count  # marks this run of the match's snapshots and commands. A takeover begins another run.
     match_id: MatchId  # unique across rooms, and the same after a takeover, a reconnection or a reload
     setup: Setup
     level: bytes
     seed: Count  # the bots' random seed
-    progress: Progress | None = None
 
 
 class Snapshot(_Message, frozen=True, tag=22):
@@ -220,14 +220,15 @@ class Record(Struct, frozen=True):
     team: Seat  # A free-for-all has as many teams as seats.
     number: Count | None  # the person's member id, or None for a bot
     stats: StatsRow
+    score: Points  # their team's, or in a free-for-all their own
+    won: bool  # They had a winning seat when the match ended.
 
 
 class MatchResult(_Message, frozen=True, tag=26):
-    serial: Count
     match_id: MatchId
     winner: Seat
     score: Score
-    records: Annotated[tuple[Record, ...], Meta(max_length=1000)]
+    records: Annotated[tuple[Record, ...], Meta(max_length=MAX_RECORDS)]
 
 
 class Disconnect(_Message, frozen=True, tag=25):
@@ -265,7 +266,7 @@ def encode(message: Request | Reply) -> bytes:
 
 
 def decode(data: bytes, decoder: msgspec.msgpack.Decoder[_Decoded]) -> _Decoded:
-    if data[:1] != _HEADER:
+    if not data.startswith(_HEADER):
         raise UserError(RELOAD)
     try:
         return decoder.decode(data[VERSION_BYTES:])

@@ -7,17 +7,17 @@ from struct import Struct
 from typing import Final
 
 from game.content.ball_kinds import BALL_KINDS
+from game.net.state_bounds import MAX_DISTANCE, MAX_SPEED, shortened
 from game.physics.balls.state import NOBODY
 from game.physics.trig import wrapped
 from game.sim.command import Command, Style
 from game.sim.events import Cause, Event, EventKind, Miss, TieBreak
-from game.vector import Vec3, clamp, splat
+from game.vector import Vec3
 
 COMMAND: Final = Struct("<bbHhB")
 _EVENT = Struct("<Bbb6e4B")
 _RAW_DEFLATE, _MAX_STATE = -10, 8192  # a 1 kB window with no header, and bytes
 _YAW_SCALE: Final = 65536 / 360
-_MAX_HALF = splat(60_000)  # close to the largest half-precision float
 _STYLES: Final = (*Style, *[Style.STRAIGHT] * (8 - len(Style)))  # padded so that any 3-bit value is valid
 
 
@@ -58,7 +58,7 @@ def pack_events(events: Iterable[Event]) -> bytes:
 
 
 def _pack_event(event: Event) -> bytes:
-    vectors, cause = (*clamp(event.position, -_MAX_HALF, _MAX_HALF), *event.ball_velocity), event.cause
+    vectors, cause = (*shortened(event.position, MAX_DISTANCE), *shortened(event.ball_velocity, MAX_SPEED)), event.cause
     details = cause.style | cause.low << 3, cause.ball_kind, cause.miss, cause.ticks_early
     return _EVENT.pack(event.kind, event.who, event.other, *vectors, *details)
 

@@ -12,9 +12,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic, perf_counter, process_time
 
-from game.net.messages import MatchStart
 from game.net.room.match_worker import Failed, LocalMatchWorker, WorkerReply
-from game.net.room.tick_messages import TickInput, TickResult
+from game.net.room.tick_messages import BeginMatch, TickInput, TickResult
 from game.paths import ROOT
 from game.physics.units import TICK
 
@@ -34,7 +33,7 @@ class ProcessMatchWorker:
         self._outbox.put_nowait(pickle.dumps(level))
         self._task = asyncio.create_task(self._run())
 
-    def send(self, message: MatchStart | TickInput) -> None:
+    def send(self, message: BeginMatch | TickInput) -> None:
         if isinstance(message, TickInput):
             if not self._pending:
                 self._replied_at = monotonic()

@@ -159,7 +159,7 @@ class RoomManager:
         return due + skipped * TICK
 
     def _tick_room(self, room: Room) -> None:
-        room.closing = self.closing
+        room.schedule.closing = self.closing
         try:
             room.tick()
         except Exception:
@@ -193,7 +193,7 @@ class RoomManager:
             raise Refused("closing", RESTARTING)
         own = [room for code, room in self.rooms.items() if self._creators[code] == creator]
         too_many = len(own) >= max(self._options.max_per_address // 8, 1)
-        if (too_many or not self.vacancy().rooms) and (spare := next((room for room in own if room.abandoned), None)):
+        if (too_many or not self.vacancy().rooms) and (spare := next(filter(_is_abandoned, own), None)):
             self._close(spare, "The room was closed")
             too_many = False
         if not self.vacancy().rooms:
@@ -205,6 +205,10 @@ class RoomManager:
         setup, public = room.setup, room.public and not self.closing
         summary = setup.mode, setup.arena, setup.size, len(room.members), room.free_seats
         return Listing(room.code, public, *summary, self.address, self.key)
+
+
+def _is_abandoned(room: Room) -> bool:
+    return bool(room.members) and not any(each.connection for each in room.members)
 
 
 def _stop_with_error(room: Room) -> None:

@@ -4,10 +4,12 @@ import pytest
 
 from game.errors import UserError
 from game.match_setup import Setup
-from game.net.messages import ChooseTeam, Configure, Remove, Rename, Start, UseLevel
+from game.net.messages import MAX_MEMBERS, ChooseTeam, Configure, Remove, Rename, Start, UseLevel
 from game.net.room.demand import Demand
 from game.net.room.level_limits import pack_for_room, unpack_for_room
-from game.net.room.room import MAX_MEMBERS, TOO_BUSY_TO_JOIN, TOO_BUSY_TO_START, Room
+from game.net.room.room import Room
+from game.net.room.roster import TOO_BUSY_TO_JOIN
+from game.net.room.schedule import TOO_BUSY_TO_START
 from game.sim.match.match import Phase
 from tests.support.levels import box
 from tests.support.matches import court

@@ -8,7 +8,7 @@ import pytest
 from game.match_setup import Setup
 from game.net.messages import Configure, Hello, Leave, RequestRefused, Start
 from game.net.room.demand import Demand
-from game.net.room.room import TOO_BUSY_TO_START
+from game.net.room.schedule import TOO_BUSY_TO_START
 from game.physics.units import TICK, TICK_RATE
 from game.server.admission import Refused
 from game.server.calibration import calibrate

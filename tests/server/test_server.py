@@ -28,7 +28,7 @@ from game.net import messages
 from game.net.client.connection import Client
 from game.net.messages import NEW, QUICK, Configure, Disconnect, Hello, Ping, Pong, Start, UseLevel, decode, encode
 from game.net.room.level_limits import pack_for_room
-from game.net.room.room import REMOVED
+from game.net.room.roster import REMOVED
 from game.server.admission import Admission
 from game.server.client_socket import ClientSocket
 from game.server.load_meter import Costs, LoadMeter

@@ -2,9 +2,12 @@
 
 from collections import deque
 
+import msgspec
+
 from game.errors import UserError
 from game.net.client.connection import Client
 from game.net.messages import REQUESTS, Configure, Disconnect, Hello, Start, UseLevel, decode, encode
+from game.net.room.checkpoint import decode_checkpoint
 from game.net.room.level_limits import pack_for_room
 from game.net.room.room import Room
 from game.physics.units import TICK
@@ -41,10 +44,11 @@ class FakeSocket:
         room = self._sim.room
         for data in self._arrived(self._up):
             try:
-                if not self.member:
-                    self.member = room.join(decode(data, REQUESTS), self)
-                elif self.member.connection is self:
-                    room.handle_request(self.member, decode(data, REQUESTS))
+                request = decode(data, REQUESTS)
+                if not self.member and isinstance(request, Hello):
+                    self.member = room.join(request, self)
+                elif self.member and self.member.connection is self:
+                    room.handle_request(self.member, request)
             except UserError as error:
                 self.post(Disconnect(str(error)))
 
@@ -83,6 +87,14 @@ class RoomSimulation:
         self.request(self.peers[0], Configure(setup))
         self.request(self.peers[0], Start())
         self.until(lambda: self.room.match and self.match.phase == Phase.PLAY)
+
+    def take_over(self, edit=lambda checkpoint: checkpoint):
+        """Open the room again from its checkpoint, as its next host would. Every client has to reconnect."""
+        checkpoint, level = decode_checkpoint(msgspec.msgpack.encode(self.room.checkpoint())), self.room.level
+        for socket in self.sockets:
+            socket.closed = True
+        self.sockets, self.room = [], Room("TESTS", False, first_serial=round(1000 * self.now))
+        self.room.restore(edit(checkpoint), level)
 
     def suspend(self, peer, seconds):
         """Stop running a client for a while, as a browser does with a hidden tab."""

@@ -39,6 +39,7 @@ class RoomActivity(Activity):
     def __init__(self, client: Client, context: AppContext) -> None:
         self.client, self._context = client, context
         self.session: RemoteSession | None = None
+        self._match_id = ""  # of the session's match
         self._shown: Activity = MenuBackground(context)
         self.status = RoomStatus(client)
         self._wheel, self._models = CallWheel(), ModelExchange(client)
@@ -106,7 +107,7 @@ class RoomActivity(Activity):
                 if session:
                     session.on_room_state(message)
                 self.status.note(message)
-            case MatchResult() if session and self.client.view and message.serial == session.serial:
+            case MatchResult() if session and self.client.view and message.match_id == self._match_id:
                 session.on_result(message, self.client.view.you)
             case CallsMade() if isinstance(self._shown, MatchActivity) and self.client.view:
                 people = {each.number: each for each in self.client.view.people}
@@ -123,7 +124,7 @@ class RoomActivity(Activity):
 
     def _start_match(self, start: MatchStart) -> None:
         arena, renderer = prepared_arena(start.setup.arena, unpack_for_room(start.level) if start.level else None)
-        self.session = RemoteSession(arena, start, self.client)
+        self.session, self._match_id = RemoteSession(arena, start, self.client), start.match_id
         self._shown.end()
         self._shown = match_activity = MatchActivity(self.session, renderer, self._context)
         if view := self.client.view:

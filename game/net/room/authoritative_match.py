@@ -1,6 +1,6 @@
 """Runs a room's authoritative match: it applies commands from people and bots, and produces snapshots."""
 
-from collections import defaultdict, deque
+from collections import deque
 from functools import partial
 from typing import Final
 
@@ -8,10 +8,13 @@ from msgspec.structs import replace
 
 from game.bots.registry import BOT_KINDS
 from game.match_setup import new_match
-from game.net.messages import MatchStart, Progress, Snapshot
+from game.net.messages import MatchStart, Snapshot
 from game.net.room.command_buffer import MAX_WAIT, CommandBuffer
 from game.net.room.event_log import EventLog
+from game.net.room.saved_play import SavedPlay, restore_play, save_play
+from game.net.room.scorebook import Scorebook
 from game.net.room.tick_messages import TickInput, TickResult
+from game.net.state_bounds import confine
 from game.net.wire_format import deflate_state
 from game.physics.balls.state import NOBODY
 from game.physics.units import TICK_RATE
@@ -19,30 +22,31 @@ from game.sim.arena import Arena
 from game.sim.catches import BallInFlight, LateCommand
 from game.sim.command import Absent, Command
 from game.sim.events import EventKind
-from game.sim.match.match import Match, Phase, Stats
+from game.sim.match.match import Match, Phase
 from game.sim.match_runner import Runner
 
 _SNAPSHOT_INTERVAL: Final = 3  # in ticks. A throw is sent at once, to give its target the most time to react.
 _STATS_INTERVAL: Final = TICK_RATE // 2
+_SAVE_INTERVAL: Final = TICK_RATE  # Each save goes to all of a page's guests, so this costs its upload.
 
 
 class AuthoritativeMatch:
-    def __init__(self, arena: Arena, start: MatchStart) -> None:
+    def __init__(self, arena: Arena, start: MatchStart, saved: SavedPlay | None = None) -> None:
         self._serial, self._seed, self.match = start.serial, start.seed, new_match(arena, start.setup)
+        if saved:
+            restore_play(self.match, saved)
+        self._scorebook = Scorebook(self.match, saved.accounts if saved else None)
         self._new_bot = partial(BOT_KINDS[start.setup.skill], self.match)
         self._runner = Runner(self.match, [self._new_bot(seat, start.seed) for seat in range(2 * start.setup.size)])
         self._buffers: dict[int, CommandBuffer] = {}  # for the seats that people are playing
         self._ball_history = deque[dict[int, BallInFlight]](maxlen=MAX_WAIT + 1)  # the live balls at recent ticks
         self._event_log = EventLog()
         self._snapshot_tick = 0  # the tick of the last snapshot
-        self._member_stats, self._bot_stats = defaultdict[int, Stats](Stats), defaultdict[int, Stats](Stats)
-        self._last_seats: dict[int, int] = {}  # each person's last seat, by member id
-        self._last_owners: dict[int, int] = {}  # the seats that people had on the last tick of play
-        if start.progress:
-            self._resume(start.progress)
+        self._saved_standing: object = None  # what a save must not be out of date on
 
     def tick(self, inputs: TickInput) -> TickResult:
-        match, before, score = self.match, self.match.stats.copy(), self.match.score
+        match = self.match
+        self._scorebook.seat_people(inputs.owners)
         self._assign_seats(inputs.present)
         if match.mode.free_for_all and match.phase != Phase.OVER:  # An odd number of friends need no bot.
             free = [seat for seat in range(len(match.players)) if seat not in inputs.owners]
@@ -51,26 +55,32 @@ class AuthoritativeMatch:
             if batch.serial == self._serial and seat in self._buffers:
                 self._buffers[seat].receive(batch.first, batch.commands, match.tick)
         self._ball_history.append(match.balls_in_flight())
+        before = match.stats.copy()
         self._runner.step()
+        confine(match)
         self._event_log.add(match.tick, match.events)
-        self._credit_stats(before, inputs)
+        self._scorebook.credit(before, inputs.present)
         thrown = any(event.kind == EventKind.THROW for event in match.events)
         due = thrown or match.tick - self._snapshot_tick >= _SNAPSHOT_INTERVAL
-        snapshots = self._snapshots(inputs.owners) if due else {}
-        outs, records = [player.out for player in match.players], dict[tuple[int | None, int], Stats]()
-        if match.phase == Phase.OVER or match.score != score:
-            bots = [seat for seat in range(len(outs)) if seat not in self._last_owners and seat != match.vacant]
-            records = {(None, seat): self._bot_stats[seat] for seat in bots}
-            records |= {(member, seat): self._member_stats[member] for member, seat in self._last_seats.items()}
-        return TickResult(self._serial, snapshots, outs, match.phase, match.clock, match.winner, match.score, records)
+        return TickResult(
+            serial=self._serial,
+            snapshots=self._snapshots() if due else {},
+            outs=[player.out for player in match.players],
+            phase=match.phase,
+            clock=match.clock,
+            winner=match.winner,
+            score=match.score,
+            vacant=match.vacant,
+            play=self._save_if_due(),
+        )
 
-    def _resume(self, progress: Progress) -> None:
-        self.match.score = progress.score
-        for member_id, seat, row in progress.stats:
-            if member_id is None:
-                self._bot_stats[seat] = Stats(*row)
-            else:
-                self._member_stats[member_id] = Stats(*row)
+    def _save_if_due(self) -> SavedPlay | None:
+        match = self.match
+        standing: object = match.score, match.phase, self._scorebook.owners, [each.is_in for each in match.players]
+        if standing == self._saved_standing and match.tick % _SAVE_INTERVAL:
+            return None
+        self._saved_standing = standing
+        return save_play(match, self._scorebook.accounts())
 
     def _assign_seats(self, present: set[int]) -> None:
         """Give a seat to each person who has taken control, and to a new bot for each who has left."""
@@ -91,25 +101,11 @@ class AuthoritativeMatch:
             self._runner.late.append(LateCommand(seat, late, tick, self._ball_history[tick - now - 1]))
         return command
 
-    def _credit_stats(self, before: list[Stats], inputs: TickInput) -> None:
-        """Credit new statistics to whoever played. Those of a bot that stands in for a person are discarded."""
-        if self.match.phase != Phase.OVER and inputs.owners != self._last_owners:
-            self._last_seats |= {member_id: seat for seat, member_id in inputs.owners.items()}
-            self._last_owners = inputs.owners
-        for seat, (old, new) in enumerate(zip(before, self.match.stats)):
-            if new is not old and (seat in inputs.present or seat not in inputs.owners):
-                table, key = self._stats_slot(seat, inputs.owners)
-                table[key] = Stats(*[a + b - c for a, b, c in zip(table[key], new, old, strict=True)])
-
-    def _stats_slot(self, seat: int, owners: dict[int, int]) -> tuple[dict[int, Stats], int]:
-        """Return the table and the key that hold the statistics of a seat's occupant."""
-        return (self._member_stats, owners[seat]) if seat in owners else (self._bot_stats, seat)
-
-    def _snapshots(self, owners: dict[int, int]) -> dict[int | None, Snapshot]:
+    def _snapshots(self) -> dict[int | None, Snapshot]:
         match = self.match
         with_stats = match.phase == Phase.OVER or match.tick // _STATS_INTERVAL > self._snapshot_tick // _STATS_INTERVAL
-        slots = [self._stats_slot(seat, owners) for seat in range(len(match.players))] if with_stats else []
-        (first_event, events), stats = self._event_log.take(match.tick), [tuple(table[key]) for table, key in slots]
+        stats = self._scorebook.stats_by_seat() if with_stats else []
+        first_event, events = self._event_log.take(match.tick)
         state = deflate_state(match.pack("others"))
         common = Snapshot(self._serial, match.tick, state, events, stats, first_event)
         self._snapshot_tick = match.tick

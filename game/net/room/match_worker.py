@@ -6,10 +6,9 @@ from typing import Protocol
 from msgspec import Struct
 
 from game.errors import UserError
-from game.net.messages import MatchStart
 from game.net.room.authoritative_match import AuthoritativeMatch
 from game.net.room.level_limits import unpack_for_room
-from game.net.room.tick_messages import TickInput, TickResult
+from game.net.room.tick_messages import BeginMatch, TickInput, TickResult
 from game.sim.arena import Arena, shipped_arena
 from game.sim.modes import MODES
 
@@ -29,7 +28,7 @@ WorkerReply = Ready | Failed | TickResult
 
 
 class MatchWorker(Protocol):
-    def send(self, message: MatchStart | TickInput) -> None: ...
+    def send(self, message: BeginMatch | TickInput) -> None: ...
     def close(self) -> None: ...
 
 
@@ -59,9 +58,10 @@ class LocalMatchWorker:
         except UserError as error:
             reply(Failed(str(error)))
 
-    def send(self, message: MatchStart | TickInput) -> None:
-        if isinstance(message, MatchStart):
-            self.authoritative = AuthoritativeMatch(self._arena or shipped_arena(message.setup.arena), message)
+    def send(self, message: BeginMatch | TickInput) -> None:
+        if isinstance(message, BeginMatch):
+            arena = self._arena or shipped_arena(message.start.setup.arena)
+            self.authoritative = AuthoritativeMatch(arena, message.start, message.play)
         else:
             self._reply(self.authoritative.tick(message))
 

@@ -1,20 +1,21 @@
-"""A member of a room, who may be disconnected, and the rules for members' names."""
+"""A member of a room, who may be disconnected."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from hashlib import sha256
-from itertools import chain, count
 from secrets import token_urlsafe
-from typing import Protocol
-from unicodedata import normalize
+from typing import Annotated, Protocol
+
+from msgspec import Meta
 
 from game.content.cast import NAMES, Look
-from game.net.messages import SEAT_TIMEOUT, Person, Reply, Team
-from game.net.player_name import MAX_NAME
+from game.net.messages import SEAT_TIMEOUT, Disconnect, Hello, Person, Reply, Team
 from game.net.room.model_upload import StoredUpload
 from game.physics.units import TICK_RATE
 
 AWAY_TICKS, RESERVED_TICKS = TICK_RATE, SEAT_TIMEOUT * TICK_RATE  # ticks of silence
+
+Digest = Annotated[bytes, Meta(max_length=32)]
+Counter = Annotated[int, Meta(ge=0, lt=2**30)]  # a number in a checkpoint, which can go on growing and still be sent
 
 
 class Connection(Protocol):
@@ -55,9 +56,13 @@ class Member:
     def look(self) -> Look:
         return self.chosen_look or Look(NAMES[(self.number - 1) % len(NAMES)])
 
-    def issue_token(self, token: str = "") -> None:
-        self.token = token or token_urlsafe(24)
-        self.token_digest = digest(self.token)
+    def connect(self, hello: Hello, connection: Connection, site: str) -> None:
+        self.post(Disconnect("You have joined this room from somewhere else"))
+        if not self.token:
+            self.token = hello.token if hello.token and digest(hello.token) == self.token_digest else token_urlsafe(24)
+            self.token_digest = digest(self.token)
+        self.connection, self.site, self.silent_ticks = connection, site, 0
+        self.idle, self.chosen_look = hello.idle, hello.look
 
     @property
     def away(self) -> bool:
@@ -69,21 +74,21 @@ class Member:
         return self.silent_ticks > RESERVED_TICKS
 
     def describe(self) -> Person:
-        seating = self.number, self.name, self.team, self.seat, self.ping, self.away, self.plays, self.lost_seat
-        return Person(*seating, self.ready, self.vote, self.wins, self.model.digest)
+        return Person(
+            number=self.number,
+            name=self.name,
+            team=self.team,
+            seat=self.seat,
+            ping=self.ping,
+            away=self.away,
+            plays=self.plays,
+            lost_seat=self.lost_seat,
+            ready=self.ready,
+            vote=self.vote,
+            wins=self.wins,
+            model=self.model.digest,
+        )
 
     def post(self, message: Reply) -> None:
         if self.connection:
             self.connection.post(message)
-
-
-def sanitize_name(name: str, number: int, taken: Iterable[str]) -> str:
-    """Return the name as one line of printable characters, with a numeric suffix if it is already taken."""
-    name = " ".join("".join(letter for letter in name if letter.isprintable()).split()) or f"Player {number}"
-    used = set(map(_normalized, taken))
-    numbered = (f"{name[: MAX_NAME - 3].rstrip()} {suffix}" for suffix in count(2))
-    return next(each for each in chain([name], numbered) if _normalized(each) not in used)
-
-
-def _normalized(name: str) -> str:
-    return normalize("NFKC", name).casefold()

@@ -4,30 +4,29 @@ from dataclasses import dataclass, field
 from random import Random
 
 from game.content.cast import NAMES, Look
-from game.net.messages import Commands, MatchResult, MatchStart, Progress, Record
-from game.net.room.levels import Level
+from game.net.messages import Commands, MatchResult, MatchStart, Record
+from game.net.room.levels import RoomLevel
 from game.net.room.member import Member
+from game.net.room.saved_play import SavedPlay
+from game.net.room.scorebook import Account
 from game.net.room.tick_messages import TickInput, TickResult
 from game.sim.match.match import Phase
 from game.sim.modes import MODES
 
 
-@dataclass
+@dataclass(eq=False)
 class RunningMatch:
     start: MatchStart
-    level: Level
+    level: RoomLevel
     outs: list[int]
-    progress: Progress
+    play: SavedPlay | None  # the latest that the worker has sent
     phase: Phase = Phase.COUNTDOWN
     clock: int = 0
     commands: list[tuple[int, Commands]] = field(default_factory=list)  # for the next tick
-    names: dict[int, str] = field(default_factory=dict)  # the name of everyone who has taken part, by member id
+    names: dict[int, str] = field(default_factory=dict)  # of everyone who has had a seat, by member number
 
-    @property
-    def teams(self) -> list[int]:
-        """The team of each seat."""
-        setup = self.start.setup
-        return [MODES[setup.mode].team_of(seat, setup.size) for seat in range(len(self.outs))]
+    def note_names(self, members: list[Member]) -> None:
+        self.names |= {each.number: each.name for each in members if each.seat is not None or each.number in self.names}
 
     def tick(self, members: list[Member]) -> None:
         seated = {each.seat: each for each in members if each.seat is not None}
@@ -37,23 +36,38 @@ class RunningMatch:
         self.level.worker.send(TickInput(commands, owners, present))
 
     def on_tick_result(self, result: TickResult, members: list[Member]) -> None:
-        self.outs, self.phase, self.clock = result.outs, result.phase, result.clock
-        if result.records and result.phase != Phase.OVER:
-            self.progress = Progress(result.score, [(*key, tuple(stats)) for key, stats in result.records.items()])
+        self.outs, self.phase, self.clock, self.play = result.outs, result.phase, result.clock, result.play or self.play
         for member in members if result.snapshots else ():
             if not member.away:
                 member.post(result.snapshots.get(member.seat) or result.snapshots[None])
 
     def final_result(self, result: TickResult) -> MatchResult:
-        bots, teams = self._bot_names(), self.teams
-        records = tuple(
-            Record(bots[seat] if who is None else self.names[who], teams[seat], who, tuple(stats))
-            for (who, seat), stats in result.records.items()
-        )
-        return MatchResult(result.serial, self.start.match_id, result.winner, result.score, records)
+        """It lists everyone who has played, and the bots that played at the end."""
+        assert self.play
+        accounts, setup, bot_names = self.play.accounts, self.start.setup, self._bot_names()
+        mode = MODES[setup.mode]
+
+        def record(number: int | None, account: Account) -> Record:
+            team = mode.team_of(account.seat, setup.size)
+            return Record(
+                name=bot_names[account.seat] if number is None else self.names[number],
+                team=team,
+                number=number,
+                stats=account.stats,
+                score=account.score if mode.free_for_all else result.score[team],
+                won=team == result.winner and accounts.owners.get(account.seat) == number,
+            )
+
+        bots = [each for each in accounts.bots if each.seat not in accounts.owners and each.seat != result.vacant]
+        records = [record(None, each) for each in bots] + [record(*each) for each in accounts.people.items()]
+        return MatchResult(self.start.match_id, result.winner, result.score, tuple(records))
 
     def names_by_seat(self, members: list[Member]) -> tuple[str, ...]:
-        seated = {each.seat: each.name for each in members}
+        """Once the match is over, each seat keeps the name of whoever earned its score."""
+        if self.play and self.phase == Phase.OVER:
+            seated = {seat: self.names[number] for seat, number in self.play.accounts.owners.items()}
+        else:
+            seated = {each.seat: each.name for each in members if each.seat is not None}
         return tuple(seated.get(seat, bot) for seat, bot in enumerate(self._bot_names()))
 
     def looks_by_seat(self, members: list[Member]) -> tuple[Look, ...]:

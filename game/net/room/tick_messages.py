@@ -2,8 +2,16 @@
 
 from msgspec import Struct
 
-from game.net.messages import Commands, Snapshot
-from game.sim.match.match import Phase, Stats
+from game.net.messages import Commands, MatchStart, Snapshot
+from game.net.room.saved_play import SavedPlay
+from game.sim.match.match import Phase
+
+
+class BeginMatch(Struct, frozen=True):
+    """What a room sends before the first tick."""
+
+    start: MatchStart
+    play: SavedPlay | None  # where the match was, if another host began it
 
 
 class TickInput(Struct, frozen=True):
@@ -24,5 +32,5 @@ class TickResult(Struct, frozen=True):
     clock: int
     winner: int
     score: tuple[int, ...]
-    # Statistics by member id (None for a bot) and last seat. It is empty unless the score has changed or is final.
-    records: dict[tuple[int | None, int], Stats]
+    vacant: int
+    play: SavedPlay | None  # once a second, and whenever the score, the phase, the owners or the outs change

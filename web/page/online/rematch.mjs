@@ -3,8 +3,6 @@
 import catalog from "../catalog.mjs";
 import { createButton, element, setText } from "../dom.mjs";
 
-const MAX_TALLY = 6; // names
-
 /** `send(kind, ...fields)` makes a request of the room. Returns a function that shows the room's state. */
 export function rematchControls(send) {
   const buttons = catalog.arena.options.map(({ value, title }) =>
@@ -12,7 +10,7 @@ export function rematchControls(send) {
   element("votes").append(...buttons);
   element("play-again").addEventListener("click", () => send("PlayAgain"));
 
-  return ({ people, you, setup, level, matches, next_match: seconds }) => {
+  return ({ people, you, setup, level, matches, tally, next_match: seconds }) => {
     const own = people.find(({ number }) => number === you);
     element("votes").hidden = level !== null;
     for (const button of buttons) {
@@ -21,9 +19,8 @@ export function rematchControls(send) {
       button.ariaPressed = own.vote === button.value;
       button.classList.toggle("leading", setup.arena === button.value);
     }
-    const winners = people.filter(({ wins }) => wins).sort((a, b) => b.wins - a.wins).slice(0, MAX_TALLY);
-    const tally = winners.map(({ name, wins }) => `\u2068${name}\u2069 (${wins})`).join(", ") || "only bots so far";
-    setText("tally", matches ? `Wins after ${matches} ${matches > 1 ? "matches" : "match"}: ${tally}` : "");
+    const winners = tally.map(({ name, wins }) => `\u2068${name}\u2069 (${wins})`).join(", ") || "only bots so far";
+    setText("tally", matches ? `Wins after ${matches} ${matches > 1 ? "matches" : "match"}: ${winners}` : "");
     const players = people.filter(({ plays, away }) => plays && !away);
     const ready = players.filter((each) => each.ready).length;
     const waiting = ready ? `${ready} of ${players.length} want to play again` : "";
