@@ -20,13 +20,17 @@ class Lesson(IntEnum):
     DONE = 4
 
 
+_MOVES = {Lesson.THROW: EventKind.THROW, Lesson.CATCH: EventKind.GUARD, Lesson.DODGE: EventKind.DODGE}  # that try each
+
+
 class Tutorial:
     def __init__(self, world: Playground, seat: int, patience: float = inf) -> None:
-        """After `patience` seconds, a lesson that has not been passed gives way to the next."""
+        """A lesson that is not passed gives way to the next, `patience` seconds after the player first tries it."""
         self._world, self._seat, self._patience = world, seat, patience * TICK_RATE
         self._passed = False  # the last lesson
         self.lesson = Lesson.THROW if world.dummies else Lesson.DONE
         self._since, self._dodging = 0, False
+        self._first_try = inf  # the tick of the player's first go at this lesson
 
     def on_tick(self) -> bool:
         """Advance the tutorial, and return whether a lesson was just completed."""
@@ -41,8 +45,10 @@ class Tutorial:
             Lesson.DODGE: dodged,
             Lesson.TRICKS: world.tick > self._since + _FINAL_TICKS,
         }.get(self.lesson, False)
-        if passed or (self.lesson < Lesson.DONE and world.tick > self._since + self._patience):
-            self.lesson, self._since, self._passed = Lesson(self.lesson + 1), world.tick, passed
+        if _MOVES.get(self.lesson) in own:
+            self._first_try = min(self._first_try, world.tick)
+        if passed or world.tick > self._first_try + self._patience:
+            self.lesson, self._since, self._passed, self._first_try = Lesson(self.lesson + 1), world.tick, passed, inf
         world.sparring = self._seat if self.lesson in (Lesson.CATCH, Lesson.DODGE) else NOBODY
         return before < self.lesson < Lesson.DONE and self._passed
 

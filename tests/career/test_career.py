@@ -24,6 +24,7 @@ from game.sim.events import EventKind
 from game.sim.match_runner import Runner
 from game.ui.controls import Input
 from game.ui.host_messages import SaveProgress
+from game.ui.tutorial import Lesson
 from game.vector import length
 from tests.support.matches import Drill
 from tests.support.rooms import RoomSimulation
@@ -123,13 +124,22 @@ def test_a_rival_has_their_habit(name, habit):
     assert counts[habit] >= 4
 
 
-def test_the_first_play_is_a_lesson_of_under_a_minute_and_then_a_gentle_match():
+def test_doing_nothing_does_not_pass_the_lesson():
+    (game := Game(0.1)).quick_play()
+    for _ in range(90 * 15):
+        game.activity.advance(Input(320, 180, 4 / 60))
+    assert game.activity._tutorial.lesson == Lesson.THROW and not game.context.progress.taught
+
+
+def test_someone_who_tries_each_move_in_vain_still_reaches_a_gentle_match_in_about_a_minute():
     (game := Game(0.1)).quick_play()
     frames = 0
     while isinstance(game.activity, FirstLesson):
-        game.activity.advance(Input(320, 180, 4 / 60))
+        key = {Lesson.THROW: "Mouse0", Lesson.CATCH: "KeyF"}.get(game.activity._tutorial.lesson, "ShiftLeft")
+        game.activity.advance(Input(320, 180, 4 / 60, pressed=(key,), look=(0, -9999)))  # at the sky
         frames += 1
-    assert frames * 4 / 60 < 60 and not game.activity.session.match.specials
+        assert frames * 4 / 60 < 65
+    assert not game.activity.session.match.specials
     assert any(isinstance(each, SaveProgress) and '"taught": true' in each.text for each in game.take_host_messages())
 
 

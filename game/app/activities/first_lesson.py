@@ -1,4 +1,4 @@
-"""The first Play: the tutorial on the court, kept under a minute, and then the first match."""
+"""The first Play: the tutorial on the court, and then the first match."""
 
 from collections.abc import Callable
 

@@ -32,7 +32,7 @@ _TELEPORT = 0.5  # metres per tick, beyond what its velocity explains, that coun
 
 
 class PlaygroundActivity(Activity):
-    patience = inf  # seconds that the tutorial waits for each lesson
+    patience = inf  # seconds that the tutorial waits for a lesson that the player is trying
 
     def __init__(
         self, level: Level, context: AppContext, tutorial: bool = False, renderer: Renderer | None = None
