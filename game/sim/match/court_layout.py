@@ -28,6 +28,7 @@ _BACK_LINE_DEPTH: Final = 1.2
 MIN_RADIUS: Final = 0.05
 MAX_RADIUS: Final = 0.5
 MAX_MATCH_BALLS: Final = 7
+_ON_THE_LINE: Final = 0.05  # metres within which a ball is in neither half
 
 
 class BallSpawn(NamedTuple):
@@ -36,10 +37,20 @@ class BallSpawn(NamedTuple):
     kind: int = 0
 
 
-def balls_in_play(balls: Sequence[schema.Ball], count: int) -> list[schema.Ball]:
-    """A level's first balls, except that a special one further down the list takes the place of a plain one."""
+def balls_in_play(balls: Sequence[schema.Ball], count: int, line: float = 0.0) -> list[schema.Ball]:
+    """A level's first balls, except that a special one further down the list takes the place of a plain one.
+
+    If the halves on either side of z = `line` have as many balls as each other, each gets the same number.
+    """
     ranked = sorted(range(len(balls)), key=lambda index: balls[index].kind == PLAIN)
-    return [balls[index] for index in sorted(ranked[:count])]
+    blue = [index for index in ranked if balls[index].position[2] > line + _ON_THE_LINE]
+    orange = [index for index in ranked if balls[index].position[2] < line - _ON_THE_LINE]
+    partners = dict(zip(blue + orange, orange + blue)) if len(blue) == len(orange) else {}
+    chosen: set[int] = set()
+    for index in ranked:
+        if len(more := chosen | {index, partners.get(index, index)}) <= count:
+            chosen = more
+    return [balls[index] for index in sorted(chosen)]
 
 
 class MatchLayout:
@@ -102,9 +113,9 @@ class MatchLayout:
         return min(spawns, key=lambda spawn: length(spawn[0] - feet))[1]
 
     def ball_spawns(self, size: int) -> list[BallSpawn]:
-        """The 3, 5 or 7 balls of a match: the level's own, or else a row on the centre line."""
+        """Up to 3, 5 or 7 balls for a match: the level's own, or else a row on the centre line."""
         count = (size + 1) // 2 * 2 + 1
-        if balls := balls_in_play(self.arena.level.ball, count):
+        if balls := balls_in_play(self.arena.level.ball, count, self.center.z):
             return [
                 BallSpawn(self._above_terrain(Vec3(*ball.position), ball.radius), ball.radius, kind_index(ball.kind))
                 for ball in balls
@@ -133,7 +144,7 @@ class MatchLayout:
         for index, spawn in enumerate(self.arena.level.spawn, 1):
             if problem := self._problem_with(spawn, halved):
                 found.append(f"spawn {index} ({spawn.team}) {problem}")
-        for ball in balls_in_play(self.arena.level.ball, MAX_MATCH_BALLS):
+        for ball in balls_in_play(self.arena.level.ball, MAX_MATCH_BALLS, self.center.z):
             if not MIN_RADIUS <= ball.radius <= MAX_RADIUS:
                 number, limits = self.arena.level.ball.index(ball) + 1, f"{MIN_RADIUS} to {MAX_RADIUS}"
                 found.append(f"ball {number} has a `radius` of {ball.radius:g}, and a match takes {limits}")
