@@ -142,12 +142,13 @@ def progress(random: Random) -> None:
 
 def replay(random: Random) -> None:
     """Damage what is inside the compression, and watch whatever is accepted."""
-    start, data = len(replay_file.MAGIC) + 1, (_STORED / "format-1.replay").read_bytes()
+    start, data = len(replay_file.MAGIC) + 1, (_STORED / f"format-{random.choice((1, 2))}.replay").read_bytes()
     body = zlib.decompress(data[start:])
     cut = body.index(b"mode")  # The level, which comes first, has a target of its own.
     recording = replay_file.unpack(data[:start] + zlib.compress(body[:cut] + damaged(body[cut:], random)))
     (game := Game(0.1)).watch(recording, draws_timeline=True)
-    for command, value in (("seek", random.randrange(recording.length)), ("camera", 0), ("step", 1), ("toggle", 0)):
+    seek = "seek", random.randrange(recording.length)
+    for command, value in (seek, ("camera", 0), ("step", 1), ("camera", 0), ("toggle", 0)):
         assert game.viewer
         game.viewer.command(command, value)
         game.frame(Input(320, 180, 0.1))

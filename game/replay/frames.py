@@ -1,13 +1,10 @@
-"""One tick of a replay is a row of 16-bit integers. This layout is format 1, so nothing in it may move.
+"""One tick of a replay is a row of 32-bit integers: the match's columns, each team's, player's and ball's, the mode's.
 
-    tick (low 15 bits, then the rest), phase, seconds on the clock, winner
-    each team's score
-    for each player: x, y, z, yaw, pitch, flags, held ball, ticks of wind-up, hearts
-    for each ball: x, y, z, colour, status, thrower, ticks of fuse
-
-Positions are centimetres from the replay's origin, and angles are tenths of a degree.
+A file stores each column under its name, so one can be added anywhere. What a column's numbers mean may not change.
+Positions are centimetres, and angles are tenths of a degree.
 """
 
+from math import floor
 from typing import Final
 
 from game.physics.balls.state import NOBODY, Ball
@@ -19,13 +16,22 @@ from game.sim.characters.player import CATCH_WINDOW, Boost, Player
 from game.sim.match.match import Match
 from game.vector import UP, ZERO, Vec3, cross, length
 
-HEADER: Final = 5  # This and the next two are numbers of columns.
-PLAYER: Final = 9
-BALL: Final = 7
-PHASE: Final = 2  # This and the next two are columns of the header.
-CLOCK: Final = 3
-WINNER: Final = 4
-FLAGS: Final = 5  # of a player's columns
+_MATCH_COLUMNS: Final = ["tick", "phase", "clock", "winner"]  # The clock is the HUD's, in seconds.
+_PLAYER_COLUMNS: Final = ["x", "y", "z", "yaw", "pitch", "flags", "ball", "charge", "hearts"]
+_BALL_COLUMNS: Final = ["x", "y", "z", "color", "status", "thrower", "fuse"]
+MODE_PREFIX: Final = "mode."
+# The columns that can be interpolated, and the values other than 0 of those that a file lacks.
+SMOOTH: Final = frozenset(
+    ["match.tick", "player.x", "player.y", "player.z", "player.yaw", "player.pitch", "ball.x", "ball.y", "ball.z"]
+)
+DEFAULTS: Final = {"match.winner": NOBODY, "player.ball": NOBODY, "ball.thrower": NOBODY}
+
+HEADER: Final = len(_MATCH_COLUMNS)
+PLAYER: Final = len(_PLAYER_COLUMNS)
+BALL: Final = len(_BALL_COLUMNS)
+PHASE: Final = _MATCH_COLUMNS.index("phase")
+WINNER: Final = _MATCH_COLUMNS.index("winner")
+FLAGS: Final = _PLAYER_COLUMNS.index("flags")
 # A player's flags.
 OUT: Final = 1
 _OUTFIELD: Final = 2
@@ -37,42 +43,59 @@ _FUMBLING: Final = 64
 _BOOSTED: Final = 128
 # A ball's status.
 _LOOSE: Final = 0
-_HELD: Final = 1
+HELD: Final = 1
 _LIVE: Final = 2
 _PASSED: Final = 3
 
+_MAX_NUMBER: Final = 1e9  # As a position it is 10,000 km, and a level ends at 10 km.
 _TELEPORT: Final = 1.5  # metres in a tick, for a player
 _BALL_TELEPORT: Final = 3.0
 _SLOPE_NORMAL: Final = Vec3(0, 0.9, 0)  # Animation asks only whether the ground is level.
 _COLORS: Final = [SurfaceKind.GROUND, SurfaceKind.BALL, SurfaceKind.BOX, SurfaceKind.BODY]
 
 
-def pack_frame(match: Match, origin: Vec3) -> list[int]:
-    seconds = min(max((match.mode.ticks_left(match) + TICK_RATE - 1) // TICK_RATE, 0), 30_000)
-    row = [match.tick & 0x7FFF, match.tick >> 15 & 0x7FFF, int(match.phase), seconds, match.winner, *match.score]
+def columns_by_name(teams: int, players: int, balls: int, mode_state: list[str]) -> dict[str, range]:
+    """Where in a row each column is. A player's column has an index for each player, and so on."""
+    groups = [("match.", _MATCH_COLUMNS, 1), ("team.", ["score"], teams), ("player.", _PLAYER_COLUMNS, players)]
+    groups += [("ball.", _BALL_COLUMNS, balls), (MODE_PREFIX, mode_state, 1)]
+    columns: dict[str, range] = {}
+    start = 0
+    for prefix, names, count in groups:
+        end = start + len(names) * count
+        columns |= {prefix + name: range(start + index, end, len(names)) for index, name in enumerate(names)}
+        start = end
+    return columns
+
+
+def pack_frame(match: Match, mode_state: list[str]) -> list[int]:
+    seconds = max((match.mode.ticks_left(match) + TICK_RATE - 1) // TICK_RATE, 0)
+    row = [match.tick, int(match.phase), seconds, match.winner, *match.score]
     for player in match.players:
-        _add_position(row, player.controller.feet - origin)
+        _add_position(row, player.controller.feet)
         angles = [int(wrapped(player.yaw) * 10), int(player.pitch * 10)]
         row += angles
         row += [_flags_of(player), player.ball, player.charge, player.hearts]
     for index, ball in enumerate(match.balls):
-        _add_position(row, ZERO if ball.held else ball.position - origin)
+        _add_position(row, ZERO if ball.held else ball.position)
         if (live := match.live.get(index)) is None:
-            status, thrower = _HELD if ball.held else _LOOSE, ball.lit_by if ball.fuse else NOBODY
+            status, thrower = HELD if ball.held else _LOOSE, ball.lit_by if ball.fuse else NOBODY
         else:
             status, thrower = _LIVE if live.receiver == NOBODY else _PASSED, live.thrower
-        row += [int(ball.last_surface), status, thrower, ball.fuse]
+        row += [_COLORS.index(ball.last_surface), status, thrower, ball.fuse]
+    if mode_state:
+        state = match.mode.replay_state()
+        row += [state[name] for name in mode_state]
     return row
 
 
-def _add_position(row: list[int], offset: Vec3) -> None:
-    row.append(_centimetres(offset.x))
-    row.append(_centimetres(offset.y))
-    row.append(_centimetres(offset.z))
+def _add_position(row: list[int], position: Vec3) -> None:
+    row.append(_centimetres(position.x))
+    row.append(_centimetres(position.y))
+    row.append(_centimetres(position.z))
 
 
 def _centimetres(metres: float) -> int:
-    return int(min(max(metres * 100, -32_000.0), 32_000.0) + 32_000.5) - 32_000
+    return floor(min(max(metres * 100, -_MAX_NUMBER), _MAX_NUMBER) + 0.5)
 
 
 def _flags_of(player: Player) -> int:
@@ -84,16 +107,16 @@ def _flags_of(player: Player) -> int:
 
 
 def tick_of(row: list[int]) -> int:
-    return (row[0] & 0x7FFF) | (row[1] & 0x7FFF) << 15
+    return max(row[0], 0)
 
 
-def _position_at(row: list[int], at: int, origin: Vec3) -> Vec3:
-    return origin + Vec3(row[at] / 100, row[at + 1] / 100, row[at + 2] / 100)
+def _position_at(row: list[int], at: int) -> Vec3:
+    return Vec3(row[at] / 100, row[at + 1] / 100, row[at + 2] / 100)
 
 
-def unpack_player(row: list[int], at: int, origin: Vec3, player: Player, balls: int) -> None:
+def unpack_player(row: list[int], at: int, player: Player, balls: int) -> None:
     """Bring a player up to date. Any row is safe: what names no ball counts as none."""
-    controller, feet, flags = player.controller, _position_at(row, at, origin), row[at + FLAGS]
+    controller, feet, flags = player.controller, _position_at(row, at), row[at + FLAGS]
     player.out = player.out + 1 if flags & OUT else 0
     if player.out <= 1:  # A ragdoll goes on with the velocity that it fell with.
         controller.needs_depenetration = length(feet - controller.feet) > _TELEPORT
@@ -109,13 +132,13 @@ def unpack_player(row: list[int], at: int, origin: Vec3, player: Player, balls: 
     player.charge, player.hearts = min(max(row[at + 7], 0), 45), row[at + 8]
 
 
-def unpack_ball(row: list[int], at: int, origin: Vec3, ball: Ball, players: list[Player]) -> LiveBall | None:
+def unpack_ball(row: list[int], at: int, ball: Ball, players: list[Player]) -> LiveBall | None:
     """Bring a ball up to date, and say whose it is if it is live. Its velocity comes from where it was."""
-    position, status, thrower = _position_at(row, at, origin), row[at + 4], row[at + 5]
-    jumped = ball.held or status == _HELD or length(position - ball.position) > _BALL_TELEPORT
+    position, status, thrower = _position_at(row, at), row[at + 4], row[at + 5]
+    jumped = ball.held or status == HELD or length(position - ball.position) > _BALL_TELEPORT
     ball.velocity = ZERO if jumped else (position - ball.position) * float(TICK_RATE)
     ball.position, ball.surface_velocity = position, cross(UP, ball.velocity) / 2
-    ball.last_surface, ball.held = _COLORS[row[at + 3] & 3], status == _HELD
+    ball.last_surface, ball.held = _COLORS[row[at + 3] & 3], status == HELD
     if not 0 <= thrower < len(players):
         ball.fuse = 0
         return None

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from game.physics.balls.state import NOBODY
 from game.physics.units import TICK_RATE
-from game.replay import frames
 from game.replay.recording import OUTS, Recording
 from game.sim.command import Style
 from game.sim.events import Event, EventKind
+from game.sim.match.match import Phase
 from game.vector import Vec3, length
 
 CATCHES = EventKind.CATCH, EventKind.PERFECT_CATCH
@@ -32,6 +32,7 @@ class Play(NamedTuple):
 def best_play(recording: Recording) -> Play | None:
     """Distance, a special throw, a catch and a second out at the same moment all count. A tie goes to the later."""
     plays = [Play(*each) for each in recording.all_events(*OUTS, EventKind.PERFECT_CATCH) if each[1].other != NOBODY]
+    plays = [play for play in plays if play.event.kind in OUTS or _was_in_play(recording, play.frame)]
     outs = Counter((play.frame // TICK_RATE, play.event.other) for play in plays if play.event.kind in OUTS)
 
     def merit(play: Play) -> tuple[float, int]:
@@ -39,12 +40,16 @@ def best_play(recording: Recording) -> Play | None:
         flair = (
             4 * (cause.style != Style.STRAIGHT) + 3 * bool(cause.ball_kind) + 6 * (event.kind == EventKind.CAUGHT_OUT)
         )
-        return distance_of(recording, play) + flair + 8 * outs[play.frame // TICK_RATE, event.other], play.frame
+        return _distance_of(recording, play) + flair + 8 * outs[play.frame // TICK_RATE, event.other], play.frame
 
     return max(plays, key=merit, default=None)
 
 
-def distance_of(recording: Recording, play: Play) -> float:
-    row, first = recording.row(play.frame), frames.HEADER + recording.team_count
-    start, end = (Vec3(*row[first + seat * frames.PLAYER :][:3]) for seat in (play.thrower, play.target))
+def _was_in_play(recording: Recording, frame: int) -> bool:
+    return recording.values("match.phase", max(frame - 1, 0)) == [Phase.PLAY]
+
+
+def _distance_of(recording: Recording, play: Play) -> float:
+    axes = [recording.values(f"player.{axis}", play.frame) for axis in "xyz"]
+    start, end = (Vec3(*(axis[seat] for axis in axes)) for seat in (play.thrower, play.target))
     return length(end - start) / 100

@@ -44,7 +44,6 @@ def new_puppet(seat: int, team: int, feet: Vec3, yaw: float) -> Player:
 class Playback:
     def __init__(self, recording: Recording, arena: Arena) -> None:
         self._recording, self._arena = recording, arena
-        self._origin: Vec3 = recording.origin
         self._first_player: int = frames.HEADER + recording.team_count
         self.world = self.before = PuppetWorld(arena)
         self.frame = 0
@@ -87,12 +86,12 @@ class Playback:
         for seat, player in enumerate(world.players):
             if player.out and not row[at + frames.FLAGS] & frames.OUT:
                 player = world.players[seat] = new_puppet(seat, player.team, ZERO, 0.0)
-            frames.unpack_player(row, at, self._origin, player, len(world.balls))
+            frames.unpack_player(row, at, player, len(world.balls))
             at += frames.PLAYER
         self.bounces, was_live, world.live = [], world.live, {}
         for index, ball in enumerate(world.balls):
             velocity = ball.velocity
-            if (live := frames.unpack_ball(row, at, self._origin, ball, world.players)) is not None:
+            if (live := frames.unpack_ball(row, at, ball, world.players)) is not None:
                 world.live[index] = was_live.get(index, live)
             change = ball.velocity - velocity
             if length(change) > _BOUNCE and velocity != ZERO and ball.velocity != ZERO:

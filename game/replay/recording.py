@@ -1,71 +1,118 @@
 """A replay in memory: a row of numbers and a list of events for each tick, with who played, and where."""
 
 from array import array
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from game.content.cast import Look
+from game.content.cast import NAMES, Look
 from game.content.level import Level
 from game.physics.units import TICK_RATE
 from game.replay import frames
 from game.sim.events import Event, EventKind
 from game.sim.match.match import Match
-from game.vector import Vec3
 
 MAX_FRAMES = 20 * 60 * TICK_RATE
+MAX_CELLS = 16_000_000  # frames times columns. Twenty minutes of the largest match have 13.5 million.
+MAX_STINTS = 1000  # for one seat
 OUTS = EventKind.OUT, EventKind.CAUGHT_OUT
+
+
+class Occupant(NamedTuple):
+    name: str
+    look: Look
+
+
+class Stint(NamedTuple):
+    """Who has a seat, from one frame until the seat's next stint."""
+
+    first_frame: int
+    occupant: Occupant | None  # None while the seat is empty
+
+
+_NO_ONE = Occupant("", Look())
 
 
 @dataclass
 class Recording:
     level: Level
     mode: str
-    origin: Vec3
     teams: list[int]  # by seat
+    stints: list[list[Stint]]  # by seat, in order. Each seat's first begins at frame 0.
     balls: list[tuple[int, float]]  # the kind and the radius of each
-    names: Sequence[str] = ()
-    looks: Sequence[Look] = ()
+    mode_state: list[str]  # the names of the numbers that the mode keeps in each frame
+    rival: str = ""  # in a match of the ladder
     seat: int = 0  # whom a viewer starts with
-    rows: "array[int]" = field(default_factory=lambda: array("h"))
+    rows: "array[int]" = field(default_factory=lambda: array("i"))
     events: dict[int, list[Event]] = field(default_factory=dict)  # by frame
+    file_format: int | None = None  # of the file or link that it was read from
+    names: Sequence[str] = ()  # Unused, as is the next.
+    looks: Sequence[Look] = ()
 
     def __post_init__(self) -> None:
         self.team_count = max(self.teams) + 1
-        self.columns = frames.HEADER + self.team_count + frames.PLAYER * len(self.teams) + frames.BALL * len(self.balls)
+        self.columns = frames.columns_by_name(self.team_count, len(self.teams), len(self.balls), self.mode_state)
+        self.width = sum(map(len, self.columns.values()))  # of a row
 
     @classmethod
     def of(cls, match: Match) -> "Recording":
-        """An empty one, to `add` the match's ticks to."""
-        origin = match.layout.center + Vec3(0, round(match.layout.spawn(0, 0)[0].y), 0)
+        """An empty one, to `add` the match's ticks to. The cast have its seats until `assign_seats` is called."""
         teams, balls = [each.team for each in match.players], [(each.kind, each.radius) for each in match.balls]
-        return cls(match.arena.level, match.mode.name, origin, teams, balls)
+        stints = [[Stint(0, Occupant(name, Look(name)))] for name in NAMES[: len(teams)]]
+        return cls(match.arena.level, match.mode.name, teams, stints, balls, list(match.mode.replay_state()))
 
     @property
     def length(self) -> int:
-        return len(self.rows) // self.columns
+        return len(self.rows) // self.width
+
+    @property
+    def played_seats(self) -> list[int]:
+        return [seat for seat, stints in enumerate(self.stints) if any(stint.occupant for stint in stints)]
 
     @property
     def title(self) -> str:
-        players = len(self.teams)
-        size = f"{players} players" if self.team_count > 2 else f"{players // 2} a side"
-        return f"{self.mode.capitalize()}, {size}, {self.level.name or 'a level with no name'}"
+        size = f"{len(self.played_seats)} players" if self.team_count > 2 else f"{len(self.teams) // 2} a side"
+        title = f"{self.mode.capitalize()}, {size}, {self.level.name or 'a level with no name'}"
+        return f"Against {self.rival}: {title}" if self.rival else title
 
     def fits(self, match: Match) -> bool:
         """Whether that match's ticks can be added to this recording."""
         other = Recording.of(match)
         return (self.level, self.mode, self.teams, self.balls) == (other.level, other.mode, other.teams, other.balls)
 
+    def assign_seats(self, occupants: Sequence[Occupant | None]) -> None:
+        """Say who has each seat, from the next frame that is added."""
+        frame = self.length
+        for stints, occupant in zip(self.stints, occupants, strict=True):
+            if stints[-1].first_frame == frame:
+                stints[-1] = Stint(frame, occupant)
+            elif stints[-1].occupant != occupant and len(stints) < MAX_STINTS:
+                stints.append(Stint(frame, occupant))
+
     def add(self, match: Match, events: Sequence[Event]) -> None:
-        if (frame := self.length) < MAX_FRAMES:
-            self.rows.fromlist(frames.pack_frame(match, self.origin))
+        if (frame := self.length) < min(MAX_FRAMES, MAX_CELLS // self.width):
+            self.rows.fromlist(frames.pack_frame(match, self.mode_state))
             if events:
                 self.events[frame] = list(events)
 
+    def occupant(self, seat: int, frame: int) -> Occupant:
+        """An empty seat's occupant has no name."""
+        return self._stint(seat, frame).occupant or _NO_ONE
+
+    def seats_at(self, frame: int) -> list[int]:
+        """The seats that are not empty."""
+        return [seat for seat in range(len(self.teams)) if self._stint(seat, frame).occupant]
+
     def row(self, frame: int) -> list[int]:
-        return self.rows[frame * self.columns : (frame + 1) * self.columns].tolist()
+        return self.rows[frame * self.width : (frame + 1) * self.width].tolist()
+
+    def values(self, column: str, frame: int) -> list[int]:
+        """One number for each team, player or ball, or a single one for the match or its mode."""
+        return [self.rows[frame * self.width + index] for index in self.columns[column]]
 
     def score_at(self, frame: int) -> list[int]:
-        return self.row(frame)[frames.HEADER : frames.HEADER + self.team_count]
+        return self.values("team.score", frame)
 
     def all_events(self, *kinds: EventKind) -> Iterator[tuple[int, Event]]:
         return ((frame, event) for frame, events in self.events.items() for event in events if event.kind in kinds)
@@ -76,4 +123,14 @@ class Recording:
 
     def excerpt(self, first: int, end: int, seat: int) -> "Recording":
         events = {frame - first: events for frame, events in self.events.items() if first <= frame < end}
-        return replace(self, seat=seat, rows=self.rows[first * self.columns : end * self.columns], events=events)
+        stints = [
+            [Stint(0, self._stint(index, first).occupant)]
+            + [Stint(frame - first, occupant) for frame, occupant in own if first < frame < end]
+            for index, own in enumerate(self.stints)
+        ]
+        rows = self.rows[first * self.width : end * self.width]
+        return replace(self, seat=seat, stints=stints, rows=rows, events=events)
+
+    def _stint(self, seat: int, frame: int) -> Stint:
+        stints = self.stints[seat]
+        return stints[bisect_right(stints, frame, key=lambda stint: stint.first_frame) - 1]

@@ -1,6 +1,6 @@
 """The events that a tick reports to the HUD, the sound and the statistics. No event affects a later tick."""
 
-from enum import IntEnum, auto
+from enum import Enum, IntEnum, auto
 from typing import Final, NamedTuple
 
 from game.physics.balls.state import NOBODY
@@ -41,6 +41,31 @@ class EventKind(IntEnum):
     TIE_BREAK = auto()  # `other` is the TieBreak that decided for that team
     ROUND_WON = auto()
     MATCH_WON = auto()
+
+
+class Subject(Enum):
+    """What an event's `who` is."""
+
+    SEAT = auto()
+    TEAM = auto()  # or NOBODY, for a round that is drawn
+    MATCH = auto()  # It has no `who`.
+
+
+_SUBJECTS: Final = {
+    EventKind.BALL_BACK: Subject.MATCH,
+    EventKind.COUNT: Subject.MATCH,
+    EventKind.GO: Subject.MATCH,
+    EventKind.SUDDEN_DEATH: Subject.MATCH,
+    EventKind.STALL_WARNING: Subject.TEAM,
+    EventKind.STALL: Subject.TEAM,
+    EventKind.TIE_BREAK: Subject.TEAM,
+    EventKind.ROUND_WON: Subject.TEAM,
+    EventKind.MATCH_WON: Subject.TEAM,
+}
+
+
+def subject_of(kind: EventKind) -> Subject:
+    return _SUBJECTS.get(kind, Subject.SEAT)
 
 
 class TieBreak(IntEnum):

@@ -62,7 +62,6 @@ class ReplayMark(Struct, frozen=True):
 class ReplayOpened(_HostMessage, frozen=True):
     title: str
     length: int  # in frames, of which a second has 60
-    names: tuple[str, ...]
     marks: tuple[ReplayMark, ...]
 
 
@@ -71,8 +70,9 @@ class ReplayStatus(_HostMessage, frozen=True):
     playing: bool
     speed: float
     camera: str
-    seat: int
+    player: str  # the name of whoever the camera follows
     filming: bool  # whether it is playing a clip for the host to record
+    clip: tuple[int, int]  # the first frame and the seat of what would be shared. Its link changes whenever they do.
 
 
 class ClipLink(_HostMessage, frozen=True):

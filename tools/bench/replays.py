@@ -9,7 +9,6 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser
 
 from game.bots.headless_match import play_headless_match
-from game.content.cast import NAMES, Look
 from game.match_setup import Setup, new_match
 from game.physics.units import TICK_RATE
 from game.replay import replay_file
@@ -51,7 +50,6 @@ def run():
 def record(setup: Setup, seed: int = 1) -> Recording:
     match = new_match(shipped_arena(setup.arena), setup)
     recording = Recording.of(match)
-    recording.names, recording.looks = NAMES[: 2 * setup.size], [Look(name) for name in NAMES[: 2 * setup.size]]
     play_headless_match(match, (setup.skill,) * 2, seed, lambda: recording.add(match, match.events))
     return recording
 

@@ -1,6 +1,7 @@
 """The replay viewer. The page has buttons for its commands, and both hosts have keys."""
 
 from collections.abc import Callable
+from math import ceil
 from typing import Any
 
 from game.app.arena_cache import prepared_arena
@@ -8,7 +9,6 @@ from game.app.replays.replay_view import ReplayView
 from game.physics.balls.state import NOBODY
 from game.physics.units import TICK_RATE
 from game.render.canvas import Canvas
-from game.replay import frames
 from game.replay.highlights import CATCHES
 from game.replay.recording import OUTS, Recording
 from game.sim import json_trace
@@ -25,6 +25,7 @@ from game.ui.hud.timeline import draw_timeline, frame_at
 CLIP = 10 * TICK_RATE
 _SPEEDS = (1.0, 0.5, 0.25, 0.1, 2.0)
 _SKIP = 5 * TICK_RATE
+_MAX_MARKS = 500  # on the timeline. A match has far fewer, and a page needs much memory for each.
 _KEYS = {
     "Space": ("toggle", 0),
     "ArrowLeft": ("skip", -_SKIP),
@@ -45,16 +46,20 @@ class ReplayActivity(Activity):
         self._view.seek(0)
         self._cameras = ReplayCameras(recording.seat)
         self._playing, self._speed = True, _SPEEDS[0]
-        self._film_end: int | None = None  # the frame at which the clip that is being filmed ends
+        self._filmed_from: int | None = None  # where the playhead was when filming began, and will return to
         self._wanted_frame: int | None = None  # Only the last of a frame's seeks is made.
         self._status: ReplayStatus | None = None
-        self._marks = tuple(self._mark(*each) for each in recording.all_events(*OUTS, *CATCHES))
-        context.host_messages.append(
-            ReplayOpened(recording.title, recording.length, tuple(recording.names), self._marks)
-        )
+        notable = list(recording.all_events(*OUTS, *CATCHES))
+        self._marks = tuple(self._mark(*each) for each in notable[:: ceil(len(notable) / _MAX_MARKS) or 1])
+        context.host_messages.append(ReplayOpened(recording.title, recording.length, self._marks))
+
+    @property
+    def _playhead(self) -> int:
+        frame = self._view.frame if self._wanted_frame is None else self._wanted_frame
+        return min(max(frame, 0), self.recording.length - 1)
 
     def command(self, name: str, value: int) -> None:
-        frame = self._view.frame if self._wanted_frame is None else self._wanted_frame
+        frame = self._playhead
         actions: dict[str, Callable[[], object]] = {
             "toggle": self._toggle,
             "pause": lambda: setattr(self, "_playing", False),
@@ -62,52 +67,55 @@ class ReplayActivity(Activity):
             "skip": lambda: setattr(self, "_wanted_frame", frame + value),
             "step": lambda: self._step(frame, value),
             "speed": lambda: setattr(self, "_speed", _SPEEDS[(_SPEEDS.index(self._speed) + 1) % len(_SPEEDS)]),
-            "camera": self._cameras.next_camera,
-            "player": lambda: self._cameras.follow(value % len(self.recording.teams)),
-            "next_player": lambda: self._cameras.follow((self._cameras.seat + 1) % len(self.recording.teams)),
+            "camera": lambda: self._cameras.next_camera(self._view.time.after),
+            "player": lambda: self._follow(value),
+            "next_player": lambda: self._follow(self._cameras.seat + 1),
             "film": self._film,
         }
-        if self._film_end is None:
+        if self._filmed_from is None:
             actions[name]()
 
     def clip_span(self) -> tuple[int, int]:
         """The ten seconds round the playhead."""
-        first = max(min(self._view.frame - CLIP // 2, self.recording.length - CLIP), 0)
+        middle = self._playhead if self._filmed_from is None else self._filmed_from
+        first = max(min(middle - CLIP // 2, self.recording.length - CLIP), 0)
         return first, min(first + CLIP, self.recording.length)
 
     def clip(self) -> Recording:
         return self.recording.excerpt(*self.clip_span(), self._cameras.seat)
 
     def advance(self, inputs: Input) -> None:
-        view = self._view
+        view, cameras = self._view, self._cameras
         for key in (key for key in inputs.pressed if key in _KEYS):
             self.command(*_KEYS[key])
         if self._draws_timeline and (frame := frame_at(inputs, self.recording.length)) not in (None, view.frame):
             self._wanted_frame = frame
-        self.slow_frames = self._wanted_frame is not None or self._film_end is not None  # A film keeps one size.
+        if self._filmed_from is not None and self._wanted_frame is None and view.frame >= self.clip_span()[1] - 1:
+            self._playing, self._wanted_frame, self._filmed_from = False, self._filmed_from, None
+        is_filming = self._filmed_from is not None
+        self.slow_frames = self._wanted_frame is not None or is_filming  # A film keeps one size.
         if self._wanted_frame is not None:
             view.seek(self._wanted_frame)
             self._wanted_frame = None
         elif self._playing:
-            view.play(inputs.seconds, self._speed, self._cameras.first_person_seat(view.time))
-        if view.at_end or (self._film_end is not None and view.frame >= self._film_end):
-            self._playing, self._film_end = False, None
-        self._cameras.steer(inputs, self._context.settings)
-        cameras = self._cameras
-        status = ReplayStatus(
-            view.frame, self._playing, self._speed, CAMERAS[cameras.index], cameras.seat, self._film_end is not None
-        )
+            view.play(inputs.seconds, self._speed, cameras.first_person_seat(view.time))
+        if view.at_end:
+            self._playing = False
+        self._follow(cameras.seat)
+        cameras.steer(inputs, self._context.settings)
+        player, clip = view.occupant(cameras.seat).name, (self.clip_span()[0], cameras.seat)
+        status = ReplayStatus(view.frame, self._playing, self._speed, CAMERAS[cameras.index], player, is_filming, clip)
         if status != self._status:
             self._context.host_messages.append(status)
         self._status = status
 
     def draw(self, canvas: Canvas) -> None:
         recording, presenter, time = self.recording, self._view.presenter, self._view.time
-        presenter.viewer_character = recording.looks[self._cameras.seat].character
+        presenter.viewer_character = self._view.occupant(self._cameras.seat).look.character
         camera, layout = self._cameras.draw(canvas, presenter, time), Layout(canvas.surface)
         for seat, position in head_positions(camera, presenter.renderer.characters.joints, time.after):
             if not time.after.players[seat].out:
-                layout.tag(recording.names[seat], TEAM_COLORS[recording.teams[seat]], position)
+                layout.tag(self._view.occupant(seat).name, TEAM_COLORS[recording.teams[seat]], position)
         layout.add_top(layout.label_image(self._score(), 16))
         if self._draws_timeline and self._status:
             draw_timeline(canvas.surface, self._status, recording.length, self._marks)
@@ -119,6 +127,12 @@ class ReplayActivity(Activity):
         replay = about | {"camera": status and status.camera, "score": recording.score_at(self._view.frame)}
         view = {"yaw": self._cameras.yaw, "pitch": self._cameras.pitch}
         return json_trace.describe(self._view.time.after) | {"view": view, "replay": replay}
+
+    def _follow(self, seat: int) -> None:
+        """Follow that seat, or if it is empty, the next that is not."""
+        seats = self.recording.seats_at(self._playhead) or [self._cameras.seat]
+        if (seat := next((each for each in seats if each >= seat), seats[0])) != self._cameras.seat:
+            self._cameras.follow(seat)
 
     def _toggle(self) -> None:
         self._playing = not self._playing
@@ -133,21 +147,26 @@ class ReplayActivity(Activity):
             self._wanted_frame = frame + direction
 
     def _film(self) -> None:
-        self._wanted_frame, self._film_end = self.clip_span()
+        self._filmed_from = self._playhead
+        self._wanted_frame = self.clip_span()[0]
         self._playing, self._speed = True, 1.0
 
     def _score(self) -> Spans:
         recording, frame = self.recording, self._view.frame
-        score, seconds = recording.score_at(frame), max(recording.row(frame)[frames.CLOCK], 0)
+        score, seconds = recording.score_at(frame), max(*recording.values("match.clock", frame), 0)
         clock = f"{seconds // 60}:{seconds % 60:02}", WHITE
         if len(score) == 2:
             return (f"{score[0]}   ", TEAM_COLORS[0]), clock, (f"   {score[1]}", TEAM_COLORS[1])
-        leaders = sorted(range(len(recording.teams)), key=lambda seat: -score[recording.teams[seat]])[:3]
         teams = recording.teams
-        return clock, *((f"   {recording.names[s]} {score[teams[s]]}", TEAM_COLORS[teams[s]]) for s in leaders)
+        leaders = sorted(recording.seats_at(frame), key=lambda seat: -score[teams[seat]])[:3]
+        return clock, *((f"   {self._view.occupant(s).name} {score[teams[s]]}", TEAM_COLORS[teams[s]]) for s in leaders)
 
     def _mark(self, frame: int, event: Event) -> ReplayMark:
-        name, is_catch = self.recording.names[event.who], event.kind in CATCHES
-        by = "" if event.other == NOBODY or is_catch else f", by {self.recording.names[event.other]}"
-        text = f"{name}: a catch" if is_catch else f"{name}: out{by}"
+        name, is_catch = self.recording.occupant(event.who, frame).name, event.kind in CATCHES
+        if is_catch:
+            text = f"{name}: a catch"
+        elif event.other == NOBODY:
+            text = f"{name}: out"
+        else:
+            text = f"{name}: out, by {self.recording.occupant(event.other, frame).name}"
         return ReplayMark(frame, is_catch, text, f"#{bytes(TEAM_COLORS[self.recording.teams[event.who]]).hex()}")

@@ -1,11 +1,10 @@
-"""Records a match, and hands its replay to the host."""
+"""Records a match, with who had each seat, and hands its replay to the host."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from game.app.sessions.session import Session
 from game.physics.units import TICK_RATE
-from game.replay.recording import Recording
+from game.replay.recording import Occupant, Recording
 from game.sim.events import Event
 from game.sim.match.match import Match
 from game.ui.activity import AppContext
@@ -17,12 +16,17 @@ _MIN_KEPT = 10 * TICK_RATE  # A match that is left sooner is not worth a place a
 class MatchRecorder:
     def __init__(self, match: Match, context: AppContext, rival: str) -> None:
         self.recording, self._context = Recording.of(match), context
-        self._is_saved = self._offline = False
+        self.recording.rival = rival
+        self._line_up: object = None  # what the recording's seats were last assigned from
+        self._is_saved = False
 
     def on_tick(self, session: Session, events: Sequence[Event]) -> None:
-        recording, self._offline = self.recording, session.offline
-        recording.add(session.match, events)
-        recording.names, recording.looks, recording.seat = session.names, session.looks, session.seat or 0
+        if (line_up := (session.names, session.looks, session.match.vacant)) != self._line_up:
+            self._line_up = line_up
+            self.recording.assign_seats([self._occupant(session, seat) for seat in range(len(session.names))])
+        if session.seat is not None:
+            self.recording.seat = session.seat
+        self.recording.add(session.match, events)
 
     def pack(self) -> SaveReplay | None:
         """The replay of the match so far, or None while that is too short to keep."""
@@ -31,9 +35,6 @@ class MatchRecorder:
             return None
         from game.replay.replay_file import pack  # A match starts sooner without it.
 
-        if self._offline:  # "You" would mean someone else to whoever is sent the replay.
-            own_name = self._context.settings.name or recording.looks[0].character
-            recording = replace(recording, names=[own_name, *recording.names[1:]])
         score = " : ".join(map(str, recording.score_at(recording.length - 1))) if recording.team_count == 2 else ""
         return SaveReplay(f"{recording.title}  {score}".strip(), pack(recording))
 
@@ -42,3 +43,11 @@ class MatchRecorder:
         if not self._is_saved and (replay := self.pack()):
             self._is_saved = True
             self._context.host_messages.append(replay)
+
+    def _occupant(self, session: Session, seat: int) -> Occupant | None:
+        name, look = session.names[seat], session.looks[seat]
+        if seat == session.match.vacant:
+            return None
+        if session.offline and seat == session.seat:  # "You" would mean someone else to whoever is sent the replay.
+            name = self._context.settings.name or look.character
+        return Occupant(name, look)

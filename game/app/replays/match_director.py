@@ -16,7 +16,7 @@ from game.sim.events import Event, EventKind
 from game.sim.match.match import Phase
 from game.ui.activity import AppContext
 from game.ui.controls import Controls
-from game.ui.feedback.out_explanation import describe_throw
+from game.ui.feedback.out_explanation import describe_throw, is_plain
 from game.ui.host_messages import Sound
 from game.ui.hud.layout import Layout
 from game.ui.hud.text import GOLD, SMALL
@@ -91,12 +91,23 @@ class MatchDirector:
             self._replay.draw_inset(canvas.surface, controls.device == "touch")
 
     def _replay_of(self, play: Play, title: str) -> InstantReplay:
-        session, throw = self._session, describe_throw(play.event.cause)
+        session = self._session
         view = ReplayView(self._recording, session.match.arena, self._renderer.level_meshes, self._context)
         view.presenter.renderer.characters.seat_skins = self._renderer.characters.seat_skins
-        thrower, target = session.names[play.thrower], session.names[play.target]
-        actor, verb, other = (
-            (thrower, "hit", target) if play.event.kind == EventKind.OUT else (target, "caught", thrower)
+        text, throw = self._describe(play), describe_throw(play.event.cause)
+        return InstantReplay(
+            view, play, f"{title}: {text}" if is_plain(play.event.cause) else f"{title}: {text} ({throw})"
         )
-        text = f"{actor} {verb} {'you' if other == 'You' else other}"
-        return InstantReplay(view, play, f"{title}: {text}" + f" ({throw})" * (throw != "throw"))
+
+    def _describe(self, play: Play) -> str:
+        """It names those who had the seats then."""
+        recording, seat = self._recording, self._session.seat
+        thrower, target = (recording.occupant(each, play.frame).name for each in (play.thrower, play.target))
+        if seat is not None and recording.occupant(seat, play.frame) != recording.occupant(seat, recording.length):
+            seat = None
+        is_hit = play.event.kind == EventKind.OUT
+        if seat == play.thrower:
+            return f"You hit {target}" if is_hit else f"{target} caught you"
+        if seat == play.target:
+            return f"{thrower} hit you" if is_hit else f"You caught {thrower}"
+        return f"{thrower} hit {target}" if is_hit else f"{target} caught {thrower}"

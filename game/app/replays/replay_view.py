@@ -6,19 +6,20 @@ from game.render.level.level_meshes import LevelMeshes
 from game.render.renderer import Renderer
 from game.render.tick_interpolation import RenderTime
 from game.replay.playback import Playback
-from game.replay.recording import Recording
+from game.replay.recording import Occupant, Recording
 from game.sim.arena import Arena
 from game.ui.activity import AppContext
 from game.ui.world_presenter import WorldPresenter
 
 _MAX_SECONDS = 0.1  # that one frame advances by
+_MAX_CUES = 6  # events of one tick that are heard and seen. A file can have any number, and each sound takes memory.
 
 
 class ReplayView:
     def __init__(self, recording: Recording, arena: Arena, meshes: LevelMeshes, context: AppContext) -> None:
         self.recording, self._playback = recording, Playback(recording, arena)
         self._renderer, self._context = Renderer(meshes), context
-        self._renderer.characters.skin_of = lambda seat, team: default_skin(recording.looks[seat], team)
+        self._renderer.characters.skin_of = lambda seat, team: default_skin(self.occupant(seat).look, team)
         self.presenter = WorldPresenter(self._renderer, context)
         self._blend = 1.0
 
@@ -33,6 +34,9 @@ class ReplayView:
     @property
     def time(self) -> RenderTime:
         return RenderTime(self._playback.before, self._playback.world, self._blend)
+
+    def occupant(self, seat: int) -> Occupant:
+        return self.recording.occupant(seat, self.frame)
 
     def seek(self, frame: int, with_falls: bool = True) -> None:
         self._playback.seek(min(max(frame, 0), self.recording.length - 1), with_falls)
@@ -54,4 +58,7 @@ class ReplayView:
     def _step(self, seat: int | None) -> None:
         playback = self._playback
         playback.step()
-        self.presenter.on_tick(playback.before, playback.world, playback.world.events, playback.bounces, seat)
+        if playback.world.tick < playback.before.tick:  # The match went on under a new host, whose ticks began again.
+            playback.before, self.presenter = playback.world, WorldPresenter(self._renderer, self._context)
+        events = playback.world.events[-_MAX_CUES:]
+        self.presenter.on_tick(playback.before, playback.world, events, playback.bounces, seat)

@@ -54,6 +54,8 @@ class RemoteSession:
         self.names: Sequence[str] = [""] * len(match.players)
         self.looks: Sequence[Look] = [Look()] * len(match.players)
         self.identities: Sequence[Identity | None] = [None] * len(match.players)
+        self._owners: dict[int | None, int] = {}  # the number of the person who has each seat
+        self._played_seats: Sequence[int] = ()  # those of them that no bot stands in for
         self.table: Sequence[PlayerResult] = ()
         self.results: Results | None = None
         self.has_missed_play = False
@@ -74,8 +76,8 @@ class RemoteSession:
             self.looks = view.looks
             bot_seats = {each.seat for each in view.people if each.away}
             self.names = [f"{name} (bot)" if seat in bot_seats else name for seat, name in enumerate(view.names)]
-            owners = {each.seat: None if each.away else each.number for each in view.people}
-            self.identities = [owners.get(seat, name) for seat, name in enumerate(view.names)]
+            self._owners = {each.seat: each.number for each in view.people}
+            self._update_identities()
 
     def on_result(self, outcome: MatchResult, you: int) -> None:
         teams = self.match.team_count
@@ -100,6 +102,9 @@ class RemoteSession:
         actual, events = self._decode(snapshot)
         if snapshot.first_event > self._events_seen and (actual.phase != Phase.COUNTDOWN or self._events_seen):
             self.has_missed_play = True
+        if actual.people != self._played_seats:
+            self._played_seats = actual.people
+            self._update_identities()
         self._count(events, actual.phase)
         self._events_seen = snapshot.first_event + wire_format.count_events(snapshot.events)
         self._pending, self._server_tick = (snapshot, actual), snapshot.tick
@@ -125,6 +130,12 @@ class RemoteSession:
         due = self.clock.ticks_due(seconds)
         for remaining in reversed(range(due)):
             yield self._tick(command(), self._clock_sync.interpolation_tick(now) - remaining - self.clock.blend)
+
+    def _update_identities(self) -> None:
+        stood_in_for = self._owners.keys() - self._played_seats
+        self.identities = [
+            None if seat in stood_in_for else self._owners.get(seat, name) for seat, name in enumerate(self.names)
+        ]
 
     def _count(self, events: Sequence[Event], phase: Phase) -> None:
         """Keep a snapshot's events from before play stopped. `phase` is the one that it ends in."""

@@ -47,6 +47,8 @@ _DODGE_SCALE: Final = 2.2  # this and the next two are multiples of the walking 
 _FUMBLE_SCALE: Final = 0.45
 _WIND_UP_SCALE: Final = 0.8
 _RETURN_SPEED: Final = 3.0  # metres per second, at which someone who has been pushed out of bounds is walked back
+_PITCH_STEP: Final = MAX_PITCH / 127  # degrees
+_PITCH_8: Final = Encoding("b", lambda pitch: (round(pitch / _PITCH_STEP),), lambda steps: steps * _PITCH_STEP)
 
 
 class Boost(IntEnum):
@@ -78,7 +80,7 @@ class Bounds:
 @dataclass(eq=False)
 class Player(Character):
     team: int = BLUE
-    pitch: float = synced(0.0, owner=FLOAT)
+    pitch: float = synced(0.0, others=_PITCH_8, owner=FLOAT)
     ball: int = synced(NOBODY, others=SMALL_INT)  # the index of the held ball
     endless: bool = False  # it has a ball to throw even when it holds none
     hearts: int = synced(1, others=BYTE)  # hits that it can still take

@@ -62,6 +62,14 @@ def _unpack_score(data: bytes, offset: int) -> tuple[tuple[int, ...], int]:
     return tuple(data[offset + 1 : end]), end
 
 
+def _pack_seats(seats: tuple[int, ...]) -> tuple[int]:
+    return (sum([1 << seat for seat in seats]),)
+
+
+def _unpack_seats(bits: int) -> tuple[int, ...]:
+    return tuple([seat for seat in range(2 * MAX_TEAM_SIZE) if bits >> seat & 1])
+
+
 def _view_only(command: Command) -> Command:
     return Command(yaw=command.yaw, pitch=command.pitch)
 
@@ -79,7 +87,8 @@ class Match(World):
     winner: int = synced(NOBODY, others=SMALL_INT)  # of the last round, and in the end of the match
     stats: list[Stats] = mutable(list)  # for each seat
     vacant: int = synced(NOBODY, others=SMALL_INT)  # a seat that stays empty, so that an odd number can play
-    people: tuple[int, ...] = ()  # the seats that are not played by bots
+    # The seats that are not played by bots.
+    people: tuple[int, ...] = synced((), others=Encoding("H", _pack_seats, _unpack_seats))
 
     def __post_init__(self) -> None:
         self.stats, self.score = [Stats()] * (2 * self.size), tuple([0] * self.team_count)

@@ -85,6 +85,10 @@ class Mode(State):
         """A banner's headline and detail, for an event of this mode's own."""
         return None
 
+    def replay_state(self) -> dict[str, int]:
+        """The mode's own numbers for a replay to keep on each tick. Each fits 32 bits, and the names never change."""
+        return {}
+
     def respawn_hint(self, player: Player) -> str:
         """The text shown to a player who is out."""
         return "You are out"

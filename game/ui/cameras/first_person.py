@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from game.content.level import Level, Player
 from game.physics.character.controller import CharacterController
+from game.physics.collision.scene import CollisionScene
 from game.physics.trig import facing
 from game.physics.units import TICK
 from game.render.tick_interpolation import RenderTime
 from game.sim.arena import Arena
 from game.sim.characters.player import EYE
+from game.ui.cameras.clearance import lifted_clear
 from game.vector import UP, ZERO, Vec3, length
 
 _MAX_SLOPE = 1.25  # rise over run. A steeper climb within one tick is a step.
@@ -50,7 +52,7 @@ def overview(arena: Arena) -> tuple[Vec3, float, float]:
     points = points or [arena.low, arena.high]
     center = sum(points, ZERO) / len(points)
     distance = 1.3 * max(length(point - center) for point in points) + 7
-    return center - facing(20, -24) * distance, 20.0, -24.0
+    return lifted_clear(CollisionScene(arena.colliders, 0), center - facing(20, -24) * distance), 20.0, -24.0
 
 
 def with_local_player(level: Level) -> tuple[Level, int | None]:

@@ -8,6 +8,9 @@ from game.physics.trig import facing, wrapped
 from game.render.camera import Camera
 from game.render.canvas import Canvas
 from game.render.tick_interpolation import RenderTime
+from game.sim.characters.player import EYE
+from game.sim.world import World
+from game.ui.cameras.clearance import place_behind
 from game.ui.cameras.first_person import FLYING_SPEED
 from game.ui.cameras.spectator import Spectator
 from game.ui.controls import Controls, Input
@@ -32,11 +35,12 @@ class ReplayCameras:
         self.seat, self._heading = seat, None
         self._spectator.start(seat)
 
-    def next_camera(self) -> None:
+    def next_camera(self, world: World) -> None:
         self.index = (self.index + 1) % len(CAMERAS)
-        is_free = CAMERAS[self.index] == "free"  # It starts from where the last one was.
+        is_free = CAMERAS[self.index] == "free"
         self._controls.yaw, self._controls.pitch = (self.yaw, self.pitch) if is_free else (0.0, _CHASE_PITCH)
-        self._eye += (UP - facing(self.yaw) * 1.5) * is_free
+        if is_free:
+            self._eye = place_behind(world, world.players[self.seat].controller.feet + EYE, self.yaw)
 
     def first_person_seat(self, time: RenderTime) -> int | None:
         return self.seat if CAMERAS[self.index] == "eyes" and not time.after.players[self.seat].out else None

@@ -19,10 +19,16 @@ _MISSES = {
 }
 
 
+def is_plain(cause: Cause) -> bool:
+    """Whether there is nothing to say about a throw."""
+    return not (cause.style in _STYLES or cause.ball_kind or cause.low)
+
+
 def describe_throw(cause: Cause) -> str:
     """Such as "throw", "low curve" or "bomb"."""
     words = [_STYLES.get(cause.style, ""), kind_name(cause.ball_kind) if cause.ball_kind else ""]
-    return "low " * cause.low + (" ".join(filter(None, words)) or "throw")
+    throw = " ".join(filter(None, words)) or "throw"
+    return f"low {throw}" if cause.low else throw
 
 
 class OutExplanation:

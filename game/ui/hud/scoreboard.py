@@ -13,7 +13,7 @@ from game.sim.characters.player import TEAMS
 from game.sim.events import Event, EventKind, TieBreak
 from game.sim.match.match import COUNTDOWN, Match, Phase
 from game.sim.match.mode import STALL_WARNING
-from game.ui.feedback.out_explanation import describe_throw
+from game.ui.feedback.out_explanation import describe_throw, is_plain
 from game.ui.hud import text
 from game.ui.hud.layout import Layout
 from game.ui.hud.text import BACKGROUND, DANGER, GOLD, NAVY, SMALL, TEAM_COLORS, WHITE, Color, Spans
@@ -42,7 +42,7 @@ class Scoreboard:
             self._feed.append((match.tick, (named(event.who), (" fell off", WHITE))))
         elif event.kind in (EventKind.OUT, EventKind.CAUGHT_OUT):
             verb, throw = " hit " if event.kind == EventKind.OUT else " caught out ", describe_throw(event.cause)
-            suffix = [(f" ({throw})", WHITE)] * (throw != "throw")
+            suffix = [] if is_plain(event.cause) else [(f" ({throw})", WHITE)]
             self._feed.append((match.tick, (named(event.other), (verb, WHITE), named(event.who), *suffix)))
         elif event.kind == EventKind.COUNT:
             self._feed.clear()

@@ -14,7 +14,7 @@ const FRAME_RATE = 60;
 const CAMERA_NAMES = { chase: "Chase", eyes: "Their eyes", free: "Free camera" };
 const LOOK_SCALE = 2.2, STICK_RADIUS = 60, STICK_AREA = 0.35; // as for the touch controls
 const playhead = element("playhead");
-let names = [], status = {}, stopFilming;
+let status = {}, stopFilming;
 const drags = new Map(); // by pointer
 
 const command = (name, value = 0) => whenLoaded((game) => game.replay_command(name, Number(value)));
@@ -25,8 +25,9 @@ const markAt = (length) => ({ frame, is_catch: isCatch, text, color }) =>
 /** Handlers for the replay messages in game/ui/host_messages.py. */
 export const replayHandlers = {
   savereplay: keepReplay,
-  replayopened({ length, marks, names: players }) {
-    [names, status, playhead.max, dataset.doing] = [players, {}, length - 1, "replay"];
+  replayopened({ length, marks }) {
+    endFilm();
+    [status, playhead.max, dataset.doing] = [{}, length - 1, "replay"];
     element("marks").replaceChildren(...marks.map(markAt(length)));
     element("clip").hidden = true;
     setText("hint", "");
@@ -34,9 +35,9 @@ export const replayHandlers = {
     if (!location.hash.startsWith(LINK_PREFIX)) setUrlParams({ play: null, edit: null });
   },
   replaystatus(next) {
-    if (status.filming && !next.filming) stopFilming();
+    if (status.filming && !next.filming) endFilm();
     if (next.playing && !next.filming) element("clip").hidden = true; // The clip goes with the playhead.
-    if (next.frame !== status.frame && !next.playing && !status.filming && !element("clip").hidden) shareSoon();
+    if (`${next.clip}` !== `${status.clip}` && !element("clip").hidden) shareSoon();
     status = next;
     playhead.value = next.frame;
     element("viewer").inert = next.filming;
@@ -44,7 +45,7 @@ export const replayHandlers = {
     setText("viewer-play", next.playing ? "Pause" : "Play");
     setText("viewer-speed", `${next.speed}×`);
     setText("viewer-camera", CAMERA_NAMES[next.camera]);
-    setText("viewer-player", names[next.seat]);
+    setText("viewer-player", next.player);
   },
   cliplink({ code, first, end }) {
     element("clip-link").value = publicUrl() + LINK_PREFIX + code;
@@ -60,11 +61,18 @@ function share() {
 
 let shareTimer;
 function shareSoon() {
+  element("clip-link").value = ""; // so that the old one cannot be copied meanwhile
   clearTimeout(shareTimer);
   shareTimer = setTimeout(share, 250);
 }
 
+function endFilm() {
+  stopFilming?.();
+  stopFilming = undefined;
+}
+
 function film() {
+  if (stopFilming) return;
   try {
     stopFilming = startFilming(element("canvas"));
     command("film");
