@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from game.atomic_write import write_atomically
 from game.bots.headless_match import play_headless_match
 from game.content.arenas import shipped
-from game.content.cast import NAMES, Look
 from game.content.level_reader import load_level
 from game.content.level_writer import LINK_MARK, from_link
 from game.errors import UserError
@@ -93,10 +92,12 @@ def match(options: argparse.Namespace) -> None:
     setup = replace(Setup(skill="medium"), **_setup_args(options))
     played = new_match(Arena(load_level(options.level) if options.level else shipped(setup.arena)), setup)
     recording, skills = Recording.of(played), (setup.skill, options.orange or setup.skill)
-    recording.names = NAMES[: len(played.players)]
-    recording.looks = [Look(name) for name in recording.names]
-    on_tick = (lambda: recording.add(played, played.events)) if options.record else bool
-    summary = play_headless_match(played, skills, options.seed or 0, on_tick)
+
+    def record_tick() -> None:
+        if options.record:
+            recording.add(played, played.events)
+
+    summary = play_headless_match(played, skills, options.seed or 0, record_tick)
     if options.record:
         try:
             write_atomically(options.record, replay_file.pack(recording))
@@ -153,9 +154,9 @@ def check(options: argparse.Namespace) -> None:
     """Validate a level, a model or a replay."""
     if replay_file.is_replay(options.file):
         recording = replay_file.load_replay(options.file)
-        about = {"kind": "replay", "name": recording.title, "format": replay_file.FORMAT, "mode": recording.mode}
+        about = {"kind": "replay", "name": recording.title, "format": recording.file_format, "mode": recording.mode}
         ending = {"seconds": round(recording.length / TICK_RATE, 1), "score": recording.score_at(recording.length - 1)}
-        print(json.dumps(about | ending | {"players": len(recording.teams)}))
+        print(json.dumps(about | ending | {"players": len(recording.played_seats)}))
         return
     if is_model(options.file):
         model = _import(options.file)

@@ -50,7 +50,7 @@ def find_flaws(arena: Arena, floor_under: Callable[[Vec3], Vec3]) -> list[Flaw]:
         return flaws
 
     home, pickups = np.logical_or.reduce(list(ranges.values())), nowhere
-    for ball in balls_in_play(level.ball, MAX_MATCH_BALLS):
+    for ball in balls_in_play(level.ball, MAX_MATCH_BALLS, arena.layout.center.z):
         position = floor_under(Vec3(*ball.position))
         pickups = pickups | (near := graph.around(position, _REACH_ACROSS, _REACH_UP, _REACH_DOWN))
         if not (home & near).any():

@@ -47,8 +47,6 @@ class Recording:
     rows: "array[int]" = field(default_factory=lambda: array("i"))
     events: dict[int, list[Event]] = field(default_factory=dict)  # by frame
     file_format: int | None = None  # of the file or link that it was read from
-    names: Sequence[str] = ()  # Unused, as is the next.
-    looks: Sequence[Look] = ()
 
     def __post_init__(self) -> None:
         self.team_count = max(self.teams) + 1

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from base64 import urlsafe_b64decode
 from functools import cache
 
 import msgspec
@@ -247,3 +248,11 @@ def test_the_command_line_records_and_checks(tmp_path, capsys):
     assert checked["score"] == list(played["score"].values())
     path.write_bytes(path.read_bytes()[:500])
     assert cli.main(["replay", str(path)]) == 1 and f"{path}: it is damaged" in capsys.readouterr().err
+
+
+def test_check_gives_a_files_own_format_and_counts_only_the_seats_that_were_played(tmp_path, capsys):
+    code = STORED.with_suffix(".link").read_text().strip().removeprefix(replay_file.LINK_MARK)
+    (path := tmp_path / "three.replay").write_bytes(replay_file.MAGIC + urlsafe_b64decode(code + "=="))
+    assert cli.main(["check", str(path)]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    assert (printed["format"], printed["players"]) == (1, 3)

@@ -7,6 +7,7 @@ import msgspec
 
 from game.content.level import FORMAT, Level
 from game.errors import UserError
+from game.sim.arena import Arena
 from game.sim.match.court_layout import MAX_MATCH_BALLS, balls_in_play
 
 MAX_PACKED, MAX_UNPACKED = 128 * 1024, 512 * 1024
@@ -14,7 +15,9 @@ MAX_PACKED, MAX_UNPACKED = 128 * 1024, 512 * 1024
 
 def pack_for_room(level: Level) -> bytes:
     """Compress a level, without the dummies and scripted players, which take no part in a match."""
-    level = msgspec.structs.replace(level, dummy=(), player=(), ball=tuple(balls_in_play(level.ball, MAX_MATCH_BALLS)))
+    level = msgspec.structs.replace(level, dummy=(), player=())
+    balls = balls_in_play(level.ball, MAX_MATCH_BALLS, Arena(level).layout.center.z)
+    level = msgspec.structs.replace(level, ball=tuple(balls))
     _check(level)
     packed = zlib.compress(msgspec.msgpack.encode(level))
     if len(packed) > MAX_PACKED:

@@ -37,7 +37,7 @@ class BallSpawn(NamedTuple):
     kind: int = 0
 
 
-def balls_in_play(balls: Sequence[schema.Ball], count: int, line: float = 0.0) -> list[schema.Ball]:
+def balls_in_play(balls: Sequence[schema.Ball], count: int, line: float) -> list[schema.Ball]:
     """A level's first balls, except that a special one further down the list takes the place of a plain one.
 
     If the halves on either side of z = `line` have as many balls as each other, each gets the same number.
