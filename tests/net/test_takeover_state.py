@@ -20,11 +20,13 @@ from game.net.room.level_limits import pack_for_room
 from game.net.room.room import Room
 from game.net.room.saved_play import RESUME_SHIELD
 from game.physics.units import TICK, TICK_RATE
+from game.replay.replay_file import unpack
 from game.sim.events import EventKind
 from game.sim.match.match import Phase
 from game.sim.match.mode import Mode
 from game.sim.modes import MODES
 from game.state_schema import State, mutable, nested
+from game.ui.host_messages import SaveReplay
 from game.vector import ZERO, Vec3
 from tests.net.test_game_night import MODEL, Screen
 from tests.support.matches import court
@@ -198,6 +200,24 @@ def test_a_match_that_has_just_ended_is_counted_once_and_someone_who_was_away_ge
     sim.until(lambda: cy.result)
     assert cy.result == bo.result and cy.client.view.matches == 1
     assert [each.wins for each in cy.client.view.people] == [0, 1, 0]
+
+
+def test_a_match_has_one_replay_across_a_takeover_and_the_next_match_has_its_own():
+    sim = RoomSimulation()
+    ann, bo = sim.join("Ann"), Screen(sim, "Bo")
+    sim.start(Setup("free-for-all", size=1))
+    sim.run(8)
+    first_session = bo.activity.session
+    sim.take_over()
+    sim.until(lambda: bo.activity.session is not first_session)
+    sim.run(2)
+    ticks = sim.match.tick
+    sim.request(ann, messages.Start())
+    (saved,) = [each for each in bo.context.host_messages if isinstance(each, SaveReplay)]
+    replay = unpack(saved.data)
+    assert replay.values("match.tick", 0)[0] < TICK_RATE and abs(replay.length - ticks) < 2 * TICK_RATE
+    assert {replay.occupant(seat, replay.length - 1).name for seat in (0, 1)} == {"Ann", "Bo"}
+    assert bo.shown.recorder.recording.length < TICK_RATE
 
 
 def test_people_send_their_models_again():

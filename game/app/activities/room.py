@@ -124,9 +124,13 @@ class RoomActivity(Activity):
 
     def _start_match(self, start: MatchStart) -> None:
         arena, renderer = prepared_arena(start.setup.arena, unpack_for_room(start.level) if start.level else None)
-        self.session, self._match_id = RemoteSession(arena, start, self.client), start.match_id
-        self._shown.end()
-        self._shown = match_activity = MatchActivity(self.session, renderer, self._context)
+        self.session, earlier = RemoteSession(arena, start, self.client), None
+        if isinstance(self._shown, MatchActivity) and start.match_id == self._match_id:  # A new host goes on with it.
+            earlier = self._shown
+        else:
+            self._shown.end()
+        self._match_id = start.match_id
+        self._shown = match_activity = MatchActivity(self.session, renderer, self._context, earlier=earlier)
         if view := self.client.view:
             self.session.on_room_state(view)
             match_activity.watch(view.own.seat or 0)
