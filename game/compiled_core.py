@@ -60,6 +60,7 @@ _DECLARES_TYPES = (
     "game.net.room.saved_play",
     "game.net.room.scorebook",
     "game.net.room.tick_messages",
+    "game.problems",
 )  # not compiled, but the compiled code checks values against its types
 
 

@@ -16,7 +16,11 @@ class UserError(Exception):
     def __init__(self, message: str) -> None:
         if len(message) > _MAX_LENGTH:  # keep the location at the start and the advice at the end
             message = f"{message[: _MAX_LENGTH // 2]}…{message[1 - _MAX_LENGTH // 2 :]}"
-        super().__init__("".join(char if char.isprintable() else " " for char in message))
+        super().__init__(printable(message))
+
+
+def printable(text: str) -> str:
+    return "".join(char if char.isprintable() else " " for char in text)
 
 
 @contextmanager

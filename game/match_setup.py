@@ -10,6 +10,7 @@ from msgspec.structs import force_setattr
 from game.bots.registry import BOT_KINDS
 from game.content.arenas import ARENAS
 from game.errors import UserError
+from game.problems import ProblemError
 from game.sim.arena import Arena
 from game.sim.match.match import MAX_TEAM_SIZE
 from game.sim.match.referee import RefereedMatch
@@ -44,7 +45,7 @@ FIRST_MATCH = Setup(skill="gentle", specials=False)
 
 def new_match(arena: Arena, setup: Setup) -> RefereedMatch:
     if reason := MODES[setup.mode].why_unplayable(arena):
-        raise UserError(reason)
+        raise ProblemError(reason)
     return RefereedMatch(arena, mode=MODES[setup.mode](), size=setup.size, specials=setup.specials)
 
 

@@ -56,7 +56,7 @@ class ScriptedClient:
                     self.result = message
                     self.session.on_result(message, self.client.view.you)
             elif isinstance(message, RequestRefused | Disconnect):
-                self.errors.append(message.text)
+                self.errors.append(str(message.problem))
         if self.session:
             list(self.session.advance(seconds, self._command))
 

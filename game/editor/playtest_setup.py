@@ -44,7 +44,7 @@ def playable_modes(level: Level) -> list[str]:
 
 
 def _problems_by_mode(arena: Arena) -> dict[str, list[str]]:
-    return {name: arena.layout.problems(mode.halved) for name, mode in MODES.items()}
+    return {name: list(map(str, arena.layout.problems(mode.halved))) for name, mode in MODES.items()}
 
 
 def playtest_level(state: EditorState, camera: FlyCamera) -> Level:

@@ -6,15 +6,14 @@ import msgspec
 from msgspec import Meta, Struct
 
 from game.content.cast import Look
-from game.errors import UserError
 from game.match_setup import Setup
 from game.net.player_name import MAX_NAME
 from game.net.version import VERSION_BYTES, derive_version
 from game.paths import ROOT
+from game.problems import Code, Problem, ProblemError
 from game.sim.match.match import MAX_TEAM_SIZE, Stats
 
 VERSION = derive_version(ROOT)
-RELOAD = "This game and the room are different versions: reload the page, or update the game"
 MAX_BYTES = 160 * 1024
 MAX_MEMBERS = 20
 MAX_TALLY, MAX_RECORDS = 6, 1000  # lines in the tally of wins, and in a match's result
@@ -210,7 +209,7 @@ class Pong(_Message, frozen=True, tag=23):
 
 
 class RequestRefused(_Message, frozen=True, tag=24):
-    text: Text
+    problem: Problem
 
 
 class Record(Struct, frozen=True):
@@ -234,7 +233,7 @@ class MatchResult(_Message, frozen=True, tag=26):
 class Disconnect(_Message, frozen=True, tag=25):
     """The server has ended the connection, and the client should not reconnect."""
 
-    text: Text
+    problem: Problem
 
 
 class CallsMade(_Message, frozen=True, tag=27):
@@ -267,11 +266,11 @@ def encode(message: Request | Reply) -> bytes:
 
 def decode(data: bytes, decoder: msgspec.msgpack.Decoder[_Decoded]) -> _Decoded:
     if not data.startswith(_HEADER):
-        raise UserError(RELOAD)
+        raise ProblemError(Code.OTHER_VERSION)
     try:
         return decoder.decode(data[VERSION_BYTES:])
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
-        raise UserError(f"A message could not be read: {error!s:.200}") from None
+        raise ProblemError(Problem.of(Code.UNREADABLE, detail=error)) from None
 
 
 def kind_of(data: bytes) -> bytes:

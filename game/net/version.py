@@ -14,6 +14,7 @@ AGREED_FILES = (
     "game/match_setup.py",
     "game/net/**/*.py",
     "game/physics/**/*.py",
+    "game/problems.py",
     "game/sim/**/*.py",
     "game/state_schema.py",
     "game/vector.py",

@@ -12,16 +12,19 @@ from yarl import URL
 
 from game.errors import UserError
 from game.net.token_bucket import TokenBucket
+from game.problems import Code, Problem, ProblemError
 from game.server import metrics
 from game.server.options import Options
 
 _MAX_ADDRESSES = 10_000  # the number of addresses whose recent attempts are remembered
 
 
-class Refused(UserError):
-    def __init__(self, reason: str, message: str) -> None:
-        super().__init__(message)
-        metrics.REFUSED.labels(reason).inc()
+class Refused(ProblemError):
+    """A refusal that the metrics count, under `label`."""
+
+    def __init__(self, label: str, code: Code, **fields: str) -> None:
+        super().__init__(Problem.of(code, (), **fields))
+        metrics.REFUSED.labels(label).inc()
 
 
 class Admission:
@@ -65,11 +68,11 @@ class Admission:
     @contextmanager
     def admit(self, address: str) -> Iterator[None]:
         if not self._attempts(address).spend():
-            raise Refused("attempts", "There have been too many attempts from your address: wait a minute")
+            raise Refused("attempts", Code.TOO_MANY_ATTEMPTS)
         if self._open[address] >= self._options.max_per_address:
-            raise Refused("connections", "There are too many connections from your address")
+            raise Refused("connections", Code.TOO_MANY_CONNECTIONS)
         if self._open.total() >= self._limit:
-            raise Refused("connections", "The server is full. Try again later")
+            raise Refused("connections", Code.SERVER_FULL)
         self._open[address] += 1
         try:
             with metrics.CONNECTIONS.track_inprogress():

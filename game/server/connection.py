@@ -8,11 +8,11 @@ from hmac import compare_digest
 from aiohttp import WSMsgType
 from aiohttp.web import Request
 
-from game.errors import UserError
 from game.net.messages import NEW, QUICK, REQUESTS, Disconnect, Hello, decode, encode
 from game.net.room.member import Member
-from game.net.room.request_reader import RequestReader, TooFast
+from game.net.room.request_reader import RequestReader
 from game.net.room.room import Room
+from game.problems import Code, ProblemError
 from game.server import metrics
 from game.server.admission import Admission, Refused
 from game.server.client_socket import ClientSocket
@@ -36,14 +36,13 @@ class ConnectionHandler:
         address = request.headers.get(ADDRESS_HEADER, "") if relayed else self._admission.address(request)
         try:
             if not self._admission.allows_origin(request):
-                origin = request.headers["Origin"]
-                raise Refused("origin", f"This server does not take players from {origin:.100}: it needs --origin")
+                raise Refused("origin", Code.WRONG_ORIGIN, origin=request.headers["Origin"])
             with self._admission.admit(address), suppress(TimeoutError):
                 await self._handshake(socket, request, address, relayed)
-        except UserError as error:
+        except ProblemError as error:
             _log.warning("%s was turned away: %r", address, str(error))
             with suppress(ConnectionError):
-                await socket.send_bytes(encode(Disconnect(str(error))))
+                await socket.send_bytes(encode(Disconnect(error.problem)))
         return socket
 
     async def _handshake(self, socket: ClientSocket, request: Request, address: str, relayed: bool) -> None:
@@ -52,7 +51,7 @@ class ConnectionHandler:
         if first.type != WSMsgType.BINARY:
             return
         if not isinstance(hello := decode(first.data, REQUESTS), Hello):
-            raise Refused("malformed", "The first message must be a greeting")
+            raise Refused("malformed", Code.NO_GREETING)
         room = await self._find_room(request.query.get("room", QUICK), hello, address, relayed)
         if isinstance(room, RemoteRoom):
             with self._manager.relaying(returning=bool(hello.token) and room.room not in (QUICK, NEW)):
@@ -80,8 +79,8 @@ class ConnectionHandler:
         if not manager.directory.up:
             return None
         if hello.token:  # A token shows that the room once existed.
-            raise Refused("ended", f"Room {code} has ended: its server restarted, or everyone left. Make a new room")
-        raise Refused("unknown", f"There is no room {code}. It may have ended, or the code may be wrong")
+            raise Refused("ended", Code.ROOM_ENDED, room=code)
+        raise Refused("unknown", Code.NO_SUCH_ROOM, room=code)
 
     async def _join(self, socket: ClientSocket, room: Room, hello: Hello, site: str) -> None:
         queue = SendQueue(socket)
@@ -98,9 +97,9 @@ class ConnectionHandler:
         try:
             while (received := await socket.receive()).type == WSMsgType.BINARY and not queue.ended:
                 self._manager.handle_request(room, member, reader.read(received.data))
-        except UserError as error:
-            if isinstance(error, TooFast):
+        except ProblemError as error:
+            if error.problem.code == Code.TOO_MANY_REQUESTS:
                 metrics.REFUSED.labels("rate").inc()
-            queue.post(Disconnect(str(error)))
+            queue.post(Disconnect(error.problem))
         finally:
             queue.end()

@@ -16,12 +16,13 @@ from aiohttp import web
 from game.content.arenas import ARENAS
 from game.errors import UserError
 from game.net.room.match_worker import warm_up
+from game.problems import Code, Problem
 from game.server.admission import Admission
 from game.server.calibration import calibrate
 from game.server.load_meter import LoadMeter
 from game.server.machine_info import connection_limit, network_address
 from game.server.options import Options
-from game.server.room_manager import RESTARTING, RoomManager
+from game.server.room_manager import RoomManager
 from game.server.routes import application
 from game.sim.arena import shipped_arena
 
@@ -84,5 +85,5 @@ async def _run(app: web.Application, listener: socket.socket, manager: RoomManag
                 task.cancel()
     finally:
         for room in manager.rooms.values():
-            room.close(RESTARTING)
+            room.close(Problem(Code.RESTARTING))
         await runner.cleanup()

@@ -16,8 +16,9 @@ from game.net.room.match_worker import Failed, LocalMatchWorker, WorkerReply
 from game.net.room.tick_messages import BeginMatch, TickInput, TickResult
 from game.paths import ROOT
 from game.physics.units import TICK
+from game.problems import Code, Problem
 
-_OVERLOADED = "The room was closed, because its level is too much work for the server"
+_OVERLOADED = Problem(Code.LEVEL_TOO_COSTLY)
 _MAX_BACKLOG = 15  # With this many ticks unanswered, further ticks are dropped and the match slows down.
 _TIMEOUT = 30.0  # seconds without an answer
 _MAX_DEBT = 10.0  # seconds of processor time by which a match may fall behind, even with a whole core to itself
@@ -66,7 +67,7 @@ class ProcessMatchWorker:
                 writing.cancel()
                 with suppress(ProcessLookupError):
                     process.kill()
-        self._reply(Failed("The server could not run this level"))
+        self._reply(Failed(Problem(Code.LEVEL_FAILED)))
 
     async def _write(self, worker: asyncio.StreamWriter) -> None:
         while True:

@@ -16,6 +16,7 @@ from game.net.room.demand import Demand
 from game.net.room.member import Member
 from game.net.room.room import Room
 from game.physics.units import TICK
+from game.problems import Code, Problem
 from game.server import metrics
 from game.server.admission import Refused
 from game.server.capacity import FULL_MATCH, RELAY_CONNECTIONS, WORKER_CONNECTIONS, Capacity
@@ -25,8 +26,6 @@ from game.server.options import Options
 from game.server.redis_directory import Directory, Listing, Vacancy
 from game.sim.match.match import Phase
 
-RESTARTING = "The server is restarting. Try again in a moment"
-NO_SPACE = "The server has no space for another room. Try again in a few minutes"
 _CODE_ALPHABET, _CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 5  # The alphabet omits characters that look alike.
 _MAX_CATCH_UP = 15  # the most ticks to catch up on. After a longer stall, the missed ticks are skipped.
 # Windows wakes a sleeper only 64 times a second. A tick that waits for that is not a sign of too much work.
@@ -94,7 +93,7 @@ class RoomManager:
     def relaying(self, returning: bool) -> Iterator[None]:
         """Count a relayed player towards the load. One who is returning to their room is never refused."""
         if not returning and not self._capacity.can_relay(self._running()):
-            raise Refused("load", "The server is too busy for another player. Try again in a minute")
+            raise Refused("load", Code.SERVER_BUSY)
         self._capacity.relays += 1
         try:
             yield
@@ -165,7 +164,7 @@ class RoomManager:
         except Exception:
             _stop_with_error(room)
         if not room.members or (self.closing and not room.match):
-            self._close(room, RESTARTING)
+            self._close(room, Code.RESTARTING)
 
     def _running(self, without: Room | None = None) -> list[Demand]:
         return [demand for room in self.rooms.values() if room is not without and (demand := room.demand)]
@@ -182,24 +181,24 @@ class RoomManager:
             _log.warning("room %s: no capacity for %d seats and %d people", room.code, demand.seats, demand.people)
         return fits
 
-    def _close(self, room: Room, reason: str) -> None:
-        room.close(reason)
+    def _close(self, room: Room, reason: Code) -> None:
+        room.close(Problem(reason))
         del self.rooms[room.code], self._creators[room.code]
         _log.info("room %s closed", room.code)
 
     def _ensure_capacity(self, creator: str) -> None:
         """Raise Refused if no room can be opened. An abandoned room of the same creator is closed to make space."""
         if self.closing:
-            raise Refused("closing", RESTARTING)
+            raise Refused("closing", Code.RESTARTING)
         own = [room for code, room in self.rooms.items() if self._creators[code] == creator]
         too_many = len(own) >= max(self._options.max_per_address // 8, 1)
         if (too_many or not self.vacancy().rooms) and (spare := next(filter(_is_abandoned, own), None)):
-            self._close(spare, "The room was closed")
+            self._close(spare, Code.ROOM_CLOSED)
             too_many = False
         if not self.vacancy().rooms:
-            raise Refused("rooms" if len(self.rooms) == self._options.max_rooms else "load", NO_SPACE)
+            raise Refused("rooms" if len(self.rooms) == self._options.max_rooms else "load", Code.NO_SPACE)
         if too_many:
-            raise Refused("rooms", "Too many rooms have been opened from your address")
+            raise Refused("rooms", Code.TOO_MANY_ROOMS)
 
     def _listing(self, room: Room) -> Listing:
         setup, public = room.setup, room.public and not self.closing
@@ -215,4 +214,4 @@ def _stop_with_error(room: Room) -> None:
     """Log the exception that is being handled, and close only the room that raised it."""
     _log.exception("room %s failed", room.code)
     metrics.ROOM_ERRORS.inc()
-    room.close("The room has stopped with an error")
+    room.close(Problem(Code.ROOM_FAILED))

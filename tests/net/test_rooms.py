@@ -8,8 +8,7 @@ from game.net.messages import MAX_MEMBERS, ChooseTeam, Configure, Remove, Rename
 from game.net.room.demand import Demand
 from game.net.room.level_limits import pack_for_room, unpack_for_room
 from game.net.room.room import Room
-from game.net.room.roster import TOO_BUSY_TO_JOIN
-from game.net.room.schedule import TOO_BUSY_TO_START
+from game.problems import Code
 from game.sim.match.match import Phase
 from tests.support.levels import box
 from tests.support.matches import court
@@ -284,12 +283,14 @@ def test_a_start_that_the_server_cannot_carry_is_refused_and_the_lobby_stays():
     for request in (Configure(Setup(size=2)), Start(), UseLevel(pack_for_room(court())), Start()):
         sim.request(ann, request)
     assert asked == [Demand(4, 4), Demand(4, 4, custom_level=True)]
-    assert ann.errors == [TOO_BUSY_TO_START] * 2 and not ann.client.view.playing and sim.room.demand is None
+    assert (
+        ann.errors == [Code.TOO_BUSY_TO_START.sentence] * 2 and not ann.client.view.playing and sim.room.demand is None
+    )
 
 
 def test_a_full_server_fills_the_seats_of_a_running_match_but_takes_no_further_watcher():
     sim, asked = on_a_full_server(public=True)
-    assert [sim.join(f"P{number}").errors for number in range(7)] == [[]] * 6 + [[TOO_BUSY_TO_JOIN]]
+    assert [sim.join(f"P{number}").errors for number in range(7)] == [[]] * 6 + [[Code.TOO_BUSY_TO_JOIN.sentence]]
     assert (asked, sim.room.demand) == ([Demand(6, 7)], Demand(6, 6))
 
 

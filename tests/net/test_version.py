@@ -10,10 +10,11 @@ import pytest
 
 from game.errors import UserError
 from game.net.client.connection import Client
-from game.net.messages import RELOAD, VERSION, Disconnect, Hello, Pong, encode
+from game.net.messages import VERSION, Disconnect, Hello, Pong, encode
 from game.net.room.request_reader import RequestReader
 from game.net.version import VERSION_BYTES, agreed_files, derive_version
 from game.paths import ROOT
+from game.problems import Code, Problem
 
 
 @pytest.fixture
@@ -58,14 +59,19 @@ def test_it_covers_all_that_a_room_imports_but_for_bots_and_plumbing():
     modules = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
     files = {path for name in modules if (ROOT / (path := f"{name.replace('.', '/')}.py")).exists()}
     others = {name for name in files - set(agreed_files(ROOT)) if not name.startswith("game/bots/")}
-    assert "game/sim/world.py" in files and others <= {"game/compiled_core.py", "game/errors.py", "game/paths.py"}
+    assert "game/sim/world.py" in files and others <= {
+        "game/compiled_core.py",
+        "game/errors.py",
+        "game/paths.py",
+        "game/translation.py",
+    }
 
 
 @pytest.mark.parametrize("header", [b"\x01", b"\x02", (VERSION ^ 1).to_bytes(VERSION_BYTES)])
 def test_both_ends_tell_another_version_to_reload(header):
-    with pytest.raises(UserError, match=RELOAD):
+    with pytest.raises(UserError, match=Code.OTHER_VERSION.sentence):
         RequestReader().read(header + encode(Hello("Ann"))[VERSION_BYTES:])
-    assert not encode(Disconnect(RELOAD)).startswith(header)  # so that end says the same, without reading further
+    assert not encode(Disconnect(Problem(Code.OTHER_VERSION))).startswith(header)  # That end says the same.
     reply = header + msgspec.msgpack.encode(Pong(0))
     transport = SimpleNamespace(closed=False, send=lambda *_: None, close=lambda: None, receive=lambda: [reply])
-    assert list(Client(lambda _: transport, "TESTS", Hello("Ann")).poll()) == [Disconnect(RELOAD)]
+    assert list(Client(lambda _: transport, "TESTS", Hello("Ann")).poll()) == [Disconnect(Problem(Code.OTHER_VERSION))]

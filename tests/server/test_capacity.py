@@ -8,15 +8,15 @@ import pytest
 from game.match_setup import Setup
 from game.net.messages import Configure, Hello, Leave, RequestRefused, Start
 from game.net.room.demand import Demand
-from game.net.room.schedule import TOO_BUSY_TO_START
 from game.physics.units import TICK, TICK_RATE
+from game.problems import Code, Problem
 from game.server.admission import Refused
 from game.server.calibration import calibrate
 from game.server.capacity import FULL_MATCH, Capacity
 from game.server.load_meter import Costs, LoadMeter, TickSample
 from game.server.options import Options
 from game.server.redis_directory import Vacancy
-from game.server.room_manager import NO_SPACE, RoomManager
+from game.server.room_manager import RoomManager
 from game.sim.match.match import Phase
 from tests.server.support import run
 
@@ -80,7 +80,7 @@ def test_a_burst_of_lobbies_is_cut_to_those_that_can_all_play_on_time():
     assert len(rooms) == 5 and all(map(machine.start, rooms))
     machine.run(20)
     assert (machine.late_ticks, machine.meter.load) == (0, pytest.approx(0.54))
-    with pytest.raises(Refused, match=NO_SPACE):
+    with pytest.raises(Refused, match=Code.NO_SPACE.sentence):
         machine.open()
     for member in rooms[0].members.copy():
         rooms[0].handle_request(member, Leave())
@@ -116,7 +116,7 @@ def test_a_lobby_is_refused_its_start_if_the_core_has_slowed_since_it_opened():
     machine.start(first)
     machine.run(10)
     assert machine.start(second) and not machine.start(third)
-    assert third.received[-1] == RequestRefused(TOO_BUSY_TO_START)
+    assert third.received[-1] == RequestRefused(Problem(Code.TOO_BUSY_TO_START))
     machine.share = 1.0
     machine.run(30)
     assert machine.start(third) and machine.late_ticks == 0

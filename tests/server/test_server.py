@@ -28,7 +28,7 @@ from game.net import messages
 from game.net.client.connection import Client
 from game.net.messages import NEW, QUICK, Configure, Disconnect, Hello, Ping, Pong, Start, UseLevel, decode, encode
 from game.net.room.level_limits import pack_for_room
-from game.net.room.roster import REMOVED
+from game.problems import Code, Problem
 from game.server.admission import Admission
 from game.server.client_socket import ClientSocket
 from game.server.load_meter import Costs, LoadMeter
@@ -93,7 +93,7 @@ async def disconnect_reason(server, *payloads, room=NEW, headers=None):
                 await (ws.send_str if isinstance(payload, str) else ws.send_bytes)(payload)
         while (got := await ws.receive(20)).type == WSMsgType.BINARY:
             if isinstance(reply := decode(got.data, messages.REPLIES), Disconnect):
-                return reply.text
+                return str(reply.problem)
             if reply == Pong(12345):
                 return None
         return ""
@@ -121,7 +121,7 @@ def test_a_connection_is_refused_with_a_reason(serve):
     def reason(*payloads, **options):
         return run(disconnect_reason(server, *payloads, **options))
 
-    assert reason(b"\x09" + HELLO[1:]) == messages.RELOAD
+    assert reason(b"\x09" + HELLO[1:]) == Code.OTHER_VERSION.sentence
     assert "There is no room ZZZZZ" in reason(HELLO, room="zzzzz")
     assert "its server restarted" in reason(encode(Hello("Ann", "an old token")), room="zzzzz")
     assert "from https://stranger.example" in reason(HELLO, headers={"Origin": "https://stranger.example"})
@@ -188,7 +188,7 @@ def test_a_reader_that_takes_nothing_has_only_the_newest_of_each_kind_waiting():
         send_queue = SendQueue(await ClientSocket.accept(request))
         delivering = asyncio.create_task(send_queue.deliver())
         for index in range(1000):
-            send_queue.post(messages.RequestRefused(f"{index:1000}"))
+            send_queue.post(messages.RequestRefused(Problem(Code.TEAM_FULL, dict.fromkeys("01234", f"{index:200}"))))
             await asyncio.sleep(0)
         send_queue.post(Pong(1))
         posted.set()
@@ -204,7 +204,7 @@ def test_a_reader_that_takes_nothing_has_only_the_newest_of_each_kind_waiting():
             ws._conn.transport.resume_reading()
             received = []
             while not isinstance(reply := decode(await ws.receive_bytes(), messages.REPLIES), Pong):
-                received.append(int(reply.text))
+                received.append(int(reply.problem.fields["0"]))
             return received
 
     posted = asyncio.Event()
@@ -282,7 +282,7 @@ def test_an_error_in_one_room_leaves_the_others_running():
             room_manager.tick(time.perf_counter())
         return received[-1], list(room_manager.rooms.values()) == rooms[1:], rooms[1].match.clock
 
-    assert run(play()) == (Disconnect("The room has stopped with an error"), True, 5)
+    assert run(play()) == (Disconnect(Problem(Code.ROOM_FAILED)), True, 5)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to catch")
@@ -369,7 +369,7 @@ def test_a_player_who_is_still_sending_is_told_why_they_were_disconnected(serve,
     with redis(port := free_port()):
         owner = serve("--redis", f"redis://127.0.0.1:{port}")
         entry = serve("--redis", f"redis://127.0.0.1:{port}") if relayed else owner
-        assert run(reason_for_removal(entry, pool.join(owner, NEW))) == Disconnect(REMOVED)
+        assert run(reason_for_removal(entry, pool.join(owner, NEW))) == Disconnect(Problem(Code.REMOVED))
 
 
 def test_a_full_process_passes_a_new_room_to_one_that_has_space(serve, pool):

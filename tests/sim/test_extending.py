@@ -25,6 +25,7 @@ class TagState(Mode):
 
 class Tag(TagState):
     name: ClassVar[str] = "tag"
+    title: ClassVar[str] = "Tag"
     goals: ClassVar[tuple[int, ...]] = (3,)
     time_limit: ClassVar[int] = 120 * TICK_RATE
     description: ClassVar[str] = "Every hit scores. First team to three"

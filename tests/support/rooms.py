@@ -4,13 +4,13 @@ from collections import deque
 
 import msgspec
 
-from game.errors import UserError
 from game.net.client.connection import Client
 from game.net.messages import REQUESTS, Configure, Disconnect, Hello, Start, UseLevel, decode, encode
 from game.net.room.checkpoint import decode_checkpoint
 from game.net.room.level_limits import pack_for_room
 from game.net.room.room import Room
 from game.physics.units import TICK
+from game.problems import ProblemError
 from game.sim.match.match import Phase
 from tools.lag_proxy import Lag
 from tools.scripted_client import ScriptedClient, standing
@@ -49,8 +49,8 @@ class FakeSocket:
                     self.member = room.join(request, self)
                 elif self.member and self.member.connection is self:
                     room.handle_request(self.member, request)
-            except UserError as error:
-                self.post(Disconnect(str(error)))
+            except ProblemError as error:
+                self.post(Disconnect(error.problem))
 
     def _enqueue(self, queue, direction, data):
         if not self.closed:

@@ -55,7 +55,7 @@ class RoomActivity(Activity):
                 self._on_message(message)
         except UserError as error:  # The room sent something impossible.
             self.client.leave()
-            self._on_message(Disconnect(str(error)))
+            self._on_disconnect(str(error))
         if (view := self.client.view) and not self._disconnected:
             if not (isinstance(self._shown, MatchActivity) and self._shown.is_in_finale):
                 self._show_lobby(view)
@@ -97,7 +97,7 @@ class RoomActivity(Activity):
         return session.match.phase != Phase.PLAY or session.match.players[session.seat].out > 0
 
     def _on_message(self, message: Reply) -> None:
-        host_messages, session = self._context.host_messages, self.session
+        session = self.session
         match message:
             case Snapshot() if session and message.serial == session.serial:
                 session.on_snapshot(message)
@@ -117,10 +117,13 @@ class RoomActivity(Activity):
             case ModelPart():
                 self._models.on_part(message)
             case RequestRefused():
-                self.status.say(message.text)
+                self.status.say(str(message.problem))
             case Disconnect():
-                self._disconnected = True
-                host_messages.append(Left(message.text))
+                self._on_disconnect(str(message.problem))
+
+    def _on_disconnect(self, reason: str) -> None:
+        self._disconnected = True
+        self._context.host_messages.append(Left(reason))
 
     def _start_match(self, start: MatchStart) -> None:
         arena, renderer = prepared_arena(start.setup.arena, unpack_for_room(start.level) if start.level else None)

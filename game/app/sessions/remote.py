@@ -19,6 +19,7 @@ from game.net.client.prediction import Prediction
 from game.net.client.state_checks import is_possible
 from game.net.messages import Commands, MatchResult, MatchStart, RoomState, Snapshot
 from game.physics.units import TICK_RATE
+from game.problems import ProblemError
 from game.sim.arena import Arena
 from game.sim.command import Command
 from game.sim.events import Event, EventKind, TieBreak
@@ -41,7 +42,7 @@ class RemoteSession:
 
     def __init__(self, arena: Arena, start: MatchStart, client: Client) -> None:
         if start.level and (reason := MODES[start.setup.mode].why_unplayable(arena)):
-            raise UserError(reason)
+            raise ProblemError(reason)
         setup = start.setup
         match = Match(arena, mode=MODES[setup.mode](), size=setup.size, specials=setup.specials)  # with no referee
         self.match, self.before, self.clock = match.copy(), match.copy(), FixedTimestep(_MAX_TICKS)

@@ -10,7 +10,6 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from game.content.cast import Look
-from game.errors import UserError
 from game.net import messages
 from game.net.messages import (
     SEAT_TIMEOUT,
@@ -26,6 +25,8 @@ from game.net.messages import (
     RoomState,
 )
 from game.net.token_bucket import TokenBucket
+from game.problems import Code, Problem, ProblemError
+from game.translation import _
 
 _PING_INTERVAL, _RETRY_INTERVAL, _WARN_AFTER, _TIMEOUT, _CONNECT_TIMEOUT = 0.4, 0.7, 1.5, 4.0, 8.0  # seconds
 _RATE, _BURST, _START_COST = 400, 3000, 100  # of the room's messages. It sends about 30 a second.
@@ -113,13 +114,13 @@ class Client:
     def _read(self, data: bytes) -> Reply:
         """Check a message's size, its fields and the rate. The room may be run by another player's page."""
         if len(data) > messages.MAX_BYTES:
-            return Disconnect(f"The room sent a message of over {messages.MAX_BYTES >> 10} kB")
+            return Disconnect(Problem.of(Code.REPLY_TOO_LARGE, limit=messages.MAX_BYTES >> 10))
         try:
             message = messages.decode(data, messages.REPLIES)
-        except UserError as error:
-            return Disconnect(str(error))
+        except ProblemError as error:
+            return Disconnect(error.problem)
         in_rate = self._bucket.spend(_START_COST if isinstance(message, MatchStart) else 1)
-        return message if in_rate else Disconnect("The room sent too many messages")
+        return message if in_rate else Disconnect(Problem(Code.TOO_MANY_REPLIES))
 
     def _open(self) -> None:
         self._transport = self._connect(self._room)
@@ -130,10 +131,10 @@ class Client:
         self._lost_at = self._lost_at or self._received_at
         self._transport.close()
         if now - self._lost_at > (SEAT_TIMEOUT if self.view else _CONNECT_TIMEOUT):
-            yield Disconnect("The connection to the room was lost" if self.view else "The server cannot be reached")
+            yield Disconnect(Problem(Code.CONNECTION_LOST if self.view else Code.UNREACHABLE))
         elif now - self._opened_at > _RETRY_INTERVAL:
             self._open()
 
 
 def format_ping(milliseconds: int) -> str:
-    return f"{milliseconds or '…'} ms"
+    return _("{milliseconds} ms").format(milliseconds=milliseconds or "…")

@@ -11,7 +11,6 @@ from msgspec import Meta, Struct
 
 from game.content.arenas import ARENAS
 from game.content.cast import Look
-from game.errors import UserError
 from game.match_setup import Setup
 from game.net.messages import MAX_MEMBERS, MAX_RECORDS, Count, Label, MatchId, MatchResult, Name, Seat, Team
 from game.net.room.levels import Levels, unbundle
@@ -21,6 +20,7 @@ from game.net.room.member import Counter, Digest, Member
 from game.net.room.roster import MAX_BANNED, MAX_FORMER_MEMBERS, FormerMember, Roster
 from game.net.room.saved_play import SavedPlay
 from game.net.room.schedule import REMATCH_DELAY, Schedule
+from game.problems import Code, ProblemError
 
 
 class SavedMember(Struct, frozen=True, array_like=True):
@@ -111,7 +111,7 @@ def save_room(roster: Roster, matches: Matches, lobby: Lobby, schedule: Schedule
 def restore_room(
     saved: Checkpoint, bundle: bytes, roster: Roster, matches: Matches, lobby: Lobby, schedule: Schedule
 ) -> None:
-    """`bundle` has the custom levels. Raise UserError if it and the checkpoint do not make a room."""
+    """`bundle` has the custom levels. Raise ProblemError if it and the checkpoint do not make a room."""
     roster.members, roster.former = [each.restored() for each in saved.members], saved.former.copy()
     roster.banned, roster.last_number = saved.banned.copy(), saved.last_number
     lobby.setup, lobby.models_allowed = saved.setup, saved.models_allowed
@@ -133,4 +133,4 @@ def decode_checkpoint(data: bytes) -> Checkpoint:
     try:
         return msgspec.msgpack.decode(data, type=Checkpoint)
     except (ValueError, RecursionError) as error:
-        raise UserError(f"The room's last state could not be read: {error!s:.200}") from None
+        raise ProblemError(Code.DAMAGED_CHECKPOINT) from error

@@ -9,6 +9,7 @@ from game.content.level import FORMAT, Level
 from game.errors import UserError
 from game.sim.arena import Arena
 from game.sim.match.court_layout import MAX_MATCH_BALLS, balls_in_play
+from game.translation import _
 
 MAX_PACKED, MAX_UNPACKED = 128 * 1024, 512 * 1024
 
@@ -21,7 +22,8 @@ def pack_for_room(level: Level) -> bytes:
     _check(level)
     packed = zlib.compress(msgspec.msgpack.encode(level))
     if len(packed) > MAX_PACKED:
-        raise UserError(f"This level packs to {len(packed) >> 10} kB, and a room takes at most {MAX_PACKED >> 10}")
+        sentence = _("This level packs to {found} kB, and a room takes at most {limit}")
+        raise UserError(sentence.format(found=len(packed) >> 10, limit=MAX_PACKED >> 10))
     return packed
 
 
@@ -29,9 +31,9 @@ def unpack_for_room(packed: bytes) -> Level:
     try:
         level = msgspec.msgpack.decode(zlib.decompressobj().decompress(packed[:MAX_PACKED], MAX_UNPACKED), type=Level)
     except (zlib.error, ValueError, msgspec.DecodeError, RecursionError) as error:
-        raise UserError(f"The level cannot be read: {error!s:.200}") from None
+        raise UserError(_("The level cannot be read: {detail}").format(detail=f"{error!s:.200}")) from None
     if level.format != FORMAT or (level.terrain and level.terrain.image is not None):
-        raise UserError(f"A room's level is in format {FORMAT}, and names no image")
+        raise UserError(_("A room's level is in format {format}, and names no image").format(format=FORMAT))
     _check(level)
     return level
 
@@ -42,20 +44,24 @@ def _check(level: Level) -> None:
     size = terrain.size if terrain else (0.0, 0.0)
     positions = [*level.starts(), *(box.center for box in boxes), *([level.court.center] if level.court else [])]
     sides = [*size, *(max(box.size) for box in boxes), *(level.court.size if level.court else ())]
+    density = max((len(rows[0]) - 1) / size[0], (len(rows) - 1) / size[1]) if terrain else 0
+    reach = max((abs(axis) for position in positions for axis in position), default=0)
+    speed = max((2 * hypot(*box.travel) / (box.period or 1) for box in boxes), default=0)
     limits = (
-        ("boxes", len(boxes), 150),
-        ("moving boxes", sum(any(box.spin + box.travel) for box in boxes), 16),
-        ("balls, dummies and players", len(level.ball + level.dummy + level.player), MAX_MATCH_BALLS),
-        ("heights along a side", max(len(rows), len(rows[0])), 129),
-        ("heights to a metre", max((len(rows[0]) - 1) / size[0], (len(rows) - 1) / size[1]) if terrain else 0, 4),
-        ("hills", len(terrain.hill) if terrain else 0, 30),
-        ("metres along a side", max(sides), 130),
-        ("metres from the middle", max((abs(axis) for position in positions for axis in position), default=0), 200),
-        ("metres of travel", max((hypot(*box.travel) for box in boxes), default=0), 100),
-        ("degrees a second of spin", max((hypot(*box.spin) for box in boxes), default=0), 360),
-        ("m/s of travel", max((2 * hypot(*box.travel) / (box.period or 1) for box in boxes), default=0), 20),
-        ("m/s of walking or jumping", max(level.physics.walk_speed, level.physics.jump_speed), 15),
+        (_("{count} boxes"), len(boxes), 150),
+        (_("{count} moving boxes"), sum(any(box.spin + box.travel) for box in boxes), 16),
+        (_("{count} balls, dummies and players"), len(level.ball + level.dummy + level.player), MAX_MATCH_BALLS),
+        (_("{count} heights along a side"), max(len(rows), len(rows[0])), 129),
+        (_("{count} heights to a metre"), density, 4),
+        (_("{count} hills"), len(terrain.hill) if terrain else 0, 30),
+        (_("{count} metres along a side"), max(sides), 130),
+        (_("{count} metres from the middle"), reach, 200),
+        (_("{count} metres of travel"), max((hypot(*box.travel) for box in boxes), default=0), 100),
+        (_("{count} degrees a second of spin"), max((hypot(*box.spin) for box in boxes), default=0), 360),
+        (_("{count} m/s of travel"), speed, 20),
+        (_("{count} m/s of walking or jumping"), max(level.physics.walk_speed, level.physics.jump_speed), 15),
     )
     for what, found, limit in limits:
         if found > limit:
-            raise UserError(f"A room's level may have at most {limit} {what}, and this one has {found:.4g}")
+            sentence = _("A room's level may have at most {limit}, and this one has {found}")
+            raise UserError(sentence.format(limit=what.format(count=limit), found=f"{found:.4g}"))

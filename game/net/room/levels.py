@@ -8,8 +8,8 @@ from typing import Annotated
 
 import msgspec
 
-from game.errors import UserError
 from game.net.room.match_worker import Failed, LocalMatchWorker, MatchWorker, OpenMatchWorker, Ready, WorkerReply
+from game.problems import Code, ProblemError
 
 _Bundle = Annotated[dict[str, bytes], msgspec.Meta(max_length=2)]  # packed levels, by their keys
 
@@ -81,4 +81,4 @@ def unbundle(bundle: bytes, key: str) -> bytes:
     try:
         return msgspec.msgpack.decode(bundle, type=_Bundle)[key] if key else b""
     except (KeyError, ValueError, msgspec.DecodeError, RecursionError):
-        raise UserError("The room's level did not arrive from its last host") from None
+        raise ProblemError(Code.LEVEL_LOST) from None

@@ -7,7 +7,6 @@ from random import Random
 from msgspec.structs import replace
 
 from game.content.arenas import ARENAS
-from game.errors import UserError
 from game.match_setup import Setup
 from game.net import messages
 from game.net.messages import LobbyRequest, Team
@@ -16,6 +15,7 @@ from game.net.room.member import Member
 from game.net.room.model_upload import StoredUpload
 from game.net.room.roster import Roster
 from game.net.room.seating import assign_seats, headcount, shuffle_teams
+from game.problems import Code, Problem, ProblemError
 from game.sim.match.match import MAX_TEAM_SIZE, Phase
 from game.sim.modes import MODES
 
@@ -37,7 +37,7 @@ class Lobby:
         return max(2 * self.seating_setup.size - players, 0)
 
     def apply(self, member: Member, message: LobbyRequest) -> None:
-        """Raise UserError to refuse the request. The caller assigns the seats afterwards."""
+        """Raise ProblemError to refuse the request. The caller assigns the seats afterwards."""
         match message:
             case messages.Rename():
                 self._roster.rename(member, message.name)
@@ -46,14 +46,14 @@ class Lobby:
             case messages.ChooseTeam():
                 self._change_team(member, message.team)
             case messages.Leave():
-                self._roster.remove(member, "You have left the room")
+                self._roster.remove(member, Problem(Code.LEFT))
             case messages.SetReady():
                 member.ready = message.ready
             case messages.Vote():
                 self._vote(member, message.arena)
             case messages.Shuffle():
                 if self._matches.in_play:
-                    raise UserError("The teams can be shuffled between matches")
+                    raise ProblemError(Code.SHUFFLE_IN_PLAY)
                 shuffle_teams(self._roster.members, self._random)
             case messages.AllowModels():
                 self._allow_models(message.allowed)
@@ -61,7 +61,7 @@ class Lobby:
                 self._configure(message.setup)
             case messages.UseLevel():
                 if self.public:
-                    raise UserError("Only a private room can have a level of its own")
+                    raise ProblemError(Code.PUBLIC_ROOM_LEVEL)
                 self._matches.levels.choose(message.packed)
             case messages.Remove():
                 if other := self._roster.numbered(message.number):
@@ -82,12 +82,12 @@ class Lobby:
     def _change_team(self, member: Member, team: Team) -> None:
         match, size = self._matches.current, self.seating_setup.size
         if match and match.phase == Phase.PLAY and member.seat is not None and match.outs[member.seat]:
-            raise UserError("You can change sides once you are back in")
+            raise ProblemError(Code.STILL_OUT)
         others = [each for each in self._roster.members if each is not member]
         if team is None or headcount(others, team) < size:
             member.team, member.seat = team, member.seat if team == member.team else None
         elif member.team is not None or (headcount(others, 1 - team) < size and self._has_teams()):
-            raise UserError("That team is full")
+            raise ProblemError(Code.TEAM_FULL)
         member.plays, member.lost_seat = team is not None, False  # One who has no team yet gets the next free seat.
         self.grow_teams_for(member)
 
@@ -110,7 +110,7 @@ class Lobby:
 
     def _allow_models(self, allowed: bool) -> None:
         if self.public:
-            raise UserError("Only a private room can show people's own models")
+            raise ProblemError(Code.PUBLIC_ROOM_MODELS)
         self.models_allowed = allowed
         if not allowed:
             for member in self._roster.members:

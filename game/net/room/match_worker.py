@@ -9,6 +9,7 @@ from game.errors import UserError
 from game.net.room.authoritative_match import AuthoritativeMatch
 from game.net.room.level_limits import unpack_for_room
 from game.net.room.tick_messages import BeginMatch, TickInput, TickResult
+from game.problems import Code, Problem
 from game.sim.arena import Arena, shipped_arena
 from game.sim.modes import MODES
 
@@ -17,11 +18,11 @@ class Ready(Struct, frozen=True):
     """Reports that a custom level has loaded."""
 
     name: str
-    refusals: dict[str, str]  # the reason for each mode that the level does not support
+    refusals: dict[str, Problem]  # the reason for each mode that the level does not support
 
 
 class Failed(Struct, frozen=True):
-    reason: str
+    reason: Problem
 
 
 WorkerReply = Ready | Failed | TickResult
@@ -46,17 +47,10 @@ class LocalMatchWorker:
     """Runs matches in this process and replies before `send` returns. With no level, it uses the built-in arenas."""
 
     def __init__(self, level: bytes, reply: Callable[[WorkerReply], None]) -> None:
-        self._reply, self._arena = reply, None
-        if not level:
-            return
-        try:
-            self._arena = arena = warm_up(Arena(unpack_for_room(level)))
-            refusals = {name: reason for name, mode in MODES.items() if (reason := mode.why_unplayable(arena))}
-            if len(refusals) == len(MODES):
-                raise UserError(f"This level cannot be played: {'; '.join(arena.layout.problems(halved=False)[:3])}")
-            reply(Ready(arena.level.name, refusals))
-        except UserError as error:
-            reply(Failed(str(error)))
+        self._reply = reply
+        self._arena: Arena | None = None
+        if level:
+            reply(self._load(level))
 
     def send(self, message: BeginMatch | TickInput) -> None:
         if isinstance(message, BeginMatch):
@@ -67,3 +61,13 @@ class LocalMatchWorker:
 
     def close(self) -> None:
         pass
+
+    def _load(self, level: bytes) -> Ready | Failed:
+        try:
+            self._arena = arena = warm_up(Arena(unpack_for_room(level)))
+        except UserError:  # A player's own game names the limit, and so never sends such a level.
+            return Failed(Problem(Code.LEVEL_REFUSED))
+        refusals = {name: reason for name, mode in MODES.items() if (reason := mode.why_unplayable(arena))}
+        if len(refusals) == len(MODES):
+            return Failed(Problem.of(Code.NO_MODE_PLAYABLE, arena.layout.problems(halved=False)))
+        return Ready(arena.level.name, refusals)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from itertools import count
 from secrets import token_hex
 
-from game.errors import UserError
 from game.match_setup import Setup
 from game.net.messages import MatchResult, MatchStart, RequestRefused
 from game.net.room.demand import Demand
@@ -14,6 +13,7 @@ from game.net.room.roster import Roster
 from game.net.room.running_match import RunningMatch
 from game.net.room.saved_play import SavedPlay
 from game.net.room.tick_messages import BeginMatch, TickResult
+from game.problems import Problem, ProblemError
 from game.sim.match.match import CELEBRATION, Phase
 
 
@@ -70,7 +70,7 @@ class Matches:
         self.current = None
         self.levels.play_on(None)
 
-    def close(self, reason: str) -> None:
+    def close(self, reason: Problem) -> None:
         """Send everyone away, and stop the workers."""
         for member in self._roster.members.copy():
             self._roster.remove(member, reason)
@@ -79,7 +79,7 @@ class Matches:
     def _begin(self, start: MatchStart, play: SavedPlay | None) -> RunningMatch:
         level = self.levels.chosen
         if level.ready and start.setup.mode in level.ready.refusals:
-            raise UserError(level.ready.refusals[start.setup.mode])
+            raise ProblemError(level.ready.refusals[start.setup.mode])
         level.worker.send(BeginMatch(start, play))
         self.current, self.result = RunningMatch(start, level, [0] * 2 * start.setup.size, play), None
         self.levels.play_on(level)

@@ -11,6 +11,7 @@ from game.content.cast import NAMES, Look
 from game.net.messages import SEAT_TIMEOUT, Disconnect, Hello, Person, Reply, Team
 from game.net.room.model_upload import StoredUpload
 from game.physics.units import TICK_RATE
+from game.problems import Code, Problem
 
 AWAY_TICKS, RESERVED_TICKS = TICK_RATE, SEAT_TIMEOUT * TICK_RATE  # ticks of silence
 
@@ -57,7 +58,7 @@ class Member:
         return self.chosen_look or Look(NAMES[(self.number - 1) % len(NAMES)])
 
     def connect(self, hello: Hello, connection: Connection, site: str) -> None:
-        self.post(Disconnect("You have joined this room from somewhere else"))
+        self.post(Disconnect(Problem(Code.JOINED_ELSEWHERE)))
         if not self.token:
             self.token = hello.token if hello.token and digest(hello.token) == self.token_digest else token_urlsafe(24)
             self.token_digest = digest(self.token)

@@ -10,12 +10,12 @@ from typing import NamedTuple, Protocol
 import msgspec
 from msgspec.structs import replace
 
-from game.errors import UserError
 from game.net.messages import Disconnect, Hello, Reply, Request, Unreliable, encode
 from game.net.room.checkpoint import decode_checkpoint
 from game.net.room.member import Member
-from game.net.room.rate_limit import RequestReader
+from game.net.room.request_reader import RequestReader
 from game.net.room.room import Room
+from game.problems import Code, Problem, ProblemError
 
 
 class Link(Protocol):
@@ -75,9 +75,9 @@ class PeerHost:
         try:
             self._handle(peer, guest, guest.reader.read(data))
         except Exception as error:
-            if not isinstance(error, UserError):
+            if not isinstance(error, ProblemError):
                 print_exc()
-            guest.post(Disconnect(str(error) if isinstance(error, UserError) else "The room could not do that"))
+            guest.post(Disconnect(error.problem if isinstance(error, ProblemError) else Problem(Code.REQUEST_FAILED)))
             self.disconnect(peer)
 
     def handover(self) -> Handover:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from time import monotonic
 
-from game.errors import UserError
 from game.net.messages import (
     MAX_BYTES,
     REQUESTS,
@@ -19,6 +18,7 @@ from game.net.messages import (
     decode,
 )
 from game.net.token_bucket import TokenBucket
+from game.problems import Code, Problem, ProblemError
 
 _RATE, _BURST = 120, 800  # A client sends about 35 messages a second, and a stall delivers many at once.
 # In tokens.
@@ -35,10 +35,6 @@ _COSTS: dict[type, int] = {
 _DEFAULT_COST = 8
 
 
-class TooFast(UserError):
-    pass
-
-
 class RequestReader:
     """Checks the size, the rate and every field of one connection's messages. An error should end the connection."""
 
@@ -47,8 +43,8 @@ class RequestReader:
 
     def read(self, data: bytes) -> Request:
         if len(data) > MAX_BYTES:
-            raise UserError(f"A message may be at most {MAX_BYTES >> 10} kB")
+            raise ProblemError(Problem.of(Code.REQUEST_TOO_LARGE, limit=MAX_BYTES >> 10))
         request = decode(data, REQUESTS)
         if not self._bucket.spend(_COSTS.get(type(request), _DEFAULT_COST)):
-            raise TooFast("Your game has sent too many messages")
+            raise ProblemError(Code.TOO_MANY_REQUESTS)
         return request

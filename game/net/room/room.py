@@ -7,7 +7,6 @@ The publisher tells the members about all of those. A room measures time in tick
 from collections.abc import Callable
 from functools import partial
 
-from game.errors import UserError
 from game.match_setup import Setup
 from game.net import messages
 from game.net.messages import Hello, HostRequest, LobbyRequest, Request, RequestRefused
@@ -22,6 +21,7 @@ from game.net.room.publisher import Publisher
 from game.net.room.roster import Roster
 from game.net.room.running_match import RunningMatch
 from game.net.room.schedule import Schedule
+from game.problems import Code, Problem, ProblemError
 
 
 class Room:
@@ -132,20 +132,20 @@ class Room:
         """Fill an empty room whose levels load at once. Bots stand in until its members return."""
         restore_room(checkpoint, level, self._roster, self._matches, self._lobby, self.schedule)
 
-    def close(self, reason: str) -> None:
+    def close(self, reason: Problem) -> None:
         self._matches.close(reason)
 
     def _handle_lobby_request(self, member: Member, message: LobbyRequest) -> None:
         try:
             if isinstance(message, HostRequest) and member is not self.host:
-                raise UserError("Only the host can do that")
+                raise ProblemError(Code.HOST_ONLY)
             if isinstance(message, messages.Start):
                 self.schedule.start_when_ready()
             elif isinstance(message, messages.PlayAgain):
                 self.schedule.ask_for_rematch(member)
             else:
                 self._lobby.apply(member, message)
-        except UserError as error:
-            member.post(RequestRefused(str(error)))
+        except ProblemError as error:
+            member.post(RequestRefused(error.problem))
         self._lobby.assign_seats()
         self._publisher.has_news = True

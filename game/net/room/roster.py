@@ -5,18 +5,12 @@ from hmac import compare_digest
 
 from msgspec import Struct
 
-from game.errors import UserError
 from game.net.messages import MAX_MEMBERS, MAX_TALLY, Disconnect, Hello, Name, TallyLine
 from game.net.room.member import AWAY_TICKS, RESERVED_TICKS, Counter, Digest, Member, digest
 from game.net.room.names import default_name, unique_name
 from game.physics.units import TICK_RATE
+from game.problems import Code, Problem, ProblemError
 
-REMOVED = "The host has removed you from the room"
-TOO_BUSY_TO_JOIN = "Every seat in this room is taken, and the server is too busy for a watcher. Try again in a minute"
-_FULL = (
-    f"The room is full: it holds {MAX_MEMBERS} people, watchers included. "
-    "Try again when someone has left, or make a room of your own"
-)
 MAX_FORMER_MEMBERS, MAX_BANNED = 100, 200  # A ban takes two digests.
 # These are ticks of silence. A lobby waits longer, because sending an invitation from a phone closes the connection.
 _LOBBY_TIMEOUT, _CONNECTED_TIMEOUT = 120 * TICK_RATE, 600 * TICK_RATE
@@ -54,11 +48,11 @@ class Roster:
     def admit(self, hello: Hello, can_carry_another: Callable[[], bool]) -> Member:
         token, device = digest(hello.token), digest(hello.device)
         if token in self.banned or device in self.banned:
-            raise UserError(REMOVED)
+            raise ProblemError(Code.REMOVED)
         if len(self.members) >= MAX_MEMBERS:
-            raise UserError(_FULL)
+            raise ProblemError(Problem.of(Code.ROOM_FULL, limit=MAX_MEMBERS))
         if not can_carry_another():
-            raise UserError(TOO_BUSY_TO_JOIN)
+            raise ProblemError(Code.TOO_BUSY_TO_JOIN)
         by_token = (each for each in self.former if _matches(each.token_digest, token))
         by_device = (each for each in self.former if _matches(each.device_digest, device))
         if former := next(by_token, None) or next(by_device, None):
@@ -74,7 +68,7 @@ class Roster:
     def rename(self, member: Member, name: str) -> None:
         member.name = unique_name(name, member.number, (each.name for each in self.members if each is not member))
 
-    def remove(self, member: Member, reason: str) -> None:
+    def remove(self, member: Member, reason: Problem) -> None:
         if member not in self.members:
             return
         member.post(Disconnect(reason))
@@ -91,7 +85,7 @@ class Roster:
         digests = [each for each in (member.token_digest, member.device_digest) if each]
         self.banned = (self.banned + digests)[-MAX_BANNED:]
         member.name = default_name(member.number)
-        self.remove(member, REMOVED)
+        self.remove(member, Problem(Code.REMOVED))
 
     def tick(self, in_match: bool) -> bool:
         """Count each member's silence. Return whether anyone has just become away, timed out, or been removed."""
@@ -102,7 +96,7 @@ class Roster:
                 continue
             offline_timeout = RESERVED_TICKS if in_match else _LOBBY_TIMEOUT
             if member.silent_ticks > (_CONNECTED_TIMEOUT if member.connection else offline_timeout):
-                self.remove(member, "You were away for too long")
+                self.remove(member, Problem(Code.AWAY_TOO_LONG))
                 changed = True
             changed |= member.silent_ticks in (AWAY_TICKS + 1, RESERVED_TICKS + 1)
         return changed

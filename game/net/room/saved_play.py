@@ -7,13 +7,13 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from game.errors import UserError
 from game.net.client.state_checks import is_possible
 from game.net.messages import StatsRow
 from game.net.room.scorebook import Accounts
 from game.net.wire_format import deflate_state, inflate_state
 from game.physics.character.controller import CharacterController
 from game.physics.units import TICK_RATE
+from game.problems import Code, ProblemError
 from game.sim.match.match import Match, Phase, Stats
 from game.state_schema import State
 from game.vector import Vec3
@@ -34,7 +34,7 @@ def save_play(match: Match, accounts: Accounts) -> SavedPlay:
 
 
 def restore_play(match: Match, saved: SavedPlay) -> None:
-    """Bring a new match of the same set-up to where the saved one was. Raise UserError if it cannot have been there."""
+    """Bring a new match of the same set-up to where the saved one was. Raise ProblemError if that cannot be."""
     try:
         match.unpack(inflate_state(saved.state), "others")
         _from_plain(msgspec.msgpack.decode(saved.mode), match.mode)
@@ -43,7 +43,7 @@ def restore_play(match: Match, saved: SavedPlay) -> None:
     except (struct.error, msgspec.DecodeError, ValueError, TypeError, IndexError, RecursionError):
         fits = False
     if not fits:
-        raise UserError("The room's last state could not be read: its match cannot have been in that state")
+        raise ProblemError(Code.DAMAGED_CHECKPOINT)
     match.people = ()  # Bots play until they are back.
     for ball, live in match.live.items():
         match.thrown[ball] = live.throw_tick

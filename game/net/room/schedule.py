@@ -4,7 +4,6 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from game.errors import UserError
 from game.match_setup import Setup
 from game.net.messages import RequestRefused
 from game.net.room.levels import RoomLevel
@@ -13,9 +12,9 @@ from game.net.room.matches import Matches
 from game.net.room.member import Member
 from game.net.room.roster import Roster
 from game.physics.units import TICK_RATE
+from game.problems import Code, ProblemError
 from game.sim.match.match import Phase
 
-TOO_BUSY_TO_START = "The server is too busy to start this match. Try again in a minute, or with smaller teams"
 REMATCH_DELAY = 6 * TICK_RATE  # from the host's click, so that the others can still vote
 _RESULTS_TIME, _INTERMISSION = 3 * TICK_RATE, 15 * TICK_RATE  # ticks from a match's end to the lobby, or the next match
 
@@ -43,13 +42,13 @@ class Schedule:
             self._start(self._lobby.setup)
 
     def start_when_ready(self) -> None:
-        """Start a match now, or when its level has loaded. Raise UserError if that cannot be done."""
+        """Start a match now, or when its level has loaded. Raise ProblemError if that cannot be done."""
         if loading := self._matches.levels.loading:
             self._awaited = loading
         elif self._matches.can_start(self._lobby.setup):
             self._start(self._lobby.setup)
         else:
-            raise UserError(TOO_BUSY_TO_START)
+            raise ProblemError(Code.TOO_BUSY_TO_START)
 
     def ask_for_rematch(self, member: Member) -> None:
         """It starts at once if everyone who is here wants it, and otherwise soon after a private room's host does."""
@@ -67,8 +66,8 @@ class Schedule:
         if self._count_down_to_rematch() or self._awaited_level_has_loaded():
             try:
                 self.start_when_ready()
-            except UserError as error:
-                self._roster.host.post(RequestRefused(str(error)))
+            except ProblemError as error:
+                self._roster.host.post(RequestRefused(error.problem))
 
     def _move_on_from_results(self) -> None:
         match, setup = self._matches.current, self._lobby.setup
@@ -97,7 +96,7 @@ class Schedule:
 
     def _start(self, setup: Setup) -> None:
         if self.closing:
-            raise UserError("The server is about to restart, so no new match can begin")
+            raise ProblemError(Code.ABOUT_TO_RESTART)
         self._matches.start(setup)
         self.ticks_to_rematch = self._awaited = None
         self._roster.forget_former_members_without_wins()

@@ -15,11 +15,12 @@ from game.sim.characters.active_ragdoll import Character
 from game.sim.command import Command
 from game.sim.events import EventKind
 from game.state_schema import BYTE, FLAG, FLOAT, HORIZONTAL, SHORT, SMALL_INT, Encoding, synced
+from game.translation import N_, _
 from game.vector import ZERO, Vec3, clamp, length, maximum, minimum, splat
 
 BLUE: Final = 0
 ORANGE: Final = 1
-SIDES: Final = ("blue", "orange")  # the two ends of an arena, and the teams of most modes
+SIDES: Final = (N_("blue"), N_("orange"))  # the two ends of an arena, and the teams of most modes
 TEAMS: Final = (*SIDES, "green", "purple", "red", "teal", "lime", "brown", "navy", "cyan", "maroon", "olive")
 
 BALL_RADIUS: Final = 0.2
@@ -49,6 +50,11 @@ _WIND_UP_SCALE: Final = 0.8
 _RETURN_SPEED: Final = 3.0  # metres per second, at which someone who has been pushed out of bounds is walked back
 _PITCH_STEP: Final = MAX_PITCH / 127  # degrees
 _PITCH_8: Final = Encoding("b", lambda pitch: (round(pitch / _PITCH_STEP),), lambda steps: steps * _PITCH_STEP)
+
+
+def team_title(team: int) -> str:
+    """What players call one of the two sides. In a free-for-all they use the player's name."""
+    return _("Blue") if team == BLUE else _("Orange")
 
 
 class Boost(IntEnum):

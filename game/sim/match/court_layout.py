@@ -13,6 +13,7 @@ from game.physics.character.update import RADIUS
 from game.physics.collision.box_cast import CENTER_OFFSET, HALF_EXTENTS, contains, sweep
 from game.physics.collision.scene import CollisionScene
 from game.physics.trig import facing
+from game.problems import Code, Problem
 from game.sim.characters.player import BALL_RADIUS, BLUE, SIDES, Bounds
 from game.sim.match.navigation_grid import NavigationGrid
 from game.vector import UP, ZERO, Vec3, length, maximum, minimum, splat
@@ -138,30 +139,32 @@ class MatchLayout:
         sample = grid.open_cells[:: len(grid.open_cells) // 400 * 2 + 1]
         return min(map(grid.cell_position, sample), key=cost, default=point)
 
-    def problems(self, halved: bool) -> list[str]:
+    def problems(self, halved: bool) -> list[Problem]:
         """Why no match can be played here. With `halved`, each team must be able to keep to its half."""
-        found = [f"the {team} team has no spawn" for team, own in zip(SIDES, self._spawns, strict=True) if not own]
-        for index, spawn in enumerate(self.arena.level.spawn, 1):
-            if problem := self._problem_with(spawn, halved):
-                found.append(f"spawn {index} ({spawn.team}) {problem}")
+        found = [Problem.of(Code.NO_SPAWN, team=team) for team, own in zip(SIDES, self._spawns, strict=True) if not own]
+        for number, spawn in enumerate(self.arena.level.spawn, 1):
+            if code := self._problem_with(spawn, halved):
+                found.append(Problem.of(code, number=number, team=spawn.team))
         for ball in balls_in_play(self.arena.level.ball, MAX_MATCH_BALLS, self.center.z):
             if not MIN_RADIUS <= ball.radius <= MAX_RADIUS:
-                number, limits = self.arena.level.ball.index(ball) + 1, f"{MIN_RADIUS} to {MAX_RADIUS}"
-                found.append(f"ball {number} has a `radius` of {ball.radius:g}, and a match takes {limits}")
+                number, radius = self.arena.level.ball.index(ball) + 1, f"{ball.radius:g}"
+                found.append(
+                    Problem.of(Code.BALL_RADIUS, number=number, radius=radius, least=MIN_RADIUS, most=MAX_RADIUS)
+                )
         if not self.arena.physics.walk_speed:
-            found.append("`walk_speed` is 0, so nobody can fetch a ball")
+            found.append(Problem(Code.NO_WALKING))
         return found
 
-    def _problem_with(self, spawn: schema.Spawn, halved: bool) -> str | None:
+    def _problem_with(self, spawn: schema.Spawn, halved: bool) -> Code | None:
         feet, scene = self._above_terrain(Vec3(*spawn.position)), CollisionScene(self.arena.colliders, 0)
         stepped_up = feet + UP * (STEP_HEIGHT + 0.01)
         if any(contains(box.hull(0.0), stepped_up) for box in scene.boxes_around(feet + CENTER_OFFSET, RADIUS + 0.5)):
-            return "is inside a wall"
+            return Code.SPAWN_IN_WALL
         over_floor = self._is_over_a_floor(scene, stepped_up)
         if not over_floor and self.navigation_grid.nearest_floor(feet, above=1e9) is None:
-            return "has nothing to stand on"
+            return Code.SPAWN_IN_AIR
         if halved and length(self.halves[SIDES.index(spawn.team)].nearest(feet) - feet) > _LINE_MARGIN:
-            return "is outside its team's half of the court, which Classic needs"
+            return Code.SPAWN_OUTSIDE_HALF
         return None
 
     def _is_over_a_floor(self, scene: CollisionScene, feet: Vec3) -> bool:

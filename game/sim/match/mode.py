@@ -6,6 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from game.physics.collision.scene import Impact
 from game.physics.units import TICK_RATE
+from game.problems import Code, Problem
 from game.sim.arena import Arena
 from game.sim.catches import LiveBall
 from game.sim.characters.player import Bounds, Player
@@ -13,6 +14,7 @@ from game.sim.events import Event
 from game.sim.match.match import Match, Phase
 from game.sim.match.referee import RefereedMatch
 from game.state_schema import State
+from game.translation import _
 from game.vector import Vec3
 
 STALL_WARNING: Final = 4 * TICK_RATE  # ticks left to throw, from which the HUD counts down
@@ -26,7 +28,8 @@ class Mode(State):
     would take the constants below for fields if a dataclass set them.
     """
 
-    name: ClassVar[str]
+    name: ClassVar[str]  # in links, commands and replays
+    title: ClassVar[str]  # This and the next two are shown to players, so mark them with `N_`.
     description: ClassVar[str]  # for the set-up screen
     objective: ClassVar[str]  # under the first countdown, with {goal} for the score that wins
     goals: ClassVar[tuple[int, ...]]  # the score that wins at 1 a side, 2 a side and so on. The last goes for any more.
@@ -49,10 +52,9 @@ class Mode(State):
         return seat if cls.free_for_all else seat // size
 
     @classmethod
-    def why_unplayable(cls, arena: Arena) -> str:
-        """The reason that the mode cannot be played in an arena, or an empty string if it can."""
-        problems = "; ".join(arena.layout.problems(cls.halved)[:3])
-        return problems and f"{cls.name.capitalize()} cannot be played in this level: {problems}"
+    def why_unplayable(cls, arena: Arena) -> Problem | None:
+        causes = arena.layout.problems(cls.halved)
+        return Problem.of(Code.MODE_UNPLAYABLE, causes, mode=cls.title) if causes else None
 
     def begin_round(self) -> None:
         pass
@@ -91,4 +93,4 @@ class Mode(State):
 
     def respawn_hint(self, player: Player) -> str:
         """The text shown to a player who is out."""
-        return "You are out"
+        return _("You are out")

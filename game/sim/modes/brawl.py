@@ -11,6 +11,7 @@ from game.sim.events import Event, EventKind
 from game.sim.match.match import Phase
 from game.sim.match.mode import Mode
 from game.sim.match.referee import RefereedMatch
+from game.translation import N_, _
 from game.vector import length
 
 RESPAWN: Final = 3 * TICK_RATE
@@ -20,12 +21,15 @@ _KNOCK_BACK: Final = 9.0  # metres per second
 
 class Brawl(Mode):
     name: ClassVar[str] = "brawl"
+    title: ClassVar[str] = N_("Brawl")
     goals: ClassVar[tuple[int, ...]] = (6, 8, 10, 15, 20, 25)
     time_limit: ClassVar[int] = 240 * TICK_RATE
     time_out: ClassVar[int] = RESPAWN
     hearts: ClassVar[int] = 2
-    description: ClassVar[str] = "Go anywhere. Two hits are out, and you are back after 3 seconds. Every out scores."
-    objective: ClassVar[str] = "Two hits put you out. First team to {goal}"
+    description: ClassVar[str] = N_(
+        "Go anywhere. Two hits are out, and you are back after 3 seconds. Every out scores."
+    )
+    objective: ClassVar[str] = N_("Two hits put you out. First team to {goal}")
 
     def on_hit(self, match: RefereedMatch, seat: int, ball: LiveBall, impact: Impact) -> None:
         player, horizontal = match.players[seat], impact.velocity.horizontal()
@@ -49,4 +53,4 @@ class Brawl(Mode):
         match.award(1 - match.players[out.who].team)
 
     def respawn_hint(self, player: Player) -> str:
-        return f"Back in {max(ceil((RESPAWN - player.out) / TICK_RATE), 1)}"
+        return _("Back in {seconds}").format(seconds=max(ceil((RESPAWN - player.out) / TICK_RATE), 1))

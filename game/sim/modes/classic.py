@@ -7,12 +7,13 @@ from game.physics.balls.state import NOBODY
 from game.physics.collision.scene import Impact
 from game.physics.units import TICK_RATE
 from game.sim.catches import LiveBall
-from game.sim.characters.player import BLUE, ORANGE, SIDES, Bounds, Player
+from game.sim.characters.player import BLUE, ORANGE, Bounds, Player, team_title
 from game.sim.events import Event, EventKind
 from game.sim.match.match import Match, Phase
 from game.sim.match.mode import STALL_WARNING, Mode
 from game.sim.match.referee import RefereedMatch
 from game.state_schema import PAIR, synced
+from game.translation import N_, _
 from game.vector import Vec3
 
 ROUND: Final = 50 * TICK_RATE
@@ -31,14 +32,15 @@ class _ClassicState(Mode):
 
 class Classic(_ClassicState):
     name: ClassVar[str] = "classic"
+    title: ClassVar[str] = N_("Classic")
     goals: ClassVar[tuple[int, ...]] = (6, 4, 3)
     time_limit: ClassVar[int] = ROUND + SUDDEN_DEATH
     time_out: ClassVar[int] = FALL
     halved: ClassVar[bool] = True
-    description: ClassVar[str] = (
+    description: ClassVar[str] = N_(
         "Keep to your half. One hit sends you behind their back line, and a hit from there or a catch brings you back."
     )
-    objective: ClassVar[str] = "Put them all out. First to {goal} rounds"
+    objective: ClassVar[str] = N_("Put them all out. First to {goal} rounds")
 
     def begin_round(self) -> None:
         self.stall, self.queue = (0, 0), ()
@@ -99,13 +101,13 @@ class Classic(_ClassicState):
 
     def announcement(self, event: Event) -> tuple[str, str] | None:
         if event.kind == EventKind.STALL:
-            return "Too slow!", f"The balls go to {SIDES[1 - event.who].capitalize()}"
+            return _("Too slow!"), _("The balls go to {team}").format(team=team_title(1 - event.who))
         if event.kind == EventKind.SUDDEN_DEATH:
-            return "Sudden death", "The line is gone, and the next out decides"
+            return _("Sudden death"), _("The line is gone, and the next out decides")
         return None
 
     def respawn_hint(self, player: Player) -> str:
-        return "Hit someone from the back line to get back in"
+        return _("Hit someone from the back line to get back in")
 
     def _bring_back(self, match: RefereedMatch, seat: int) -> None:
         self.queue = tuple([other for other in self.queue if other != seat])
