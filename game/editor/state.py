@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from game.content.level import Box, Level
 from game.editor import entities
 from game.editor.entities import KINDS, Entity, Selection
+from game.editor.landing import Copy, copies_of, landed
 from game.editor.mirror import mirrored_half
 from game.editor.picking import Pickables, Ray
 from game.editor.undo_history import UndoHistory
@@ -27,7 +28,7 @@ class EditorState:
     def __init__(self, history: UndoHistory) -> None:
         self.history, self.viewport = history, Viewport(history.level)
         self.selections: list[Selection] = []
-        self.clipboard: list[Entity] = []  # It lasts from one level to the next.
+        self.clipboard: list[Copy] = []  # It lasts from one level to the next.
         self.wall_color: str | None = None  # the colour that a box was last given, which new walls take
         self.snapping = True
         self.radius, self.strength = 4.0, 1.0  # of the brush
@@ -114,7 +115,7 @@ class EditorState:
         )
 
     def copy(self) -> None:
-        self.clipboard = self.all_selected or self.clipboard
+        self.clipboard = copies_of(self.all_selected, self.height_under) or self.clipboard
 
     def cut(self) -> None:
         self.copy()
@@ -123,12 +124,22 @@ class EditorState:
     def paste(self, at: Vec3 | None) -> None:
         """Add the clipboard's entities around a point, or else beside where they were."""
         if self.clipboard:
-            offset = _BESIDE if at is None else self.snapped(at - _middle(self.clipboard))
-            self.add(*self.shifted(self.clipboard, offset))
+            offset = _BESIDE if at is None else self.snapped(at - _middle([each.entity for each in self.clipboard]))
+            self._set_down(self.clipboard, offset)
 
     def duplicate(self) -> None:
         if group := self.all_selected:
-            self.add(*self.shifted(group, _BESIDE))
+            self._set_down(copies_of(group, self.height_under), _BESIDE)
+
+    def _set_down(self, copies: Sequence[Copy], offset: Vec3) -> None:
+        """Add the copies on the ground. A ball or a figure that would be inside one of the level's boxes goes on top."""
+        group = landed(copies, offset, self.height_under)
+        self.add(*(each if isinstance(each, Box) else self._above_floor(each) for each in group))
+
+    def _above_floor(self, entity: Entity) -> Entity:
+        position = entities.position_of(entity)
+        lowest = self.floor_at(position).y + entities.base_offset(entity)
+        return entities.moved(entity, position.with_component(1, max(position.y, lowest)))
 
     def shifted(self, group: Sequence[Entity], offset: Vec3) -> list[Entity]:
         """Move entities sideways as one, keeping the height of their middle above the ground."""
