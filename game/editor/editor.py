@@ -32,7 +32,7 @@ from game.ui.hud.text import GOLD, SMALL, WHITE, draw_label, ui_scale
 
 _FIELD_OF_VIEW = 80.0  # degrees
 _VALIDATE_DELAY = 0.4  # seconds without a change before the level is validated
-_CAMERA_HINT = "WASD flies, E and Q rise and sink, the right button or the arrows look"
+_CAMERA_HINT = "{walk} flies, {up} and {down} rise and sink, the right button or the arrows look"
 _READY = (160, 240, 150)
 PlaytestFactory = Callable[[Level, str | None], Activity]
 
@@ -118,7 +118,8 @@ class Editor(Activity):
     def draw(self, canvas: Canvas) -> None:
         if self.playing:
             self.playing.draw(canvas)
-            draw_label(canvas.surface, "P: back to the editor", SMALL * ui_scale(canvas.surface), topleft=(6, 6))
+            hint = f"{self._inputs.key_name('KeyP')}: back to the editor"
+            draw_label(canvas.surface, hint, SMALL * ui_scale(canvas.surface), topleft=(6, 6))
             return
         state, surface, camera = self.editing, canvas.surface, self._camera(canvas.width, canvas.height)
         selection = state.selections[0] if state.selected else None
@@ -128,10 +129,15 @@ class Editor(Activity):
         draw_flaws(surface, camera, self._verdict.places)
         self._panel.draw(surface, self._hovered)
         unit, (is_ready, text, _) = self._panel.unit * canvas.width / max(self._inputs.width, 1), self._verdict
-        lines = (text or " ", _READY if is_ready else GOLD), (self._tool.hint, WHITE), (_CAMERA_HINT, WHITE)
+        lines = (text or " ", _READY if is_ready else GOLD), (self._tool.hint, WHITE), (self._camera_hint(), WHITE)
         bottom = canvas.height - 5 * unit
         for line, color in reversed(lines):
             bottom = draw_label(surface, line, 11 * unit, color, bottomleft=(6 * unit, bottom)).top - unit
+
+    def _camera_hint(self) -> str:
+        name = self._inputs.key_name
+        walk = "".join(map(name, ("KeyW", "KeyA", "KeyS", "KeyD")))
+        return _CAMERA_HINT.format(walk=walk, up=name("KeyE"), down=name("KeyQ"))
 
     def end(self) -> None:
         self._commit()
@@ -233,7 +239,7 @@ class Editor(Activity):
             Button("Undo", partial(state.apply_history, history.undo) if history.past else None),
             Button("Redo", partial(state.apply_history, history.redo) if history.future else None),
             Button("Snap", partial(setattr, state, "snapping", not state.snapping), state.snapping),
-            Button("Play (P)", self._start_playtest),
+            Button(f"Play ({self._inputs.key_name('KeyP')})", self._start_playtest),
             *(Button(mode.capitalize(), partial(self._start_playtest, mode)) for mode in MODES),
         ]
         if self._templates_open:

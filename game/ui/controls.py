@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from math import hypot
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from game.physics.trig import facing, wrapped
 from game.sim.characters.player import MAX_PITCH
@@ -56,11 +56,18 @@ class Input(Struct, frozen=True):
     pressed: tuple[str, ...] = ()  # since the last frame, even if already released
     look: tuple[float, float] = (0.0, 0.0)  # mouse counts, right and down
     sticks: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)  # move stick, then look stick; right and down
+    key_labels: dict[str, str] = field(default_factory=dict)  # the player's layout: on AZERTY, KeyW has "Z"
     # The rest apply while the mouse is unlocked. Shortcuts appear in `pressed` by letter, as in Ctrl+Shift+z.
     pointer: tuple[float, float] = (0.0, 0.0)  # in the window's pixels
     pressed_at: tuple[float, float] = (0.0, 0.0)  # the pointer's position at the last button press
     wheel: float = 0.0  # notches, away from the player
     typed: str = ""
+
+    def key_name(self, code: str) -> str:
+        """Return the name by which the player knows a key or a mouse button."""
+        if name := _MOUSE_NAMES.get(code) or self.key_labels.get(code):
+            return name
+        return re.sub(r"^(Key|Digit)|(?<=Shift|ntrol)(Left|Right)$", "", code)
 
 
 class Controls:
@@ -76,6 +83,7 @@ class Controls:
         self._charging: Action | None = None
         self._thrown: Style | None = None
         self._stick = 0.0, 0.0
+        self._inputs = Input(1, 1)  # the latest
         self._apply_settings(Settings())
 
     def _apply_settings(self, settings: Settings) -> None:
@@ -85,7 +93,7 @@ class Controls:
     def read(self, inputs: Input, settings: Settings) -> None:
         if settings is not self._settings:
             self._apply_settings(settings)
-        self.device, self.has_new_input = inputs.device, False
+        self._inputs, self.device, self.has_new_input = inputs, inputs.device, False
         if inputs.paused:  # pausing also cancels a charge without throwing
             self._held, self._pressed, self.tapped, self._stick = set(), set(), [], (0.0, 0.0)
             self._charging = self._thrown = None
@@ -131,7 +139,7 @@ class Controls:
             return _PAD[action][1]
         if self.device == "touch":
             return action.replace("_", " ").capitalize()
-        names = (_MOUSE_NAMES.get(key) or _key_name(key) for key in self._settings.bindings()[action])
+        names = map(self._inputs.key_name, self._settings.bindings()[action])
         return " or ".join(dict.fromkeys(names)) or "(no key)"
 
     def _actions_for(self, keys: Iterable[str]) -> list[Action]:
@@ -167,7 +175,3 @@ def _apply_dead_zone(x: float, y: float) -> tuple[float, float]:
     magnitude = hypot(x, y)
     scale = min((magnitude - _DEAD_ZONE) / (1 - _DEAD_ZONE), 1.0) / magnitude if magnitude > _DEAD_ZONE else 0.0
     return x * scale, y * scale
-
-
-def _key_name(key: str) -> str:
-    return re.sub(r"^(Key|Digit)|(?<=Shift|ntrol)(Left|Right)$", "", key)

@@ -3,7 +3,8 @@
 import pygame
 from pygame._sdl2 import controller
 
-_BUTTON_INDICES = {"A": 0, "B": 1, "X": 2, "Y": 3, "LEFTSHOULDER": 4, "RIGHTSHOULDER": 5, "START": 9}
+_BUTTON_INDICES = {"A": 0, "B": 1, "X": 2, "Y": 3, "LEFTSHOULDER": 4, "RIGHTSHOULDER": 5, "BACK": 8, "START": 9}
+_BUTTON_INDICES |= {"DPAD_UP": 12, "DPAD_DOWN": 13, "DPAD_LEFT": 14, "DPAD_RIGHT": 15}
 _BUTTONS = {getattr(pygame, f"CONTROLLER_BUTTON_{name}"): index for name, index in _BUTTON_INDICES.items()}
 _TRIGGERS = {pygame.CONTROLLER_AXIS_TRIGGERLEFT: 6, pygame.CONTROLLER_AXIS_TRIGGERRIGHT: 7}
 _AXIS_MAX, _TRIGGER_THRESHOLD = 32767, 0.35

@@ -9,21 +9,12 @@ import pygame
 from game.errors import UserError
 from game.host.desktop.fonts import render_system_text
 from game.host.desktop.gamepad import START, Gamepad
+from game.host.desktop.keyboard_layout import KEY_CODES, key_labels, shortcut
 from game.ui.controls import Device, Input
 from game.ui.hud import text
 from game.ui.hud.text import SMALL, draw_label, ui_scale
 
 _SIZE = (960, 540)
-_SAME_NAMES = "Delete", "Space", "Backspace", "Tab", "Comma", "Period", "Slash", "Semicolon", "Minus"
-_MODIFIERS = {"SHIFT": "Shift", "CTRL": "Control", "ALT": "Alt", "GUI": "Meta"}
-_KEY_CODES = {  # from SDL's scancode names to the browser's key codes
-    **{letter: f"Key{letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"},
-    **{digit: f"Digit{digit}" for digit in "0123456789"},
-    **{arrow.upper(): f"Arrow{arrow}" for arrow in ("Up", "Down", "Left", "Right")},
-    **{name.upper(): name for name in _SAME_NAMES},
-    **{side[0] + sdl: code + side for side in ("Left", "Right") for sdl, code in _MODIFIERS.items()},
-} | {"RETURN": "Enter", "EQUALS": "Equal", "LEFTBRACKET": "BracketLeft", "RIGHTBRACKET": "BracketRight"}
-_KEYS = {getattr(pygame, f"KSCAN_{name}"): code for name, code in _KEY_CODES.items()}
 _BUTTONS = {1: "Mouse0", 2: "Mouse1", 3: "Mouse2", 6: "Mouse3", 7: "Mouse4"}  # 4 and 5 are the wheel
 
 
@@ -45,6 +36,7 @@ class Window:
         self._gamepad = Gamepad()
         self._device: Device = "mouse"
         self._held: set[str] = set()
+        self._key_labels = key_labels()
 
     def read(self, seconds: float, cost: float) -> Input:
         pressed: list[str] = []
@@ -59,12 +51,14 @@ class Window:
                 self.open = False
             elif event.type == pygame.DROPFILE:
                 self.dropped.append(Path(event.file))
+            elif event.type == pygame.KEYMAPCHANGED:
+                self._key_labels = key_labels()
             elif event.type == pygame.TEXTINPUT:
                 typed += event.text
             elif event.type == pygame.MOUSEWHEEL:
                 wheel += event.precise_y
             elif self.editing and event.type == pygame.KEYDOWN and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-                pressed.append(f"Ctrl+{'Shift+' * bool(event.mod & pygame.KMOD_SHIFT)}{pygame.key.name(event.key)}")
+                pressed.append(shortcut(event))
             elif self.editing and is_down:
                 self._held.add(key)
                 pressed.append(key)
@@ -92,6 +86,7 @@ class Window:
             pressed=tuple(pressed),
             look=(right, down),
             sticks=(move_x, move_y, look_x, look_y),
+            key_labels=self._key_labels,
             pointer=self._pointer,
             pressed_at=self._pressed_at,
             wheel=wheel,
@@ -129,7 +124,7 @@ class Window:
 
 def _key_of(event: pygame.Event) -> tuple[str, bool]:
     if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-        key = "Escape" if event.key == pygame.K_ESCAPE else _KEYS.get(event.scancode, "")
+        key = "Escape" if event.key == pygame.K_ESCAPE else KEY_CODES.get(event.scancode, "")
     else:
         key = _BUTTONS.get(event.button, "") if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) else ""
     return key, bool(key) and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
