@@ -3,11 +3,10 @@
 import shutil
 import subprocess
 import sys
-import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from web import pins
+from web import pins, tar_files
 from web.download_cache import add_to_cache, cache_folder, cached, sha256
 
 _EXPORTS = ("malloc", "BrotliDecoderCreateInstance", "BrotliDecoderDecompressStream")
@@ -20,9 +19,9 @@ _FLAGS = [*WASI_FLAGS, "-O2", *(f"-Wl,--export={name}" for name in _EXPORTS)]
 def build_decoder(output: Path) -> None:
     built = cache_folder() / f"brotli-decoder-{pins.BROTLI.sha256[:8]}-{sha256(Path(__file__))[:8]}.wasm"
     if not built.exists():
-        with TemporaryDirectory(dir=cache_folder()) as work, tarfile.open(_sources(Path(work))) as archive:
-            archive.extractall(work, filter="data")
-            folder = next(Path(work).glob("*/c"))
+        with TemporaryDirectory(dir=cache_folder()) as work:
+            tar_files.unpack(_sources(Path(work)), Path(work))
+            folder = Path(work, "c")
             files = sorted([*folder.glob("common/*.c"), *folder.glob("dec/*.c")])
             command = [sys.executable, "-m", "ziglang", "cc", *_FLAGS, f"-I{folder / 'include'}", *map(str, files)]
             subprocess.run([*command, "-o", Path(work, "decoder.wasm")], check=True)

@@ -3,12 +3,11 @@
 import os
 import shutil
 import subprocess
-import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from game.errors import UserError
-from web import conda_packages, pins
+from web import conda_packages, pins, tar_files
 from web.download_cache import add_to_cache, announce, cached
 from web.pins import Pin
 
@@ -17,12 +16,7 @@ def unpack_into(folder: Path) -> Path:
     """Make a node_modules in `folder`, where esbuild finds it, and return it."""
     modules = folder / "node_modules"
     for spec, pin in pins.NPM_PACKAGES.items():
-        with tarfile.open(package(spec, pin)) as archive:
-            for member in archive:
-                if file := archive.extractfile(member):
-                    path = modules / spec.rpartition("@")[0] / member.name.removeprefix("package/")
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    path.write_bytes(file.read())
+        tar_files.unpack(package(spec, pin), modules / spec.rpartition("@")[0])
     return modules
 
 

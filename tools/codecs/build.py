@@ -13,7 +13,7 @@ from unearth import PackageFinder
 
 from game.errors import UserError
 from tools.brotli_decoder import WASI_FLAGS
-from web import npm_packages, pins
+from web import npm_packages, pins, tar_files
 from web.download_cache import cache_folder, cached, download, sha256
 from web.pins import Pin
 
@@ -55,9 +55,9 @@ def _embedded_wasm(script: bytes, variable: str) -> bytes:
 def _compiled_ufbx() -> Path:
     recipe = "-".join(digest[:8] for digest in (pins.UFBX.sha256, sha256(Path(__file__)), sha256(_FBX_READER)))
     if not (built := cache_folder() / f"fbx-{recipe}.wasm").exists():
-        with TemporaryDirectory(dir=cache_folder()) as work, tarfile.open(_ufbx_sources()) as archive:
-            archive.extractall(work, [each for each in archive if "/ufbx-c/" in each.name], filter="data")
-            library, output = next(Path(work).glob("*/ufbx-c/ufbx.c")), Path(work, "fbx.wasm")
+        with TemporaryDirectory(dir=cache_folder()) as work:
+            tar_files.unpack(_ufbx_sources(), Path(work), lambda name: "/ufbx-c/" in name)
+            library, output = Path(work, "ufbx-c", "ufbx.c"), Path(work, "fbx.wasm")
             compiler = [sys.executable, "-m", "ziglang", "cc", *WASI_FLAGS, "-Os", *_UFBX_FLAGS]
             subprocess.run([*compiler, f"-I{library.parent}", library, _FBX_READER, "-o", output], check=True)
             output.replace(built)
