@@ -28,6 +28,7 @@ from web import conda_packages, pins, trimming
 from web.download_cache import announce, cache_folder, sha256
 from web.interpreter_tuning import drop_exports, needed_exports, share_indirect_calls
 from web.trimming import Imports, module_of
+from web.wasm_gc_guard import guarded
 
 _HERE = Path(__file__).parent
 DECODER = _HERE / "brotli_decoder.wasm"  # built with the package
@@ -66,7 +67,7 @@ def packs(interpreter: Sequence[Path], wheels: Sequence[Path], game: Path) -> di
     library_imports |= {file: names for file, names in standard.imports.items() if module_of(file) in used}
     trimming.check(game_imports, library_imports)
 
-    parts = {path.name: path.read_bytes() for path in binaries}
+    parts = {path.name: guarded(path.name, path.read_bytes()) for path in binaries}
     parts[standard_library.name] = standard.archive(lambda module: module in used or not python)
     parts |= {name: library.archive() for name, library in libraries.items()}
     compiled = [

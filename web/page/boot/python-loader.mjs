@@ -9,10 +9,12 @@ import { installLibraries, openLibraries, PROJECT, reopenLibraries } from "./lib
 import { readSnapshot, takeSnapshot } from "./memory-snapshot.mjs";
 import { nextTask } from "./next-task.mjs";
 import { RuntimeParts } from "./runtime-parts.mjs";
+import { avoidsWasmGc } from "./wasm-gc.mjs";
 import manifest from "../manifest.mjs";
 
 const GAME = "dodgeball.apk";
-const [STARTED, LOADED] = ["python.snapshot", "game.snapshot"];
+// Pyodide's table of functions differs without wasm-gc, so neither kind of start can use the other's snapshots.
+const [STARTED, LOADED] = ["python", "game"].map((name) => (avoidsWasmGc ? `${name}.no-gc.snapshot` : `${name}.snapshot`));
 // The shares of the progress, by how long each stage takes on a modest connection. The first two overlap.
 const [DOWNLOADING, STARTING, LOADING] = [0.7, 0.15, 0.15];
 
