@@ -1,5 +1,8 @@
 // Collects keyboard and mouse input between frames. The gamepad and touch add to it, and the game interprets it.
 
+import "./browser-guards.mjs";
+import { keyLabels, shortcutLetter } from "./key-names.mjs";
+import { SpikeFilter } from "./mouse-spikes.mjs";
 import { isLocked, resume } from "./pointer-lock.mjs";
 import { state } from "../menus/screens.mjs";
 import { modelDialogIsOpen } from "../models/model-picker.mjs";
@@ -7,7 +10,7 @@ import { modelDialogIsOpen } from "../models/model-picker.mjs";
 const PASSES_TO_BROWSER = /^(F\d+|Tab|Escape)$/;
 const MAX_FIRST_MOVE = 150; // mouse counts. The first move after a lock can be a jump from the old cursor position.
 
-const held = new Set();
+const held = new Set(), spikes = new SpikeFilter();
 const { classList } = document.body;
 let pressed = [], look = [0, 0], wheel = 0, typed = ""; // since the last frame
 let pointer = [0, 0], pressedAt = [0, 0];
@@ -26,7 +29,7 @@ export function press(code) {
 
 export function takeInput() {
   const down = listening() || editing() ? [...held] : [];
-  const input = { held: down, pressed, look, sticks, pointer, pressed_at: pressedAt, wheel, typed };
+  const input = { held: down, pressed, look, sticks, key_labels: keyLabels(), pointer, pressed_at: pressedAt, wheel, typed };
   [pressed, look, wheel, typed] = [[], [0, 0], 0, ""];
   return input;
 }
@@ -41,8 +44,9 @@ function clear({ type }) {
 function pressInEditor(event) {
   const { key, code } = event;
   if ((event.ctrlKey || event.metaKey) && !event.altKey) {
-    if (!/^[acdosvxyz]$/i.test(key)) return;
-    pressed.push(`Ctrl+${event.shiftKey ? "Shift+" : ""}${key.toLowerCase()}`);
+    const letter = shortcutLetter(event);
+    if (!/^[acdosvxyz]$/.test(letter)) return;
+    pressed.push(`Ctrl+${event.shiftKey ? "Shift+" : ""}${letter}`);
   } else {
     if (/^(F\d+|Tab)$/.test(code)) return;
     if ([...key].length === 1) typed += key;
@@ -53,6 +57,7 @@ function pressInEditor(event) {
 
 addEventListener("keydown", (event) => {
   if (event.metaKey) held.clear(); // macOS sends no keyup for a key that is released while Command is down.
+  if (editing() && event.target.matches?.("input, textarea")) return; // The keys are the text field's.
   if (editing()) return pressInEditor(event);
   if (event.ctrlKey || event.metaKey || event.altKey || PASSES_TO_BROWSER.test(event.code)) return;
   if (event.code === "Enter" && state() !== "playing") return; // It presses the focused button.
@@ -83,11 +88,11 @@ addEventListener("mouseup", (event) => {
 addEventListener("contextmenu", (event) => (state() === "playing" || editing()) && event.preventDefault());
 addEventListener("blur", clear);
 addEventListener("playstop", clear);
-addEventListener("mousemove", ({ movementX, movementY, clientX, clientY }) => {
+addEventListener("mousemove", ({ movementX, movementY, clientX, clientY, timeStamp }) => {
   if (editing() && held.has("Mouse2")) addLook(clientX - pointer[0], clientY - pointer[1]);
   pointer = [clientX, clientY];
   const isJump = classList.contains("just-locked") && Math.hypot(movementX, movementY) > MAX_FIRST_MOVE;
-  if (isLocked() && !isJump) addLook(movementX, movementY);
+  if (isLocked() && !isJump) addLook(...spikes.filter(movementX, movementY, timeStamp));
 });
 document.addEventListener("pointerlockchange", () => {
   classList.add("just-locked");

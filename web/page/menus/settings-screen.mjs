@@ -1,11 +1,11 @@
 // The settings and key binding screens, and the list of controls on the home screen.
 
 import { create, createButton, element, onClicks, onEvents, setText } from "../dom.mjs";
+import { keyName as nameOf, watchKeyNames } from "../input/key-names.mjs";
 import { defaults, settings, updateSettings, watchSettings } from "../storage/settings.mjs";
 
 const INSTRUCTIONS = "Choose a box, then press a key, or a mouse button on the box. Delete clears it.";
 const RESERVED = /^(F\d+|Tab|Enter|(Control|Meta|Alt|OS).*|)$/; // by the browser and the system
-const NAMES = { Mouse0: "Click", Mouse1: "Middle click", Mouse2: "Right click" };
 const FORMATS = {
   sensitivity: (value) => `${value.toFixed(2)}×`,
   field_of_view: (value) => `${value}°`,
@@ -15,7 +15,6 @@ const FORMATS = {
 };
 
 const form = element("settings-form");
-const nameOf = (key) => NAMES[key] ?? `${key}`.replace(/^(Key|Digit|Arrow)/, "").replace(/(.+)(Left|Right)$/, "$2 $1");
 const titleOf = (action) => action.replace("_", " ").replace(/^./, (first) => first.toUpperCase());
 const keyBox = (action, slot) => createButton("", () => captureKey(action, slot), { id: `key-${action}-${slot}` });
 const boxes = Object.keys(defaults.keys).map((action) => [action, [keyBox(action, 0), keyBox(action, 1)]]);
@@ -97,3 +96,4 @@ form.addEventListener("input", ({ target }) => {
 });
 onClicks({ "settings-reset": () => updateSettings({ ...defaults, name: settings.name, character: settings.character, match: settings.match }) });
 watchSettings(draw);
+watchKeyNames(draw);

@@ -14,6 +14,7 @@ function toBuffer([samples, sampleRate]) {
 
 function unlockAudio() {
   if (!window.AudioContext) return;
+  if (navigator.audioSession) navigator.audioSession.type = "playback"; // or else iOS's silent switch mutes the game
   context ??= new AudioContext({ latencyHint: "interactive" });
   if (!output) (output = new DynamicsCompressorNode(context, { threshold: -8 })).connect(context.destination);
   context.resume().then(() => document.body.classList.remove("muted"), () => {});

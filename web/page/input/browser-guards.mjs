@@ -1,0 +1,32 @@
+// Keeps the browser from acting on input that was meant for the game.
+
+import { dataset } from "../dom.mjs";
+import { state } from "../menus/screens.mjs";
+
+/** Whether this element, or one that holds it, has further to scroll the way that the wheel turns. */
+function canScroll(node, event) {
+  if (!(node instanceof Element)) return false;
+  const { overflowX, overflowY } = getComputedStyle(node);
+  const hasRoom = (overflow, delta, position, range) =>
+    /auto|scroll/.test(overflow) && (delta < 0 ? position > 0 : delta > 0 && position < range - 1);
+  const sideways = event.shiftKey ? event.deltaX || event.deltaY : event.deltaX;
+  return (
+    hasRoom(overflowY, event.deltaY, node.scrollTop, node.scrollHeight - node.clientHeight) ||
+    hasRoom(overflowX, sideways, node.scrollLeft, node.scrollWidth - node.clientWidth) ||
+    canScroll(node.parentElement, event)
+  );
+}
+
+// The wheel would scroll a page that has the game in a frame. That is right only until the visitor clicks on the game.
+addEventListener("wheel", (event) => {
+  const isForBrowser = !document.hasFocus() || event.ctrlKey || canScroll(event.target, event); // With Ctrl it zooms.
+  if (state() === "playing" || !isForBrowser) event.preventDefault();
+}, { passive: false });
+
+// A page cannot take Ctrl+W from the browser, and W walks forward. It can have the browser ask before it closes.
+addEventListener("beforeunload", (event) => {
+  const isInMatch = state() === "paused" && ["match", "online"].includes(dataset.doing);
+  if (state() !== "playing" && !isInMatch) return;
+  event.preventDefault();
+  event.returnValue = true; // for Chromium before 119
+});
