@@ -18,8 +18,9 @@ from game.models.formats.raw_model import RawModel, TriangleSoup
 from game.models.formats.stl import read_stl
 from game.models.mesh_cleanup import creased, enclosed, welded
 from game.models.rigging.fitting import best_orientation
+from game.models.rigging.isolation import isolated
 from game.models.simplify import simplified
-from game.models.stored_model import FORMAT, LOD_TRIANGLES, Bone, Material, Model, Shape, Surface
+from game.models.stored_model import FORMAT, LOD_TRIANGLES, Material, Model, Shape, Surface
 from game.models.textures import Decoder, TexturePlan
 
 _READERS = {".fbx": read_fbx, ".obj": read_obj, ".stl": read_stl}
@@ -45,12 +46,14 @@ class ModelImporter:
         with self._naming_the_file():
             bundle = open_bundle(path)
             self._shown, self._name = path / bundle.main if path.is_dir() else path, bundle.main.name
-            self._scene = _read(bundle)
-            self._bones = _normalize(self._scene)
+            whole = _normalized(_read(bundle))
+            self._joints = sum(bone.in_skin for bone in whole.bones)
+            character = isolated(whole)
+            self._scene = whole if character is whole else _normalized(character)
             self.textures = TexturePlan(self._scene)
 
     def finish(self, decode: Decoder = images.decode) -> Model:
-        scene, bones = self._scene, self._bones
+        scene = self._scene
         with self._naming_the_file():
             self._progress(0.3, "Reading the textures")
             textures, materials = self.textures.build(decode)
@@ -61,11 +64,10 @@ class ModelImporter:
                     soup = simplified(soup, budget)
                     shapes.append(_shape(creased(soup), materials))
             self._progress(0.95, "Finding the limbs")
-            joints = sum(bone.in_skin for bone in bones)
             model = Model(
-                FORMAT, self._name, scene.triangles, joints, shapes, bones, textures, scene.warnings, scene.up
+                FORMAT, self._name, scene.triangles, self._joints, shapes, scene.bones, textures, scene.warnings
             )
-            return best_orientation(model)
+            return best_orientation(replace(model, up=scene.up, turns=scene.turns))
 
     @contextmanager
     def _naming_the_file(self) -> Iterator[None]:
@@ -94,8 +96,8 @@ def _read(bundle: Bundle) -> RawModel:
     return _READERS.get(suffix, read_gltf)(data, bundle)
 
 
-def _normalize(scene: RawModel) -> list[Bone]:
-    """Centre and scale the model to lie within 1 of the origin, and make every value finite. Return its bones."""
+def _normalized(scene: RawModel) -> RawModel:
+    """Centre and scale the model to lie within 1 of the origin, and make every value finite. Vertices change in place."""
     vertices, origins = scene.soup.vertices, np.array([bone.place for bone in scene.bones])
     low, high = vertices["place"].min(axis=0).astype(float), vertices["place"].max(axis=0).astype(float)
     size = (high - low).max()
@@ -108,7 +110,8 @@ def _normalize(scene: RawModel) -> list[Bone]:
     vertices["uv"] = np.nan_to_num(vertices["uv"]).clip(-1000, 1000)
     vertices["weights"] = np.nan_to_num(vertices["weights"]).clip(0, 1)
     origins = ((origins - (low + high) / 2) / size).clip(-1000, 1000)
-    return [replace(bone, place=tuple(at)) for bone, at in zip(scene.bones, origins.tolist(), strict=True)]
+    bones = [replace(bone, place=tuple(at)) for bone, at in zip(scene.bones, origins.tolist(), strict=True)]
+    return scene._replace(bones=bones)
 
 
 def _shape(soup: TriangleSoup, materials: list[Material]) -> Shape:

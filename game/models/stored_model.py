@@ -18,6 +18,7 @@ LOD_TRIANGLES = (
 )  # the triangle budget of each level of detail, from the close-up to the furthest
 Build = Literal["rigged", "figure", "solid"]
 Axis = Literal["+y", "+z", "-z", "+x", "-x", "-y"]
+Turns = Literal[0, 1, 2, 3]  # quarter turns about the up axis
 UP_AXES: tuple[Axis, ...] = get_args(Axis)
 
 # "place" is the position. The colour is sRGB, from 0 to 1. Weights are in decreasing order and add up to 1.
@@ -74,7 +75,7 @@ class Model(Struct, frozen=True):
     pictures: list[StoredTexture]
     warnings: list[str]
     up: Axis = "+y"
-    turns: Literal[0, 1, 2, 3] = 0  # quarter turns about the up axis
+    turns: Turns = 0
     build: Build | None = None  # the player's choice, in place of the importer's guess
 
     def has_close_up(self) -> bool:

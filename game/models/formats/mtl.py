@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from game.models.formats.raw_model import GREY, Image, RawMaterial
 
 MAX_LIBRARIES = 100
 _MAX_LINES, _MAX_LINE = 4_000_000, 1_000_000
+_NO_MATERIAL = {"", "None", "(null)"}  # what exporters write for faces that have none
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _MAP_OPTION = re.compile(rf"-(imfchan|type)\s+\w+\s+|-(\w+)((?:\s+(?:on|off|{_NUMBER})(?=\s))+)\s+")
 
@@ -23,9 +24,14 @@ class ObjMaterial(NamedTuple):
 
 
 def read_materials(
-    names: Iterable[str], used: Container[str], bundle: Bundle, warnings: list[str]
+    names: Collection[str], used: Collection[str], bundle: Bundle, warnings: list[str]
 ) -> dict[str, ObjMaterial]:
-    """Read the libraries that the `mtllib` statements name, and return the materials that are used."""
+    """Read the libraries that the `mtllib` statements name, and return the materials that are used.
+
+    A model that uses materials and names no library is taken to mean the one with its own name.
+    """
+    if not names and set(used) - _NO_MATERIAL:
+        names = [bundle.main.with_suffix(".mtl").name]
     materials: dict[str, ObjMaterial] = {}
     image = cache(lambda name: Image(name, partial(bundle.read, name)))
     for library in _find_libraries(names, bundle, warnings):

@@ -1,5 +1,6 @@
 """Reads a Wavefront .obj as a triangle soup."""
 
+import re
 from array import array
 from math import nan
 
@@ -14,6 +15,8 @@ from game.models.formats.raw_model import ROOT_ONLY, RawModel, TriangleSoup
 
 _MAX_BAD_LINES = 100  # With more, the file is refused.
 _NO_COLOR = (-1, -1, -1)
+_TINKERCAD = re.compile(rb"\s*#.*tinkercad", re.IGNORECASE)  # It names itself in the first line, and has z up.
+_ROBLOX_MATERIAL = re.compile(r".*\dMtl")  # as in Player1Mtl. Its characters face -z.
 
 
 class _Parser:
@@ -105,7 +108,12 @@ def read_obj(data: bytes, bundle: Bundle) -> RawModel:
     vertices["uv"][:, 1] = 1 - vertices["uv"][:, 1]
     triangles = triangulate(vertices["place"], sizes, warnings).astype(np.int32)
     soup = TriangleSoup(vertices, triangles, material_of.repeat(sizes - 2))
-    return RawModel(soup, materials, [ROOT_ONLY], len(triangles), warnings)
+    model = RawModel(soup, materials, [ROOT_ONLY], len(triangles), warnings)
+    if _TINKERCAD.match(text[:200]):
+        return model._replace(up="+z")
+    if all(_ROBLOX_MATERIAL.fullmatch(name) for name in parser.materials):
+        return model._replace(turns=2)
+    return model
 
 
 def _describe(text: bytes, offsets: list[int]) -> str:

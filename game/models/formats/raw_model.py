@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import UserError
-from game.models.stored_model import VERTEX, Axis, Bone, Vertices
+from game.models.stored_model import VERTEX, Axis, Bone, Turns, Vertices
 
 MAX_TRIANGLES, MAX_PARTS = 500_000, 20_000
 Color = tuple[float, float, float]
@@ -51,7 +51,8 @@ class RawModel(NamedTuple):
     bones: list[Bone]
     triangles: int  # as the file counts them
     warnings: list[str]
-    up: Axis = "+y"  # by the format's custom
+    up: Axis = "+y"  # by the custom of the format, or of the program that wrote the file
+    turns: Turns = 0  # likewise
 
 
 def blank_vertices(count: int) -> Vertices:
