@@ -132,7 +132,7 @@ class EditorState:
             self._set_down(copies_of(group, self.height_under), _BESIDE)
 
     def _set_down(self, copies: Sequence[Copy], offset: Vec3) -> None:
-        """Add the copies on the ground. A ball or a figure that would be inside one of the level's boxes goes on top."""
+        """Add the copies on the ground. A ball or a figure that would be inside a box goes on top."""
         group = landed(copies, offset, self.height_under)
         self.add(*(each if isinstance(each, Box) else self._above_floor(each) for each in group))
 

@@ -97,7 +97,7 @@ def _read(bundle: Bundle) -> RawModel:
 
 
 def _normalized(scene: RawModel) -> RawModel:
-    """Centre and scale the model to lie within 1 of the origin, and make every value finite. Vertices change in place."""
+    """Centre and scale the model to lie within 1 of the origin, and make every value finite. It changes in place."""
     vertices, origins = scene.soup.vertices, np.array([bone.place for bone in scene.bones])
     low, high = vertices["place"].min(axis=0).astype(float), vertices["place"].max(axis=0).astype(float)
     size = (high - low).max()

@@ -21,7 +21,7 @@ import json, time
 from game.host.desktop.window import Window
 window = Window("Dodgeball")
 window.edit(True)
-while True:
+while window.open:
     inputs = window.read(0, 0)
     for key in inputs.pressed:
         if key.startswith("Ctrl+") and "control" not in key:

@@ -21,7 +21,8 @@ _LATIN = ascii_lowercase + punctuation + "àáâãäåæçèéêëìíîïðñò
 
 def key_labels() -> dict[str, str]:
     """Return the character on each key, where that is not the letter in its code. The top row keeps its digits."""
-    scancode_of = pygame.key.ScancodeWrapper(range(_SCANCODES))  # It looks a key up by its character.
+    # The wrapper is meant for pressed keys, and gives the item at the scancode of a character.
+    scancode_of = pygame.key.ScancodeWrapper(range(_SCANCODES))  # type: ignore[arg-type]
     labels = {KEY_CODES.get(scancode_of[ord(character)], ""): character.upper() for character in _LATIN}
     return {code: label for code, label in labels.items() if code and code != f"Key{label}" and "Digit" not in code}
 

@@ -89,7 +89,7 @@ def _characters(scene: RawModel, has_mesh: Mask) -> Iterator[_Character]:
 def _sample(vertices: Vertices, indices: Indices) -> Vertices:
     """Some of these vertices, with at least one of each bone."""
     _, firsts = np.unique(vertices["bones"][indices, 0], return_index=True)
-    return vertices[np.concatenate([indices[firsts], indices[:: len(indices) // _MAX_SAMPLES + 1]])]
+    return vertices.take(np.concatenate([indices[firsts], indices[:: len(indices) // _MAX_SAMPLES + 1]]))
 
 
 def _subtree(bones: Sequence[Bone], root: int) -> Mask:
