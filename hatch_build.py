@@ -24,6 +24,9 @@ _FLAGS = [
 # Only WebAssembly features that Safari 16.4 has.
 _WASM = ["-target", "wasm32-freestanding", "-mcpu=mvp+bulk_memory+mutable_globals+nontrapping_fptoint+sign_ext+simd128"]
 _NATIVE = {"linux": ["-nostdlib", "-fno-stack-protector"], "darwin": [], "win32": []}
+# What an installed copy needs from the top of a checkout, to play and to build its site. game/paths.py finds them.
+_SHIPPED = ["assets", "web", "main.py", "default.tmpl", "favicon.png", "pygbag.ini", "LICENSE"]
+_SHIPPED += ["package.json", "package-lock.json"]
 
 
 def compile_pixels(folder: Path) -> None:
@@ -53,11 +56,12 @@ class CompileHook(BuildHookInterface):  # type: ignore[type-arg]
         from tools.codecs.build import build_codecs
         from tools.core.build import build_libraries
 
-        build_decoder(Path(self.root, "web", "brotli_decoder.wasm"))
+        build_decoder(Path(self.root, "game", "site", "brotli_decoder.wasm"))
         build_codecs(Path(self.root, "game", "models", "codecs", "wasm"))
         if version != "editable":  # In a checkout ./build.sh does this, and can show its progress.
             for library in build_libraries():
                 build_data["force_include"][str(library)] = library.relative_to(Path(self.root).resolve()).as_posix()
+            build_data["force_include"] |= {name: f"game/shipped/{name}" for name in _SHIPPED}
         # Under another version of Python the simulation runs interpreted, so the tag names none.
         platform = sysconfig.get_platform().replace("-", "_").replace(".", "_")
         build_data.update(pure_python=False, tag=f"py3-none-{platform}")

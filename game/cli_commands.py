@@ -178,7 +178,7 @@ def shot(options: argparse.Namespace) -> None:
 def serve(options: argparse.Namespace) -> None:
     """Build the page, and serve it and the online game."""
     from game.server import main
-    from web.site import build_site
+    from game.site.build import build_site
 
     if options.site and not options.site.is_dir():
         raise UserError(f"--site: {options.site} is not a folder")

@@ -35,7 +35,7 @@ def need(found, reason):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    from web.site import build_site
+    from game.site.build import build_site
 
     return build_site(tmp_path_factory.mktemp("host") / "some" / "sub path")
 

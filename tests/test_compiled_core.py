@@ -89,9 +89,10 @@ def test_only_compiled_modules_have_final_constants():
 
 
 def test_types_that_a_new_library_upsets_do_not_stop_the_translation_to_c(tmp_path):
-    for name in ("game", "tools", "web"):
+    for name in ("game", "tools"):
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    for name in ("pyproject.toml", "package.json"):
+        shutil.copy(ROOT / name, tmp_path)
     with (tmp_path / "game/array_math.py").open("a") as imported, (tmp_path / "game/vector.py").open("a") as compiled:
         imported.write("def wrong() -> int: return 'text'\n")
         compiled.write("def only_unclear() -> float: return float(2 ** len('text'))  # type: ignore\n")

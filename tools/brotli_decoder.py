@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from web import pins, tar_files
-from web.download_cache import add_to_cache, cache_folder, cached, sha256
+from game.site import pins, tar_files
+from game.site.download_cache import add_to_cache, cache_folder, cached, sha256
 
 _EXPORTS = ("malloc", "BrotliDecoderCreateInstance", "BrotliDecoderDecompressStream")
 # Only WebAssembly features that Safari 16.4 has.

@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 
 from game.paths import ROOT
+from game.site.download_cache import announce, cache_folder
 from tools.chromium import find_chromium
-from web.download_cache import announce, cache_folder
 
 _FOR_BROWSER_TESTS = ("chromium", "firefox-esr", "coturn")
 _FROM_CONDA = {"actionlint": "1.7.12", "geckodriver": "0.36"}
@@ -58,11 +58,12 @@ def main(options: list[str]) -> int:
     _install_from_conda()
     selection = ["-m", "not browser", "--dist=worksteal"] if given.quick else ["--dist=loadfile"]
     steps = [
-        ["python", "-m", "web"],
+        ["python", "-m", "game.site"],
         ["ruff", "check"],
         ["ruff", "format", "--check"],
         ["mypy"],
         ["lint-imports", "--no-cache"],
+        ["python", "-m", "tools.check_js"],
         ["pytest", "--numprocesses=2", *selection, *pytest_options],
     ]
     for program, *arguments in steps:

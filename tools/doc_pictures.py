@@ -7,10 +7,10 @@ from PIL import Image
 from playwright.sync_api import Page
 
 from game.paths import ROOT
+from game.site.build import build_site
 from tools.chromium import chromium, open_game
 from tools.page_objects import Builder, Player
 from tools.static_host import serving
-from web.site import build_site
 
 _FOLDER = ROOT / "docs" / "pictures"
 _FROM, _SECONDS, _EVERY = 7.0, 7, 3  # the match's second, the length, and one frame in so many

@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from web.peer_options import PeerOptions, parse_peer_options
+from game.site.peer_options import PeerOptions, parse_peer_options
 
 _USER, _PASSWORD = "player", "secret"
 _START_TIMEOUT = 60  # seconds

@@ -6,8 +6,8 @@ import tarfile
 import pytest
 
 from game.errors import UserError
-from web import tar_files
-from web.wasm_gc_guard import guarded
+from game.site import tar_files
+from game.site.wasm_gc_guard import guarded
 
 
 def tar(path, names):

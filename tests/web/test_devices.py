@@ -18,7 +18,8 @@ MAC = f"Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) {WEBKIT} Safari/605.1.15
 TOUCH_POINTS = "Object.defineProperty(navigator, 'maxTouchPoints', { get: () => Number(sessionStorage.touch ?? %d) });"
 # Pyodide's modules that use wasm-gc are tiny, and 0xFB begins each of its instructions.
 REPORT_WASM_GC = """{
-  const report = (bytes) => bytes.length < 1000 && bytes.includes(0xfb) && console.log(`wasm-gc in ${self.document ? "page" : "worker"}`);
+  const where = self.document ? "page" : "worker";
+  const report = (bytes) => bytes.length < 1000 && bytes.includes(0xfb) && console.log(`wasm-gc in ${where}`);
   const { compile, Module } = WebAssembly;
   WebAssembly.compile = (bytes) => (report(bytes), compile(bytes));
   WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => (report(bytes), new Module(bytes)) });

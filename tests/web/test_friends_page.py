@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.net.messages import VERSION
 from game.paths import ROOT
+from game.site.build import build_site
 from tests.conftest import need
 from tests.support.firefox import open_firefox, wait_in_firefox
 from tests.support.processes import free_port
@@ -16,7 +17,6 @@ from tools.chromium import LOAD_MS, open_game
 from tools.page_objects import Player
 from tools.rendezvous import is_available, only_through_turn, rendezvous
 from tools.static_host import serving
-from web.site import build_site
 
 SMALL = "scale=0.15"
 # As in a hidden tab, the page gets no animation frames. Its timers are as slow as Chromium makes them at first.
@@ -128,7 +128,9 @@ def test_an_evening_that_outlasts_a_reload_a_hidden_host_and_the_host(page, link
 
 
 def test_friends_play_on_a_site_that_pygbag_serves(friends_site, visit, tmp_path):
-    checkout = shutil.copytree(ROOT, tmp_path / "dodgeball", ignore=shutil.ignore_patterns(".*", "build"))
+    checkout = shutil.copytree(
+        ROOT, tmp_path / "dodgeball", ignore=shutil.ignore_patterns(".*", "build", "node_modules")
+    )
     shutil.copytree(friends_site, checkout / "build" / "web")
     with pygbag_server(checkout) as address:
         host = visit("new", address=address)

@@ -3,13 +3,13 @@
 import pytest
 
 from game.physics.trig import view_angles
+from game.site.build import build_site
 from game.vector import Vec3
 from tests.support.processes import SCRIPTS, running
 from tools.chromium import open_game
 from tools.page_objects import Player
 from tools.server_fixture import game_server
 from tools.static_host import serving
-from web.site import build_site
 
 SMALL = {"width": 800, "height": 600}
 MARKUP = "<img src=x>"

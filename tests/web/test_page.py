@@ -11,11 +11,11 @@ import pytest
 from pytest import approx
 
 from game.paths import ROOT
+from game.site.build import build_site
 from tests.support.pygbag_server import pygbag_server
 from tools.chromium import open_game, replace_files
 from tools.page_objects import Player
 from tools.static_host import serving
-from web.site import build_site
 
 
 @pytest.fixture(scope="module")

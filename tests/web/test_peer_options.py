@@ -3,7 +3,7 @@
 import pytest
 
 from game.errors import UserError
-from web.peer_options import PeerOptions, parse_peer_options
+from game.site.peer_options import PeerOptions, parse_peer_options
 
 
 def test_empty_options_as_a_workflow_passes_them_are_the_defaults():

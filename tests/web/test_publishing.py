@@ -10,13 +10,13 @@ from zipfile import ZipFile
 import brotli
 from selenium.webdriver import ActionChains
 
+from game.site.build import build_site, zip_for_itch
+from game.site.cache_busting import stamp
 from tests.support.firefox import open_firefox, wait_in_firefox
 from tools.chromium import open_game
 from tools.page_objects import Player
 from tools.server_fixture import game_server
 from tools.static_host import serving
-from web.cache_busting import stamp
-from web.site import build_site, zip_for_itch
 
 COUNT_SOUNDS = """
 window.sounds = 0;

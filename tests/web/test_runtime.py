@@ -7,9 +7,9 @@ import pytest
 import truststore
 
 from game.errors import UserError
+from game.site import download_cache, pyodide_runtime
+from game.site.pins import PYGAME, Pin
 from tools.static_host import serving
-from web import download_cache, pyodide_runtime
-from web.pins import PYGAME, Pin
 
 WHEEL = b"a stand-in for the wheel"
 PIN = Pin(PYGAME.name, hashlib.sha256(WHEEL).hexdigest())

@@ -5,8 +5,8 @@ import ast
 import pytest
 
 from game.errors import UserError
-from web import trimming
-from web.bytecode import imports
+from game.site import trimming
+from game.site.bytecode import imports
 
 
 def found_in(source, package="game"):

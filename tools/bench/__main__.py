@@ -7,6 +7,7 @@ from playwright.sync_api import Browser
 
 from game.errors import UserError
 from game.paths import ROOT
+from game.site.build import build_site
 from tools.bench import (
     balance,
     contrast,
@@ -28,7 +29,6 @@ from tools.bench.builds import DEFAULT_BASELINE, Build, build_baseline
 from tools.bench.comparison import Comparison
 from tools.chromium import chromium, find_chromium
 from tools.static_host import serving
-from web.site import build_site
 
 # These measure this checkout in turns with a baseline commit.
 COMPARISONS: dict[str, Callable[[Comparison], Iterator[frames.Row]]] = {

@@ -15,8 +15,8 @@ from filelock import FileLock
 
 from game.errors import UserError
 from game.paths import ROOT
-from web import pyodide_runtime
-from web.download_cache import announce, cache_folder, sha256
+from game.site import pyodide_runtime
+from game.site.download_cache import announce, cache_folder, sha256
 
 DEFAULT_BASELINE = "50654eb"
 
@@ -75,9 +75,7 @@ def build_baseline(revision: str) -> Build:
             shutil.rmtree(build.root, ignore_errors=True)
             archive = subprocess.check_output(["git", "archive", "--format=zip", commit], cwd=ROOT)
             ZipFile(io.BytesIO(archive)).extractall(build.root)
-            # The cache files a compiled pygame-ce under this script's hash, so the baseline finds this checkout's.
-            shutil.copy(ROOT / "web" / "compile_pygame.sh", build.root / "web")
             build.run("-m", "hatchling", "build", "--hooks-only", "--target", "wheel")
-            build.run("-m", "web")
+            build.run("-m", "game.site" if (build.root / "game" / "site").exists() else "web")
             stamp.touch()
     return build

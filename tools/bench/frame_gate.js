@@ -13,16 +13,19 @@
   /** Resolves to each frame's cost on the main thread, and the time that the frames spanned, in milliseconds. */
   window.runFrames = async (milliseconds) => {
     const first = await new Promise(nextFrame);
-    const skipped = first - pageTime, costs = [];
-    return new Promise((resolve) => nextFrame(function frame(now) {
-      pageTime = now - skipped;
-      const start = performance.now();
-      for (const callback of waiting.splice(0)) callback(pageTime);
-      costs.push({ now, ms: performance.now() - start });
-      if (now - first < milliseconds || costs.length < 2) return nextFrame(frame);
-      // The first frame follows a pause, so it is not typical.
-      resolve({ costs: costs.slice(1).map(({ ms }) => ms), span: now - costs[0].now });
-    }));
+    const skipped = first - pageTime,
+      costs = [];
+    return new Promise((resolve) =>
+      nextFrame(function frame(now) {
+        pageTime = now - skipped;
+        const start = performance.now();
+        for (const callback of waiting.splice(0)) callback(pageTime);
+        costs.push({ now, ms: performance.now() - start });
+        if (now - first < milliseconds || costs.length < 2) return nextFrame(frame);
+        // The first frame follows a pause, so it is not typical.
+        resolve({ costs: costs.slice(1).map(({ ms }) => ms), span: now - costs[0].now });
+      }),
+    );
   };
 
   /** Resolves to the milliseconds that `work` took in each of some animation frames. */
@@ -38,19 +41,22 @@
   }
 
   /** Each frame advances the page's clock by one tick, so that every page plays the same frames. */
-  window.stepFrames = (count) => timeFrames(count, () => {
-    pageTime += 1000 / 60;
-    for (const callback of waiting.splice(0)) callback(pageTime);
-  });
+  window.stepFrames = (count) =>
+    timeFrames(count, () => {
+      pageTime += 1000 / 60;
+      for (const callback of waiting.splice(0)) callback(pageTime);
+    });
 
-  let loopLength = 0, sum = 0;
+  let loopLength = 0,
+    sum = 0;
   function loop(length) {
     for (let i = 0; i < length; i++) sum = (sum * 31 + i) & 0xffff;
   }
 
   window.loopFrames = async (count, milliseconds) => {
     if (!loopLength) {
-      const TRIAL = 1e6, trials = await timeFrames(31, () => loop(TRIAL));
+      const TRIAL = 1e6,
+        trials = await timeFrames(31, () => loop(TRIAL));
       loopLength = Math.round((TRIAL * milliseconds) / trials.sort((a, b) => a - b)[15]);
     }
     return timeFrames(count, () => loop(loopLength));

@@ -13,6 +13,7 @@ from urllib.request import urlopen
 from playwright.sync_api import Browser, Error, Page
 
 from game.paths import ROOT
+from game.site.build import build_site
 from tools.bench.frames import SIZE, Row, spread
 from tools.bench.match_page import MatchPage
 from tools.chromium import LOAD_MS, open_game
@@ -20,7 +21,6 @@ from tools.lag_proxy import lossy_proxy
 from tools.page_objects import Player
 from tools.rendezvous import is_available, only_through_turn, rendezvous
 from tools.static_host import serving
-from web.site import build_site
 
 _GUESTS, _ROUNDS = 11, 11
 _TURN, _UPLOADING, _LOOK_INTERVAL, _MOST_CATCHING = 3, 30, 3, 600  # seconds

@@ -14,13 +14,13 @@ from game.net.client.connection import Client
 from game.net.messages import NEW, Configure, Hello, Start
 from game.physics.units import TICK
 from game.sim.match.match import Phase
+from game.site.build import build_site
 from tools.bench.frames import SIZE, TIMER, Row, record
 from tools.chromium import open_game
 from tools.lag_proxy import lag_proxy
 from tools.page_objects import Player
 from tools.scripted_client import Catcher, Plan, ScriptedClient, Wanderer
 from tools.server_fixture import game_server
-from web.site import build_site
 
 _ROOMY = "--max-per-address", "200"
 _STROLL = """window.stroll = setInterval(() => {

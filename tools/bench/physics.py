@@ -1,18 +1,17 @@
 """What a tick costs in Pyodide, beside two JavaScript engines on the same scene."""
 
 import shutil
-import subprocess
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import Browser
 
+from game.site.download_cache import cache_folder
+from game.site.node import npm
 from tools.bench.frames import Row, spread
 from tools.chromium import run_python
 from tools.static_host import serving
-from web.download_cache import cache_folder
 
 _PEERS = ("cannon-es@0.20.0", "@dimforge/rapier3d-compat@0.21.0", "three@0.188.0")
 _HERE = Path(__file__).parent
@@ -49,8 +48,8 @@ def _tick_ms(browser: Browser, address: str, levels: list[dict[str, Any]]) -> li
 
 def fetch_peers() -> Path:
     folder = cache_folder() / "peers"
-    npm = shutil.which("npm") or sys.exit("This benchmark needs npm, to fetch cannon-es, Rapier and three.js.")
-    subprocess.run([npm, "install", "--silent", "--prefix", folder, *_PEERS], check=True)
+    folder.mkdir(exist_ok=True)
+    npm("install", "--prefix", folder, *_PEERS, folder=folder)
     return folder
 
 

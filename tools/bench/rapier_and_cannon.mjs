@@ -15,11 +15,21 @@ function meanMs(step) {
 function rapier({ physics, box: boxes, ball: balls }) {
   const world = new RAPIER.World({ x: 0, y: -physics.gravity, z: 0 });
   for (const box of boxes) {
-    world.createCollider(RAPIER.ColliderDesc.cuboid(...halves(box)).setTranslation(...box.center).setRestitution(physics.restitution));
+    world.createCollider(
+      RAPIER.ColliderDesc.cuboid(...halves(box))
+        .setTranslation(...box.center)
+        .setRestitution(physics.restitution),
+    );
   }
   for (const ball of balls) {
-    const body = RAPIER.RigidBodyDesc.dynamic().setTranslation(...ball.position).setLinvel(...ball.velocity).setCcdEnabled(true);
-    world.createCollider(RAPIER.ColliderDesc.ball(0.2).setRestitution(physics.restitution), world.createRigidBody(body));
+    const body = RAPIER.RigidBodyDesc.dynamic()
+      .setTranslation(...ball.position)
+      .setLinvel(...ball.velocity)
+      .setCcdEnabled(true);
+    world.createCollider(
+      RAPIER.ColliderDesc.ball(0.2).setRestitution(physics.restitution),
+      world.createRigidBody(body),
+    );
   }
   return meanMs(() => world.step());
 }
@@ -33,13 +43,20 @@ function cannon({ physics, box: boxes, ball: balls }) {
     world.addBody(new CANNON.Body({ shape: new CANNON.Box(vector(halves(box))), position: vector(box.center) }));
   }
   for (const { position, velocity } of balls) {
-    world.addBody(new CANNON.Body({ mass: 1, shape: new CANNON.Sphere(0.2), position: vector(position), velocity: vector(velocity) }));
+    world.addBody(
+      new CANNON.Body({
+        mass: 1,
+        shape: new CANNON.Sphere(0.2),
+        position: vector(position),
+        velocity: vector(velocity),
+      }),
+    );
   }
   return meanMs(() => world.step(1 / 60));
 }
 
 export async function run(levels) {
   await RAPIER.init();
-  for (let i = 0; i < 3; i++) rapier(levels[0]), cannon(levels[0]); // warms the browser's compiler
+  for (let i = 0; i < 3; i++) (rapier(levels[0]), cannon(levels[0])); // warms the browser's compiler
   return { rapier: levels.map(rapier), cannon: levels.map(cannon) };
 }

@@ -6,12 +6,16 @@
   const tasks = [];
   let game;
 
-  window.startTimes = {};
+  const startTimes = (window.startTimes = {});
   if (location.protocol === "http:") localStorage["dodgeball.progress"] = '{"format": 1, "taught": true}'; // no lesson
   addEventListener("DOMContentLoaded", () => (startTimes.menu = now())); // every button now has its handler
-  Object.defineProperty(window, "dodgeball", { // which the page sets at the end of its first frame
+  Object.defineProperty(window, "dodgeball", {
+    // which the page sets at the end of its first frame
     get: () => game,
-    set: (value) => ([game, startTimes.frame] = [value, now()]),
+    set(value) {
+      game = value;
+      startTimes.frame = now();
+    },
   });
   new PerformanceObserver((list) => tasks.push(...list.getEntries())).observe({ type: "longtask", buffered: true });
 

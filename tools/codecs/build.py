@@ -5,17 +5,16 @@ import re
 import shutil
 import subprocess
 import sys
-import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from unearth import PackageFinder
 
 from game.errors import UserError
+from game.site import pins, tar_files
+from game.site.download_cache import cache_folder, cached, download, sha256
+from game.site.node import node_modules
 from tools.brotli_decoder import WASI_FLAGS
-from web import npm_packages, pins, tar_files
-from web.download_cache import cache_folder, cached, download, sha256
-from web.pins import Pin
 
 _FBX_READER = Path(__file__).with_name("fbx_reader.c")
 _UNUSED_BY_READER = "ANIMATION_BAKING FORMAT_OBJ GEOMETRY_CACHE INDEX_GENERATION SCENE_EVALUATION STDIO SUBDIVISION"
@@ -25,23 +24,16 @@ _UFBX_FLAGS += ["-Wl,--export=malloc", "-Wl,-z,stack-size=1048576"]
 
 def build_codecs(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
+    meshoptimizer, draco = node_modules() / "meshoptimizer", node_modules() / "draco3dgltf"
     files = {
-        "simplifier.wasm": _embedded_wasm(_npm_file(pins.MESHOPTIMIZER, "meshopt_simplifier.js"), "wasm"),
-        "meshopt.wasm": _embedded_wasm(_npm_file(pins.MESHOPTIMIZER, "meshopt_decoder.mjs"), "wasm_base"),
-        "draco.wasm": _npm_file(pins.DRACO, "draco_decoder_gltf.wasm"),
-        "meshoptimizer.LICENSE": _npm_file(pins.MESHOPTIMIZER, "LICENSE.md"),
+        "simplifier.wasm": _embedded_wasm((meshoptimizer / "meshopt_simplifier.js").read_bytes(), "wasm"),
+        "meshopt.wasm": _embedded_wasm((meshoptimizer / "meshopt_decoder.mjs").read_bytes(), "wasm_base"),
+        "draco.wasm": (draco / "draco_decoder_gltf.wasm").read_bytes(),
+        "meshoptimizer.LICENSE": (meshoptimizer / "LICENSE.md").read_bytes(),
     }
     for name, data in files.items():
         (folder / name).write_bytes(data)
     shutil.copyfile(_compiled_ufbx(), folder / "fbx.wasm")
-
-
-def _npm_file(pin: Pin, name: str) -> bytes:
-    spec = "@".join(pin.name.removesuffix(".tgz").rsplit("-", 1))
-    with tarfile.open(npm_packages.package(spec, pin)) as archive:
-        file = archive.extractfile(f"package/{name}")
-        assert file
-        return file.read()
 
 
 def _embedded_wasm(script: bytes, variable: str) -> bytes:

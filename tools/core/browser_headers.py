@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZipFile
 
-from web import conda_packages, pins, pyodide_runtime
-from web.download_cache import cache_folder
+from game.site import conda_packages, pins, pyodide_runtime
+from game.site.download_cache import cache_folder
 
 
 def browser_headers() -> Path:

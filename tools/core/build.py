@@ -17,9 +17,9 @@ from filelock import FileLock
 
 from game.compiled_core import LIBRARY, PACKAGE, is_interpreted_by_choice, library_path
 from game.errors import UserError
+from game.site import pins
+from game.site.download_cache import announce, cache_folder
 from tools.core.browser_headers import browser_headers
-from web import pins
-from web.download_cache import announce, cache_folder
 
 TARGETS = ("native", "browser")
 _KEPT = 12  # libraries in the cache, so that going back to a recent commit needs no build

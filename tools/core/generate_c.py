@@ -8,8 +8,8 @@ import sysconfig
 from pathlib import Path
 
 from game.compiled_core import LIBRARY, PACKAGE, sources
+from game.site.pins import PYTHON_VERSION
 from tools.core.tune_c import tuned
-from web.pins import PYTHON_VERSION
 
 # The libraries' types change from one release to the next, and each Python gets its own releases. So only an error in
 # a compiled module stops the build, and the strict checks of pyproject.toml are left to the tests.

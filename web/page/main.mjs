@@ -1,5 +1,7 @@
 // The page's entry point: loads the game, then runs the frame loop.
 
+/* global showFailure, showUnsupported -- default.tmpl defines them */
+
 import { dataset, element, notify, onEvents } from "./dom.mjs";
 import { Failure } from "./boot/download.mjs";
 import { editorHandlers } from "./editor/editor.mjs";

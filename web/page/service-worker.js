@@ -2,9 +2,15 @@
 // URLs, so they come from the network, or from the newest cached release if the host cannot be reached.
 
 const TIMEOUT = 4000; // milliseconds
-const { scope } = registration;
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const { scope } = worker.registration;
+/** @type {Record<string, string>} */
 const UNVERSIONED = { "": "./", "index.html": "./", "server.mjs": "server.mjs" };
 
+/**
+ * @param {Request} request
+ * @param {string} name
+ */
 async function networkFirst(request, name) {
   const fromCache = async () => {
     for (const cacheName of (await caches.keys()).filter((each) => each.startsWith(`${scope} `)).reverse()) {
@@ -13,18 +19,23 @@ async function networkFirst(request, name) {
     }
   };
   const fetching = fetch(request, { cache: "no-cache" });
+  /** @type {Promise<undefined>} */
   const timeout = new Promise((resolve) => setTimeout(resolve, TIMEOUT));
-  const response = await Promise.race([fetching, timeout]).catch(() => {});
-  return response?.status < 500 ? response : ((await fromCache()) ?? fetching);
+  const response = await Promise.race([fetching, timeout]).catch(() => undefined);
+  return response && response.status < 500 ? response : ((await fromCache()) ?? fetching);
 }
 
+/** @param {Response} response */
 async function isIntact(response) {
   const wanted = response.headers.get("X-SHA-256");
   const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer()));
   return !wanted || wanted === [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** A damaged file is fetched again. Its release is then marked as incomplete, so that the page caches it anew. */
+/**
+ * A damaged file is fetched again. Its release is then marked as incomplete, so that the page caches it anew.
+ * @param {Request} request
+ */
 async function cacheFirst(request) {
   const found = await caches.match(request).catch(() => {});
   if (!found) return fetch(request);
@@ -37,9 +48,9 @@ async function cacheFirst(request) {
   return fresh;
 }
 
-addEventListener("install", () => skipWaiting());
-addEventListener("activate", (event) => event.waitUntil(clients.claim()));
-addEventListener("fetch", (event) => {
+worker.addEventListener("install", () => worker.skipWaiting());
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const url = new URL(request.url);
   const name = (url.origin + url.pathname).replace(scope, "");

@@ -3,9 +3,23 @@
 const BUFFER = 1 << 19; // bytes. Filling one takes a few milliseconds.
 const [ERROR, DONE, NEEDS_INPUT] = [0, 1, 2]; // results of BrotliDecoderDecompressStream
 
-/** Yields the decompressed bytes of `chunks`. `module` is a promise of the decoder, which each stream instantiates. */
+/**
+ * @typedef {object} Decoder
+ * @property {WebAssembly.Memory} memory
+ * @property {() => void} _initialize
+ * @property {(bytes: number) => number} malloc
+ * @property {(...allocator: number[]) => number} BrotliDecoderCreateInstance
+ * @property {(...addresses: number[]) => number} BrotliDecoderDecompressStream
+ */
+
+/**
+ * Yields the decompressed bytes of `chunks`. `module` is a promise of the decoder, which each stream instantiates.
+ * @param {Promise<WebAssembly.Module>} module
+ * @param {AsyncIterator<Uint8Array>} chunks
+ */
 export async function* decompress(module, chunks) {
-  let [next, { exports }] = await Promise.all([chunks.next(), module.then(WebAssembly.instantiate)]);
+  let [next, instance] = await Promise.all([chunks.next(), module.then((each) => WebAssembly.instantiate(each))]);
+  const exports = /** @type {Decoder} */ (instance.exports);
   exports._initialize();
   const decoder = exports.BrotliDecoderCreateInstance(0, 0, 0);
   const [input, output, cursors] = [BUFFER, BUFFER, 16].map((size) => exports.malloc(size));

@@ -3,21 +3,35 @@
 import { nextTask } from "./next-task.mjs";
 import manifest from "../manifest.mjs";
 
+/** @import { ArchivedFile } from "./part-contents.mjs" */
+/** @import { Runtime } from "./pyodide-internals.js" */
+/** @import { RuntimeParts } from "./runtime-parts.mjs" */
+
 export const PROJECT = "/app/assets"; // pygbag packs the project under assets/
 const ADDRESS_OFFSET = 12; // in Emscripten's record of a library
 
-/** Returns where an archive's files go, or nothing for any other part. */
+/**
+ * Returns where an archive's files go, or nothing for any other part.
+ * @param {string} name
+ */
 function folderOf(name) {
   if (name.endsWith(".whl")) return `/lib/python${manifest.info.python.split(".", 2).join(".")}/site-packages`;
   if (name.startsWith("game_")) return PROJECT;
   return name.includes(".apk") ? "/app" : undefined;
 }
 
-/** `parts` is a RuntimeParts. Resolves to the address of each compiled library's data. */
+/**
+ * Resolves to the address of each compiled library's data.
+ * @param {Runtime} runtime
+ * @param {RuntimeParts} parts
+ * @param {string[]} names
+ */
 export async function installLibraries(runtime, parts, names) {
-  const { FS } = runtime, addresses = [];
+  const { FS } = runtime,
+    addresses = [];
   for (const name of names.filter(folderOf)) {
-    const files = (await parts.get(name)).map((file) => ({ ...file, path: `${folderOf(name)}/${file.path}` }));
+    const archive = /** @type {ArchivedFile[]} */ (await parts.get(name));
+    const files = archive.map((file) => ({ ...file, path: `${folderOf(name)}/${file.path}` }));
     await nextTask();
     for (const folder of new Set(files.map(({ path }) => path.slice(0, path.lastIndexOf("/"))))) FS.mkdirTree(folder);
     for (const { path, data, module } of files) {
@@ -30,6 +44,11 @@ export async function installLibraries(runtime, parts, names) {
   return addresses;
 }
 
+/**
+ * @param {Runtime} runtime
+ * @param {string} path
+ * @param {WebAssembly.Module} module
+ */
 async function link(runtime, path, module) {
   await nextTask();
   const record = runtime._emscripten_stack_get_end() + 1024; // The far end of the stack is free.
@@ -38,10 +57,18 @@ async function link(runtime, path, module) {
   return runtime.HEAPU32[(record + ADDRESS_OFFSET) / 4];
 }
 
-/** What the runtime knows of the libraries that Python has opened, outside its memory. */
+/**
+ * What the runtime knows of the libraries that Python has opened, outside its memory.
+ * @param {Runtime} runtime
+ * @returns {[handle: number, path: string][]}
+ */
 export const openLibraries = ({ LDSO }) =>
   Object.entries(LDSO.loadedLibsByHandle).flatMap(([handle, { name }]) => (name[0] === "/" ? [[+handle, name]] : []));
 
+/**
+ * @param {Runtime} runtime
+ * @param {[handle: number, path: string][]} opened
+ */
 export function reopenLibraries(runtime, opened) {
   for (const [handle, path] of opened) runtime.loadDynamicLibrary(path, { nodelete: true }, {}, handle);
 }

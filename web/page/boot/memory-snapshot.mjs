@@ -1,9 +1,17 @@
 // Snapshots of Python's memory. Pyodide's own hold the unused stack and heap too, which would be 22 MB of zeros.
 // Here, four numbers are followed by notes in JSON, Pyodide's header, the memory below the stack, and the rest in use.
 
+/** @import { Python, Runtime } from "./pyodide-internals.js" */
+
+/** @typedef {ReturnType<typeof readSnapshot>} Snapshot */
+
 const NUMBERS_BYTES = 16;
 
-/** Python must not yet refer to any of the page's objects. `notes` is stored along with the memory. */
+/**
+ * Python must not yet refer to any of the page's objects. `notes` is stored along with the memory.
+ * @param {Python} python
+ * @param {object} notes
+ */
 export function takeSnapshot(python, notes = {}) {
   const runtime = python._module;
   const { HEAP8, HEAPU8 } = runtime;
@@ -19,13 +27,18 @@ export function takeSnapshot(python, notes = {}) {
   return snapshot;
 }
 
-/** Returns the `notes`, the `header` that Pyodide takes for a snapshot, and a function that fills a runtime's memory. */
+/**
+ * Returns the `notes`, the `header` that Pyodide takes for a snapshot, and a function that fills a runtime's memory.
+ * @param {Uint8Array} snapshot
+ */
 export function readSnapshot(snapshot) {
   const [textBytes, headerBytes, gapStart, gapEnd] = new Uint32Array(snapshot.buffer, 0, NUMBERS_BYTES / 4);
-  const headerStart = NUMBERS_BYTES + textBytes, memory = snapshot.subarray(headerStart + headerBytes);
+  const headerStart = NUMBERS_BYTES + textBytes,
+    memory = snapshot.subarray(headerStart + headerBytes);
   return {
     notes: JSON.parse(new TextDecoder().decode(snapshot.subarray(NUMBERS_BYTES, headerStart))),
     header: snapshot.slice(headerStart, headerStart + headerBytes),
+    /** @param {Runtime} runtime */
     fill(runtime) {
       const end = gapEnd + memory.length - gapStart;
       if (end > runtime.HEAPU8.length) runtime.growMemory(end);

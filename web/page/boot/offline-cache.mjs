@@ -2,27 +2,37 @@
 
 import { downloaded } from "./download.mjs";
 
-const SCOPE = new URL(".", location).href;
+/** @import { RuntimeParts } from "./runtime-parts.mjs" */
+
+const SCOPE = new URL(".", location.href).href;
 const WORKER = `${SCOPE}service-worker.js`;
 const NOT_FOR_OFFLINE_PLAY = /^(NOTICES|codecs|peers|room-worker)|\.map\b/;
 const RELEASES_KEPT = 2; // A tab that still runs the previous release may yet start the importer.
 
+/** @param {Blob} blob */
 async function sha256(blob) {
   const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", await blob.arrayBuffer()));
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/**
+ * @param {string} release
+ * @param {RuntimeParts} parts
+ */
 async function cacheRelease(release, parts) {
   const name = `${SCOPE} ${release}`;
   if (!(await caches.match("./", { cacheName: name }))) {
+    /** @param {string} url */
     const get = async (url) => (await fetch(url)).blob();
     const [page, manifest] = await Promise.all([get(location.origin + location.pathname), get("release.json")]);
+    /** @type {[url: string, blob: Blob, hash?: string][]} */
     const files = [["server.mjs", await get("server.mjs")]];
     for (const [url, hash] of Object.entries(JSON.parse(await manifest.text()).files)) {
       if (NOT_FOR_OFFLINE_PLAY.test(url)) continue;
-      files.push([url, downloaded.get(url) ?? (await get(url)), hash]);
+      const blob = downloaded.get(url) ?? (await get(url));
       if (!url.endsWith(".pack") && !url.endsWith(release)) return; // the host has moved on to another release
-      if ((await sha256(files.at(-1)[1])) !== hash) return;
+      if ((await sha256(blob)) !== hash) return;
+      files.push([url, blob, hash]);
     }
     if (!(await page.text()).includes(release)) return;
     const cache = await caches.open(name);
@@ -42,11 +52,12 @@ async function cacheRelease(release, parts) {
 }
 
 /**
- * `parts` is the RuntimeParts that the page started from.
  * Nothing is cached over plain http, in a private window or under `pygbag .`, and the game still runs.
+ * @param {RuntimeParts} parts those that the page started from
  */
 export async function keepOffline(parts) {
   const release = !document.body.dataset.archive && import.meta.url.split("?v=")[1];
+  /** @param {unknown} error */
   const report = (error) => console.info("Not kept offline:", error);
   if (release && window.isSecureContext) await cacheRelease(release, parts).catch(report);
   downloaded.clear();

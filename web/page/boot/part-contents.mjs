@@ -5,9 +5,21 @@ import { unzip } from "./zip.mjs";
 
 const TOO_OLD = "This browser's WebAssembly is too old. Try a current Chrome, Edge, Firefox or Safari.";
 
+/** @typedef {{ path: string, data: Uint8Array<ArrayBuffer>, module?: WebAssembly.Module }} ArchivedFile */
 /**
- * Resolves to the `contents`, and to the buffers in them to `transfer`. They are a WebAssembly.Module, a script's Blob,
- * plain bytes, or an archive's files: each with a `path` and `data`, and with a `module` if it is a compiled library.
+ * What a part becomes, by its name. An archive's file has a `module` if it is a compiled library.
+ * @template {string} Name
+ * @typedef {Name extends `${string}.wasm` ? WebAssembly.Module
+ *   : Name extends `${string}.mjs` ? Blob
+ *   : Name extends "python_stdlib.zip" ? Uint8Array<ArrayBuffer>
+ *   : Name extends `${string}.snapshot` ? Uint8Array<ArrayBuffer> | undefined
+ *   : unknown} Contents
+ */
+
+/**
+ * Resolves to the `contents`, and to the buffers in them to `transfer`.
+ * @param {string} name
+ * @param {Response} response
  */
 export async function prepare(name, response) {
   if (name.endsWith(".wasm")) return { contents: await compile(response) };
@@ -16,12 +28,13 @@ export async function prepare(name, response) {
   if (/^python_stdlib|\.snapshot$/.test(name)) return { contents: new Uint8Array(buffer), transfer: [buffer] };
   const files = (await unzip(buffer)).map(async ([path, data]) => {
     // Python reports a library that does not compile, if it is ever imported.
-    const module = /\.(so|wasm)$/.test(path) && (await WebAssembly.compile(data).catch(() => {}));
+    const module = /\.(so|wasm)$/.test(path) ? await WebAssembly.compile(data).catch(() => undefined) : undefined;
     return { path, data, module };
   });
   return { contents: await Promise.all(files), transfer: [buffer] };
 }
 
+/** @param {Response} download */
 function compile({ body }) {
   const response = new Response(body, { headers: { "Content-Type": "application/wasm" } });
   return WebAssembly.compileStreaming(response).catch((error) => {

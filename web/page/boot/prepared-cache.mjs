@@ -5,11 +5,17 @@ import { SITE_ROOT } from "./download.mjs";
 
 const CACHE = `snapshot of ${SITE_ROOT}`;
 
-/** A key includes a hash of what it was made from. Resolves to a Response, or to nothing. */
+/**
+ * A key includes a hash of what it was made from. Resolves to a Response, or to nothing.
+ * @param {string} key
+ */
 export const loadPrepared = async (key) =>
-  globalThis.caches?.match(new URL(key, SITE_ROOT), { cacheName: CACHE }).catch(() => {});
+  globalThis.caches?.match(new URL(key, SITE_ROOT), { cacheName: CACHE }).catch(() => undefined);
 
-/** `wanted` maps each key to the chunks to store, or to nothing for one that stays as it is. Other keys are deleted. */
+/**
+ * `wanted` maps each key to the chunks to store, or to nothing for one that stays as it is. Other keys are deleted.
+ * @param {Map<string, BlobPart[] | undefined>} wanted
+ */
 export async function storePrepared(wanted) {
   const cache = await caches.open(CACHE);
   const entries = new Map([...wanted].map(([key, chunks]) => [new URL(key, SITE_ROOT).href, chunks]));

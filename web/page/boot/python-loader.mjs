@@ -12,15 +12,23 @@ import { RuntimeParts } from "./runtime-parts.mjs";
 import { avoidsWasmGc } from "./wasm-gc.mjs";
 import manifest from "../manifest.mjs";
 
+/** @import { Snapshot } from "./memory-snapshot.mjs" */
+/** @import { Python } from "./pyodide-internals.js" */
+
+/** @typedef {(fraction: number, status: string) => void} OnProgress */
+
 const GAME = "dodgeball.apk";
 // Pyodide's table of functions differs without wasm-gc, so neither kind of start can use the other's snapshots.
-const [STARTED, LOADED] = ["python", "game"].map((name) => (avoidsWasmGc ? `${name}.no-gc.snapshot` : `${name}.snapshot`));
+const STARTED = avoidsWasmGc ? "python.no-gc.snapshot" : "python.snapshot";
+const LOADED = avoidsWasmGc ? "game.no-gc.snapshot" : "game.snapshot";
 // The shares of the progress, by how long each stage takes on a modest connection. The first two overlap.
 const [DOWNLOADING, STARTING, LOADING] = [0.7, 0.15, 0.15];
 
 /**
  * `archive` is the URL of the game as `pygbag .` has just packed it, or empty for the game that the site was built with.
  * `onProgress(fraction, status)` is called as loading goes on. `without` lists libraries that are not needed.
+ * @param {string} archive
+ * @param {{ onProgress?: OnProgress, without?: string[] }} options
  */
 export async function startWorkerPython(archive, { onProgress = () => {}, without = [] }) {
   const loader = new Loader(archive, without, [STARTED], true, onProgress);
@@ -32,6 +40,8 @@ export async function startWorkerPython(archive, { onProgress = () => {}, withou
 /**
  * The same for the page. Resolves to the `python`, the RuntimeParts that it came from, and `finishLoading`, which is to
  * be called when the game has loaded, and before Python is given any of the page's objects.
+ * @param {string} archive
+ * @param {OnProgress} onProgress
  */
 export async function startPagePython(archive, onProgress) {
   const mayBeStored = Boolean(navigator.serviceWorker?.controller); // Nothing is stored before the service worker is.
@@ -41,14 +51,27 @@ export async function startPagePython(archive, onProgress) {
 }
 
 class Loader {
-  #names; #snapshots; #onProgress;
-  #downloadedShare = 0; #stagesShare = 0; #downloadStatus;
+  #names;
+  #snapshots;
+  #onProgress;
+  #downloadedShare = 0;
+  #stagesShare = 0;
+  #downloadStatus = "";
+  /** @type {{ addresses: (number | null)[], functions: number } | undefined} */
   #linked; // the libraries' addresses and the function table's length, if this start is to take snapshots
 
+  /**
+   * @param {string} archive
+   * @param {string[]} without
+   * @param {string[]} snapshots
+   * @param {boolean} mayBeStored
+   * @param {OnProgress} onProgress
+   */
   constructor(archive, without, snapshots, mayBeStored, onProgress) {
     const unwanted = archive ? [...without, GAME] : without;
     const wanted = Object.entries(manifest.parts).filter(([name]) => !unwanted.some((each) => name.startsWith(each)));
-    [this.#snapshots, this.#onProgress] = [snapshots, onProgress];
+    this.#snapshots = snapshots;
+    this.#onProgress = onProgress;
     this.#names = [...wanted.map(([name]) => name), archive];
     const request = { parts: Object.fromEntries(wanted), archive, snapshots, mayBeStored };
     this.parts = new RuntimeParts(request, (received, total) => {
@@ -66,6 +89,7 @@ class Loader {
     return python;
   }
 
+  /** @param {Python} python */
   finishLoading(python) {
     if (!this.#linked) return;
     // A later visit would lack a function that has been added to the table since.
@@ -86,6 +110,7 @@ class Loader {
     return python;
   }
 
+  /** @param {Snapshot} started */
   async #restore(started) {
     const python = await restoreInterpreter(this.parts, started, async (runtime) => {
       started.fill(runtime);
@@ -102,6 +127,10 @@ class Loader {
     return python;
   }
 
+  /**
+   * @param {string} name
+   * @param {number} share
+   */
   #finishStage(name, share) {
     this.#stagesShare += share;
     this.#report();

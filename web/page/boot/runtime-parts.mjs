@@ -2,34 +2,51 @@
 
 import { downloaded, Failure, SITE_ROOT } from "./download.mjs";
 
+/** @import { Contents } from "./part-contents.mjs" */
+/** @import { OpenRequest, Report } from "./unpack-worker.mjs" */
+
 const SCRIPT_MISSING = "The game's scripts could not be downloaded. Check your connection, and reload.";
 
 export class RuntimeParts {
   #worker = new Worker(new URL("unpack-worker.mjs", SITE_ROOT), { type: "module" });
+  /** @type {Map<string, { promise: Promise<unknown>, resolve: (contents: unknown) => void }>} */
   #arrivals = new Map(); // by the name of a part, or "stored"
+  /** @type {Promise<never>} */
   #failed;
 
-  /** `request` is for `open` in unpack-worker.mjs. `onBytes(received, total)` is called as the downloads go on. */
+  /**
+   * `onBytes` is called as the downloads go on.
+   * @param {OpenRequest} request
+   * @param {(received: number, total: number) => void} onBytes
+   */
   constructor(request, onBytes) {
     this.#failed = new Promise((_, reject) => {
-      const handlers = {
-        progress: ({ received, total }) => onBytes(received, total),
-        downloaded: ({ url, blob }) => downloaded.set(url, blob),
-        ready: ({ name, contents }) => this.#arrival(name).resolve(contents),
-        failed: ({ text, cause }) => reject(new Failure(text, { cause })),
+      /** @param {MessageEvent<Report>} message */
+      this.#worker.onmessage = ({ data }) => {
+        if (data.type === "progress") onBytes(data.received, data.total);
+        else if (data.type === "downloaded") downloaded.set(data.url, data.blob);
+        else if (data.type === "ready") this.#arrival(data.name).resolve(data.contents);
+        else reject(new Failure(data.text, { cause: data.cause }));
       };
-      this.#worker.onmessage = ({ data }) => handlers[data.type](data);
       this.#worker.onerror = () => reject(new Failure(SCRIPT_MISSING));
     });
     this.#worker.postMessage({ type: "open", ...request });
   }
 
-  /** Resolves to a part as part-contents.mjs prepares it, and rejects as soon as any part fails. */
+  /**
+   * Resolves to a part as part-contents.mjs prepares it, and rejects as soon as any part fails.
+   * @template {string} Name
+   * @param {Name} name
+   */
   get(name) {
-    return Promise.race([this.#arrival(name).promise, this.#failed]);
+    return /** @type {Promise<Contents<Name>>} */ (Promise.race([this.#arrival(name).promise, this.#failed]));
   }
 
-  /** Hands over a snapshot of Python's memory, for `store`. */
+  /**
+   * Hands over a snapshot of Python's memory, for `store`.
+   * @param {string} name
+   * @param {Uint8Array<ArrayBuffer>} snapshot
+   */
   offerSnapshot(name, snapshot) {
     this.#worker.postMessage({ type: "snapshot", name, snapshot }, [snapshot.buffer]);
   }
@@ -44,12 +61,16 @@ export class RuntimeParts {
     this.#worker.terminate();
   }
 
+  /** @param {string} name */
   #arrival(name) {
-    if (!this.#arrivals.has(name)) {
-      const arrival = {};
-      arrival.promise = new Promise((resolve) => (arrival.resolve = resolve));
+    let arrival = this.#arrivals.get(name);
+    if (!arrival) {
+      /** @type {(contents: unknown) => void} */
+      let resolve = () => {};
+      const promise = new Promise((settle) => (resolve = settle));
+      arrival = { promise, resolve };
       this.#arrivals.set(name, arrival);
     }
-    return this.#arrivals.get(name);
+    return arrival;
   }
 }

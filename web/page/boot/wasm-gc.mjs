@@ -1,6 +1,9 @@
 // Says whether Pyodide must do without WebAssembly's garbage collection, which crashes Safari on iOS 18.
 
-/** An iPad calls itself a Mac, and only its touch screen tells. A worker cannot see that, so it suspects any Safari. */
+/**
+ * An iPad calls itself a Mac, and only its touch screen tells. A worker cannot see that, so it suspects any Safari.
+ * @param {{ userAgent: string, platform: string, maxTouchPoints?: number }} navigator
+ */
 function mayBeIos({ userAgent, platform, maxTouchPoints }) {
   if (/iPhone|iPad|iPod/.test(userAgent)) return true;
   if (platform !== "MacIntel" && !userAgent.includes("Macintosh")) return false;
@@ -8,4 +11,4 @@ function mayBeIos({ userAgent, platform, maxTouchPoints }) {
 }
 
 export const avoidsWasmGc = mayBeIos(navigator);
-globalThis.avoidsWasmGc = avoidsWasmGc; // for the guards that web/wasm_gc_guard.py puts into Pyodide's scripts
+Object.assign(globalThis, { avoidsWasmGc }); // for the guards that game/site/wasm_gc_guard.py puts into Pyodide's scripts

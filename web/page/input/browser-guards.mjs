@@ -3,10 +3,16 @@
 import { dataset } from "../dom.mjs";
 import { state } from "../menus/screens.mjs";
 
-/** Whether this element, or one that holds it, has further to scroll the way that the wheel turns. */
+/**
+ * Whether this element, or one that holds it, has further to scroll the way that the wheel turns.
+ * @param {EventTarget | null} node
+ * @param {WheelEvent} event
+ * @returns {boolean}
+ */
 function canScroll(node, event) {
   if (!(node instanceof Element)) return false;
   const { overflowX, overflowY } = getComputedStyle(node);
+  /** @type {(overflow: string, delta: number, position: number, range: number) => boolean} */
   const hasRoom = (overflow, delta, position, range) =>
     /auto|scroll/.test(overflow) && (delta < 0 ? position > 0 : delta > 0 && position < range - 1);
   const sideways = event.shiftKey ? event.deltaX || event.deltaY : event.deltaX;
@@ -17,15 +23,23 @@ function canScroll(node, event) {
   );
 }
 
+// Having the focus does not tell this, as the menu takes that by itself.
+let isInUse = false;
+for (const type of ["pointerdown", "keydown", "blur"]) addEventListener(type, () => (isInUse = type !== "blur"));
+
 // The wheel would scroll a page that has the game in a frame. That is right only until the visitor clicks on the game.
-addEventListener("wheel", (event) => {
-  const isForBrowser = !document.hasFocus() || event.ctrlKey || canScroll(event.target, event); // With Ctrl it zooms.
-  if (state() === "playing" || !isForBrowser) event.preventDefault();
-}, { passive: false });
+addEventListener(
+  "wheel",
+  (event) => {
+    const isForBrowser = !isInUse || event.ctrlKey || canScroll(event.target, event); // With Ctrl it zooms.
+    if (state() === "playing" || !isForBrowser) event.preventDefault();
+  },
+  { passive: false },
+);
 
 // A page cannot take Ctrl+W from the browser, and W walks forward. It can have the browser ask before it closes.
 addEventListener("beforeunload", (event) => {
-  const isInMatch = state() === "paused" && ["match", "online"].includes(dataset.doing);
+  const isInMatch = state() === "paused" && ["match", "online"].includes(dataset.doing ?? "");
   if (state() !== "playing" && !isInMatch) return;
   event.preventDefault();
   event.returnValue = true; // for Chromium before 119

@@ -10,11 +10,16 @@ const FILES = {
   simplifier: "codecs/simplifier.wasm",
 };
 const PAGE_BYTES = 65536;
+/** @type {Partial<Record<keyof typeof FILES, WebAssembly.Module>>} */
 const modules = {};
 
-/** Python asks in the middle of its work and cannot wait for a promise, so the request is synchronous. */
+/**
+ * Python asks in the middle of its work and cannot wait for a promise, so the request is synchronous.
+ * @param {keyof typeof FILES} name
+ */
 function download(name) {
-  const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
+  const request = new XMLHttpRequest();
+  request.responseType = "arraybuffer";
   request.open("GET", new URL(FILES[name], SITE_ROOT), false);
   request.send();
   return request.response;
@@ -24,20 +29,27 @@ function trap() {
   throw new WebAssembly.RuntimeError("A codec may call nothing outside itself");
 }
 
-/** Returns a new instance, or nothing if the module cannot be downloaded. */
+/**
+ * Returns a new instance, or nothing if the module cannot be downloaded.
+ * @param {keyof typeof FILES} name
+ */
 export function instantiate(name) {
   try {
     modules[name] ??= new WebAssembly.Module(download(name));
   } catch {
     return undefined;
   }
+  /** @type {WebAssembly.Imports} */
   const imports = {};
   for (const each of WebAssembly.Module.imports(modules[name])) (imports[each.module] ??= {})[each.name] = trap;
   const { exports } = new WebAssembly.Instance(modules[name], imports);
-  const memory = Object.values(exports).find((each) => each instanceof WebAssembly.Memory);
+  const [memory] = Object.values(exports).filter((each) => each instanceof WebAssembly.Memory);
   return {
-    run: (exported, ...parameters) => exports[exported](...parameters),
+    /** @type {(exported: string, ...parameters: number[]) => number} */
+    run: (exported, ...parameters) => /** @type {Function} */ (exports[exported])(...parameters),
+    /** @type {(size: number) => number} */
     reserve: (size) => memory.grow(Math.ceil(size / PAGE_BYTES)),
+    /** @type {(address: number, size: number) => Uint8Array} */
     view: (address, size) => new Uint8Array(memory.buffer, address, size),
   };
 }

@@ -1,27 +1,41 @@
 // A worker with its own Python that imports one model. It is sent the game archive's URL and the files.
 
+import { messageOf } from "../boot/download.mjs";
 import { startWorkerPython } from "../boot/python-loader.mjs";
 import { instantiate } from "./codecs.mjs";
 
+/** @import { OnProgress } from "../boot/python-loader.mjs" */
+/** @import { NamedFile } from "./importer.mjs" */
+
 const STARTUP = 0.55; // the fraction of the progress bar that starting Python takes
 
-/** Resolves to an ImageData, or to nothing if the image is damaged. A large one is scaled down as it is decoded. */
+/**
+ * Resolves to an ImageData, or to nothing if the image is damaged. A large one is scaled down as it is decoded.
+ * @param {Uint8Array<ArrayBuffer>} data
+ * @param {number} side
+ */
 async function decodeWebp(data, side) {
   const bitmap = await createImageBitmap(new Blob([data], { type: "image/webp" })).catch(() => {});
   if (!bitmap) return undefined;
   const [width, height] = [bitmap.width, bitmap.height].map((length) => Math.min(length, side));
-  const context = Object.assign(new OffscreenCanvas(width, height).getContext("2d"), { imageSmoothingQuality: "high" });
+  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
+    new OffscreenCanvas(width, height).getContext("2d")
+  );
+  context.imageSmoothingQuality = "high";
   context.drawImage(bitmap, 0, 0, width, height);
   bitmap.close();
   return context.getImageData(0, 0, width, height);
 }
 
+/** @param {{ archive: string, files: NamedFile[] }} request */
 async function importFiles({ archive, files }) {
+  /** @type {OnProgress} */
   const onProgress = (fraction) => postMessage({ progress: [STARTUP * fraction, "Starting the importer"] });
   const python = await startWorkerPython(archive, { onProgress });
   python.FS.mkdir("/import");
   python.FS.mount(python.FS.filesystems.WORKERFS, { blobs: files }, "/import"); // WORKERFS reads lazily
   python.FS.chdir("/import");
+  /** @type {OnProgress} */
   const progress = (fraction, status) => postMessage({ progress: [STARTUP + (1 - STARTUP) * fraction, status] });
   python.registerJsModule("page", { instantiate });
   const importer = python.pyimport("game.host.browser_import_worker").PageImport();
@@ -33,10 +47,10 @@ async function importFiles({ archive, files }) {
   return typeof result === "string" ? { problem: result } : { model: result[0], name: result[1] };
 }
 
-onmessage = async ({ data }) => {
+self.onmessage = async ({ data }) => {
   try {
     postMessage(await importFiles(data));
   } catch (error) {
-    postMessage({ problem: `The import failed. ${`${error?.message ?? error}`.trim().split("\n").at(-1)}` });
+    postMessage({ problem: `The import failed. ${messageOf(error).trim().split("\n").at(-1)}` });
   }
 };

@@ -22,5 +22,5 @@ def guarded(name: str, contents: bytes) -> bytes:
     start, fallback = _GUARDS[name]
     script, count = re.subn(start, rb"\g<0>if(globalThis.avoidsWasmGc)return %b;" % fallback, contents)
     if count != 1:
-        raise UserError(f"{name} has changed, so web/wasm_gc_guard.py no longer finds where it uses wasm-gc")
+        raise UserError(f"{name} has changed, so game/site/wasm_gc_guard.py no longer finds where it uses wasm-gc")
     return script

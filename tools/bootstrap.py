@@ -11,21 +11,21 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / "Scripts" / "python.exe" if os.name == "nt" else VENV / "bin" / "python"
 # A change to any of these files triggers a new install.
-_INPUTS = [ROOT / name for name in ("pyproject.toml", "hatch_build.py", "tools/brotli_decoder.py")]
+_INPUTS = [ROOT / name for name in ("pyproject.toml", "package-lock.json", "hatch_build.py", "tools/brotli_decoder.py")]
 _INPUTS += sorted([*ROOT.glob("game/render/loops/*"), *ROOT.glob("tools/codecs/*.*")])
 _OUTPUTS = (
     "game/render/pixels.native",
     "game/render/pixels.wasm",
-    "web/brotli_decoder.wasm",
+    "game/site/brotli_decoder.wasm",
     "game/models/codecs/wasm",
 )
-_MODULES = {"build": ["web"], "serve": ["game", "serve"], "test": ["tools.check"], "bench": ["tools.bench"]}
+_MODULES = {"build": ["game.site"], "serve": ["game", "serve"], "test": ["tools.check"], "bench": ["tools.bench"]}
 
 
 def install(for_tests: bool) -> None:
     stamp = VENV / "installed"
     digest = hashlib.sha256(os.fsencode(ROOT) + b"".join(path.read_bytes() for path in _INPUTS)).hexdigest()
-    wanted = digest + "+test" * for_tests
+    wanted = f"{digest}+test" if for_tests else digest
     complete = all(path.exists() for path in (stamp, PYTHON, *(ROOT / name for name in _OUTPUTS)))
     if complete and stamp.read_text().startswith(wanted):
         return

@@ -8,26 +8,22 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import msgspec
 from filelock import FileLock
 from font_fredoka_one import font_files
 
 from game.errors import UserError
 from game.match_setup import catalog
-from game.paths import ROOT
+from game.paths import IS_INSTALLED, ROOT, TOP
+from game.site import pins, pyodide_runtime
+from game.site.bundling import bundle, write_module
+from game.site.cache_busting import stamp
+from game.site.download_cache import announce, cache_folder
+from game.site.notices import CODECS, notices
+from game.site.peer_options import PeerOptions
+from game.site.runtime_bundles import packs
 from game.ui.settings import Settings
-from web import npm_packages, pins, pyodide_runtime
-from web.bundling import bundle
-from web.cache_busting import stamp
-from web.download_cache import announce, cache_folder
-from web.notices import CODECS, notices
-from web.peer_options import PeerOptions
-from web.runtime_bundles import packs
 
-_HERE = Path(__file__).parent
 _FIXED_MTIME = 1_700_000_000
-_INSTALLED = (_HERE / "top").exists()  # A wheel keeps the checkout's top-level files in web/top.
-_TOP = _HERE / "top" if _INSTALLED else ROOT
 
 
 def build_site(
@@ -40,23 +36,19 @@ def build_site(
     for option, address in (("--server", server), ("--site", public_url)):
         if address and not re.fullmatch(r"https?://[^/?#\s]+(/[^?#\s]*)?", address):
             raise UserError(f"{option} is {address}, but it must be an address such as https://play.example.org/")
-    site = site or (cache_folder() / "site" if _INSTALLED else ROOT / "build" / "web")
+    site = site or (cache_folder() / "site" if IS_INSTALLED else ROOT / "build" / "web")
     with FileLock(cache_folder() / "lock"), TemporaryDirectory() as work:
         interpreter = pyodide_runtime.pyodide()
         wheels = [*map(pyodide_runtime.wheel, pins.WHEELS), pyodide_runtime.pygame()]
         announce("Packing the game")
         staging = _run_pygbag(Path(work, "dodgeball"))
-        page = shutil.copytree(_HERE / "page", Path(work, "page"))
         manifest = _add_runtime(staging, interpreter, wheels)
         generated = {"defaults": Settings(), "catalog": catalog(), "site": public_url, "manifest": manifest}
-        for name, value in (generated | {"peer-options": peers or PeerOptions()}).items():
-            _write_module(page / f"{name}.mjs", value)
-        _write_module(staging / "server.mjs", server and server.rstrip("/") + "/")
-        modules = npm_packages.unpack_into(page)
-        bundle(page, staging)
+        packages = bundle(staging, generated | {"peer-options": peers or PeerOptions()})
+        write_module(staging / "server.mjs", server and server.rstrip("/") + "/")
         shutil.copytree(CODECS, staging / "codecs", ignore=shutil.ignore_patterns("*.LICENSE"))
         shutil.copy(font_files["FredokaOne"], staging / "fredoka.ttf")
-        (staging / "NOTICES.txt").write_text(notices(_TOP / "LICENSE", wheels, modules), encoding="utf-8")
+        (staging / "NOTICES.txt").write_text(notices(TOP / "LICENSE", wheels, packages), encoding="utf-8")
         stamp(staging)
         shutil.rmtree(site, ignore_errors=True)
         shutil.copytree(staging, site, dirs_exist_ok=True)
@@ -75,10 +67,6 @@ def _add_runtime(site: Path, interpreter: list[Path], wheels: list[Path]) -> dic
     return {"info": pins.PYODIDE_INFO, "parts": parts}
 
 
-def _write_module(path: Path, value: object) -> None:
-    path.write_bytes(b"export default %b;\n" % msgspec.json.encode(value))
-
-
 def zip_for_itch(site: Path) -> Path:
     """Write a zip of the site next to its folder, with index.html at the top level."""
     return Path(shutil.make_archive(str(site.with_name("dodgeball-itch")), "zip", site))
@@ -86,10 +74,11 @@ def zip_for_itch(site: Path) -> Path:
 
 def _run_pygbag(project: Path) -> Path:
     """Run pygbag on a copy of the game alone, so that nothing else in a checkout can reach the site."""
-    for folder in ("game", "assets"):
-        shutil.copytree(ROOT / folder, project / folder, ignore=shutil.ignore_patterns("__pycache__", "compiled"))
+    left_out = shutil.ignore_patterns("__pycache__", "compiled", "shipped", "site")
+    shutil.copytree(ROOT / "game", project / "game", ignore=left_out)
+    shutil.copytree(TOP / "assets", project / "assets")
     for name in ("main.py", "default.tmpl", "favicon.png", "pygbag.ini"):
-        shutil.copy(_TOP / name, project)
+        shutil.copy(TOP / name, project)
     for path in project.rglob("*"):  # The archive records these times, and the build must be reproducible.
         os.utime(path, (_FIXED_MTIME, _FIXED_MTIME))
     command = [sys.executable, "-m", "pygbag", "--build", "--no_opt", "."]

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 
 from game.errors import UserError
 
-# By a module's file: each name that it may import, and whether it is certain to. web/bytecode.py finds them.
+# By a module's file: each name that it may import, and whether it is certain to. game/site/bytecode.py finds them.
 Imports = Mapping[str, list[tuple[str, bool]]]
 
 _LEFT_OUT = re.compile(
@@ -89,4 +89,4 @@ def check(game: Imports, libraries: Imports) -> None:
         if _LEFT_OUT.fullmatch(name) or (file in game and name.startswith("numpy.linalg")):
             problems.append(f"{file} imports {name}")
     if problems:
-        raise UserError(f"{', '.join(problems)}. The site leaves that out: web/trimming.py has the list")
+        raise UserError(f"{', '.join(problems)}. The site leaves that out: game/site/trimming.py has the list")

@@ -24,11 +24,11 @@ from game.atomic_write import write_atomically
 from game.compiled_core import is_interpreted_by_choice, library_path, sources
 from game.errors import UserError
 from game.paths import ROOT
-from web import conda_packages, pins, trimming
-from web.download_cache import announce, cache_folder, sha256
-from web.interpreter_tuning import drop_exports, needed_exports, share_indirect_calls
-from web.trimming import Imports, module_of
-from web.wasm_gc_guard import guarded
+from game.site import conda_packages, pins, trimming
+from game.site.download_cache import announce, cache_folder, sha256
+from game.site.interpreter_tuning import drop_exports, needed_exports, share_indirect_calls
+from game.site.trimming import Imports, module_of
+from game.site.wasm_gc_guard import guarded
 
 _HERE = Path(__file__).parent
 DECODER = _HERE / "brotli_decoder.wasm"  # built with the package

@@ -5,14 +5,14 @@ import platform
 import shutil
 import subprocess
 import sys
-import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from game.errors import UserError
-from web import pins
-from web.download_cache import add_to_cache, announce, cache_folder, cached, download, sha256
-from web.pins import Pin
+from game.site import pins
+from game.site.download_cache import add_to_cache, announce, cache_folder, cached, download, sha256
+from game.site.node import node_modules
+from game.site.pins import Pin
 
 _COMPILE_SCRIPT = Path(__file__).with_name("compile_pygame.sh")
 
@@ -22,17 +22,9 @@ def release_url() -> str:
 
 
 def pyodide() -> list[Path]:
-    """Fetch Pyodide's files from its npm package if npm is installed, and otherwise from its release."""
-    if not all(map(cached, pins.PYODIDE)) and (npm := shutil.which("npm")):
-        announce(f"Fetching Pyodide {pins.PYODIDE_VERSION} with npm")
-        with TemporaryDirectory() as work:
-            if not subprocess.run([npm, "pack", "--silent", f"pyodide@{pins.PYODIDE_VERSION}"], cwd=work).returncode:
-                with tarfile.open(next(Path(work).glob("*.tgz"))) as package:
-                    for pin in pins.PYODIDE:
-                        member = package.extractfile(f"package/{pin.name}")
-                        Path(work, pin.name).write_bytes(member.read() if member else b"")
-                        add_to_cache(pin, Path(work, pin.name), "npm")
-    return [cached(pin) or download(pin, release_url()) for pin in pins.PYODIDE]
+    """Pyodide's own files, with the standard library last."""
+    names = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"
+    return [node_modules() / "pyodide" / name for name in names]
 
 
 def wheel(pin: Pin) -> Path:
@@ -63,8 +55,10 @@ def pygame(pin: Pin = pins.PYGAME) -> Path:
 
 def missing_build_tools() -> list[str]:
     """List what compile_pygame.sh lacks. It takes its compiler from conda-forge and SDL's sources from Debian 12."""
-    debian = sys.platform == "linux" and platform.freedesktop_os_release().get("VERSION_CODENAME") == "bookworm"
-    return ["Debian 12"] * (not debian) + [tool for tool in ("bash", "apt-get", "micromamba") if not shutil.which(tool)]
+    missing = [tool for tool in ("bash", "apt-get", "micromamba") if not shutil.which(tool)]
+    if sys.platform != "linux" or platform.freedesktop_os_release().get("VERSION_CODENAME") != "bookworm":
+        missing.insert(0, "Debian 12")
+    return missing
 
 
 def _compiled(name: str, reason: str) -> Path:

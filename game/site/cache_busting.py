@@ -5,7 +5,7 @@ import json
 import re
 from pathlib import Path
 
-from web.download_cache import sha256
+from game.site.download_cache import sha256
 
 # These are revalidated on every visit, so their URLs carry no release. web/page/service-worker.js relies on that.
 _UNVERSIONED = ("index.html", "server.mjs", "service-worker.js")
@@ -25,5 +25,5 @@ def stamp(site: Path) -> None:
     for path in files:
         if path.suffix in (".html", ".mjs", ".css"):
             path.write_bytes(_QUOTED_PATH.sub(add_release, path.read_bytes().decode()).encode())
-    listed = {name + f"?v={release}" * (name in stamped): sha256(path) for path, name in names.items()}
+    listed = {f"{name}?v={release}" if name in stamped else name: sha256(path) for path, name in names.items()}
     (site / "release.json").write_text(json.dumps({"release": release, "files": listed}))

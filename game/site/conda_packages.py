@@ -8,8 +8,8 @@ from pathlib import Path
 from filelock import FileLock
 
 from game.errors import UserError
-from web import pins
-from web.download_cache import announce, cache_folder
+from game.site import pins
+from game.site.download_cache import announce, cache_folder
 
 
 def python_prefix() -> Path:
@@ -21,16 +21,7 @@ def python() -> Path:
     return python_prefix() / ("python.exe" if os.name == "nt" else "bin/python")
 
 
-def esbuild() -> Path:
-    return next(_prefix("esbuild", pins.ESBUILD_VERSION).glob("**/bin/esbuild*"))
-
-
-def node_path() -> str:
-    """The folder that holds node and npm, for a machine that has neither."""
-    return str(_prefix("nodejs", pins.NODE_VERSION) / ("" if os.name == "nt" else "bin"))
-
-
-def _prefix(name: str, version: str, build: str = "*") -> Path:
+def _prefix(name: str, version: str, build: str) -> Path:
     folder = cache_folder() / f"{name}-{version}"
     with FileLock(cache_folder() / f"{name}.lock"):
         if not (stamp := folder / "installed").exists():

@@ -14,7 +14,7 @@ CODECS = ROOT / "game" / "models" / "codecs" / "wasm"  # built with the package
 _LICENCE = re.compile(r"(^|/)(LICEN[CS]E|COPYING|LGPL|OFL)[^/]*$")
 
 
-def notices(own_licence: Path, wheels: Sequence[Path], node_modules: Path) -> str:
+def notices(own_licence: Path, wheels: Sequence[Path], npm_packages: Sequence[Path]) -> str:
     texts = {"Dodgeball": own_licence.read_bytes()}
     # Pyodide's files carry no licence texts, but this machine's Python and pygame-ce have the same ones.
     for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
@@ -29,8 +29,9 @@ def notices(own_licence: Path, wheels: Sequence[Path], node_modules: Path) -> st
     for wheel in wheels:
         with ZipFile(wheel) as archive:
             texts |= {name: archive.read(name) for name in archive.namelist() if _LICENCE.search(name)}
-    for path in sorted(node_modules.rglob("LICENSE")):
-        texts[path.parent.relative_to(node_modules).as_posix()] = path.read_bytes()
+    for package in npm_packages:
+        name = package.as_posix().rpartition("node_modules/")[2]
+        texts |= {f"{name}/{path.name}": path.read_bytes() for path in package.iterdir() if _LICENCE.search(path.name)}
     texts |= {path.stem: path.read_bytes() for path in sorted(CODECS.glob("*.LICENSE"))}
     titles = {text: title for title, text in reversed(texts.items())}  # drops duplicate texts
     sections = [f"{'=' * 100}\n{title}\n\n{text.decode(errors='replace')}" for text, title in reversed(titles.items())]

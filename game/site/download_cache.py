@@ -13,7 +13,7 @@ import truststore
 from platformdirs import user_cache_path
 
 from game.errors import UserError
-from web.pins import Pin
+from game.site.pins import Pin
 
 _TIMEOUT = 30  # seconds of silence from a server
 

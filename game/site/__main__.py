@@ -1,11 +1,11 @@
-"""`python -m web` builds the site."""
+"""`python -m game.site` builds the site."""
 
 import argparse
 import sys
 
 from game.errors import UserError
-from web.peer_options import parse_peer_options
-from web.site import build_site, zip_for_itch
+from game.site.build import build_site, zip_for_itch
+from game.site.peer_options import parse_peer_options
 
 parser = argparse.ArgumentParser(prog="build.sh build", description="Build the static site.")
 parser.add_argument("--server", default="", metavar="URL", help="the address of a `dodgeball serve` to play online at")

@@ -1,0 +1,56 @@
+"""Bundles the page's scripts and styles with esbuild. Forty separate modules would delay the start."""
+
+import json
+import re
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+
+from game.errors import UserError
+from game.paths import TOP
+from game.site.node import node, node_modules
+
+PAGE = TOP / "web" / "page"
+# Each bundle's name at the site's root, and its source.
+_ENTRIES = {
+    "main": "main.mjs",
+    "style": "styles/all.css",
+    "unpack-worker": "boot/unpack-worker.mjs",
+    "import-worker": "models/import-worker.mjs",
+    "peers": "peers/peer-room.mjs",
+    "room-worker": "peers/room-worker.mjs",
+}
+_APART = ("*/server.mjs", "*.ttf")  # A server answers for the first by itself.
+_OPTIONS = ["--bundle", "--minify", "--format=esm", "--target=es2022", "--sourcemap", "--log-level=warning"]
+_OPTIONS += ["--out-extension:.js=.mjs", "--tsconfig-raw={}", *(f"--external:{name}" for name in _APART)]
+_PACKAGE = re.compile(r"node_modules/((?:@[^/]+/)?[^/]+)/")
+
+
+def bundle(site: Path, generated: Mapping[str, object]) -> list[Path]:
+    """Write the bundles into `site`, and return the folders of the npm packages that they hold.
+
+    `generated` has the default export of each module that the build makes, by the module's name.
+    """
+    modules = node_modules()
+    (beside := modules.with_name("build")).mkdir(exist_ok=True)  # where imports find the packages
+    with TemporaryDirectory(dir=beside) as folder:
+        work = Path(folder)
+        page = shutil.copytree(PAGE, work / "page")
+        for name, value in generated.items():
+            write_module(page / f"{name}.mjs", value)
+        entries = [f"{name}={source}" for name, source in _ENTRIES.items()]
+        outputs = "--outdir=../site", "--metafile=../meta.json"
+        result = node(modules / "esbuild/bin/esbuild", *entries, *_OPTIONS, *outputs, cwd=page, capture_output=True)
+        if result.returncode:
+            raise UserError(f"the page's scripts have an error:\n{result.stderr}")
+        shutil.copytree(work / "site", site, dirs_exist_ok=True)
+        inputs = json.loads((work / "meta.json").read_bytes())["inputs"]
+    shutil.copy(PAGE / "service-worker.js", site)
+    return sorted({modules / found[1] for path in inputs if (found := _PACKAGE.search(path))})
+
+
+def write_module(path: Path, value: object) -> None:
+    path.write_bytes(b"export default %b;\n" % msgspec.json.encode(value))

@@ -1,1 +1,0 @@
-"""The web page, and the code that builds the static site."""

@@ -1,0 +1,13 @@
+// game/site/build.py writes this module: the parts of the runtime, by name.
+
+export interface Part {
+  /** The pack's address, from the site's root. */
+  file: string;
+  size: number;
+}
+
+declare const manifest: {
+  info: { abi_version: string; arch: "wasm32"; platform: string; python: string };
+  parts: Record<string, Part>;
+};
+export default manifest;
