@@ -15,6 +15,7 @@ from game.sim.arena import Arena
 from game.sim.match.match import MAX_TEAM_SIZE
 from game.sim.match.referee import RefereedMatch
 from game.sim.modes import MODES
+from game.translation import _
 
 CHOICES: dict[str, Collection[Any]] = {
     "mode": MODES,
@@ -49,6 +50,11 @@ def new_match(arena: Arena, setup: Setup) -> RefereedMatch:
     return RefereedMatch(arena, mode=MODES[setup.mode](), size=setup.size, specials=setup.specials)
 
 
+def title_of(key: str, value: object) -> str:
+    """What a menu calls one of the CHOICES."""
+    return _(MODES[str(value)].title) if key == "mode" else _(str(value)).capitalize()
+
+
 def catalog() -> dict[str, Any]:
     """The options that the page's set-up form shows."""
     titles = {"mode": "Mode", "arena": "Arena", "size": "A side", "skill": "Bots"}
@@ -58,7 +64,7 @@ def catalog() -> dict[str, Any]:
     }
 
     def option(key: str, value: object) -> dict[str, object]:
-        return {"value": value, "title": str(value).capitalize(), "about": about.get(key, {}).get(value, "")}
+        return {"value": value, "title": title_of(key, value), "about": about.get(key, {}).get(value, "")}
 
     rows = {key: {"title": titles[key], "options": [option(key, each) for each in CHOICES[key]]} for key in CHOICES}
     return rows | {"mode": rows["mode"] | {"without_teams": [name for name in MODES if MODES[name].free_for_all]}}
@@ -66,17 +72,19 @@ def catalog() -> dict[str, Any]:
 
 def setup_from_address(options: Mapping[str, str]) -> tuple[Setup, int | None]:
     """The set-up and the seed that the page's URL parameters ask for."""
-    chosen = {}
-    for key, allowed in CHOICES.items():
-        name, values = "bots" if key == "size" else key, list(map(str, allowed))
-        if name in options:
-            chosen[key] = options[name].lower()
-            if chosen[key] not in values:
-                expected = ", ".join(values)
-                raise UserError(f"The address has {name}={options[name]:.40}, but {name} must be one of {expected}")
-    if (specials := options.get("specials", "on").lower()) not in ("on", "off"):
-        raise UserError(f"The address has specials={specials:.40}, but specials must be on or off")
+    chosen = {key: _choice_in(options, "bots" if key == "size" else key, allowed) for key, allowed in CHOICES.items()}
+    chosen["specials"] = "false" if _choice_in(options, "specials", ("on", "off")) == "off" else "true"
     if not re.fullmatch("[0-9]{1,9}", options.get("seed", "0")):
-        raise UserError(f"The address has seed={options['seed']:.40}, but seed must be a whole number of 1 to 9 digits")
-    setup = convert(chosen | {"specials": specials == "on"}, Setup, strict=False)
+        sentence = _("The address has seed={value}, but seed must be a whole number of 1 to 9 digits")
+        raise UserError(sentence.format(value=options["seed"][:40]))
+    setup = convert({key: value for key, value in chosen.items() if value}, Setup, strict=False)
     return setup, int(options["seed"]) if "seed" in options else None
+
+
+def _choice_in(options: Mapping[str, str], name: str, allowed: Collection[object]) -> str:
+    """It is empty if the address has none."""
+    value, values = options.get(name, "").lower(), list(map(str, allowed))
+    if name in options and value not in values:
+        sentence = _("The address has {name}={value}, but {name} must be one of {values}")
+        raise UserError(sentence.format(name=name, value=options[name][:40], values=", ".join(values)))
+    return value

@@ -9,6 +9,7 @@ from game.errors import UserError
 from game.net.client.model_exchange import ModelExchange, ModelKey
 from game.net.messages import MAX_MODEL, RoomState
 from game.render.characters.skin import Skin
+from game.translation import _
 from game.ui.activity import AppContext
 
 if TYPE_CHECKING:
@@ -59,5 +60,5 @@ class SharedSkins:
             model = unpack_shared(data)
             return imported_skin(model, fit(model))
         except UserError:
-            self._say(f"{name}'s model cannot be shown: it is damaged, or too large.")
+            self._say(_("{name}'s model cannot be shown: it is damaged, or too large.").format(name=name))
             return None

@@ -8,17 +8,18 @@ from msgspec.structs import replace
 
 from game.career.rivals import MAX_STARS, RIVALS, STARS_FOR_HAT, Rival
 from game.errors import UserError
+from game.translation import N_
 
 FORMAT = 1
 MAX_BYTES = 64 * 1024
 RECORDS = {
-    "matches": "Matches",
-    "wins": "Wins",
-    "best_streak": "Wins in a row",
-    "most_hits": "Hits in a match",
-    "most_catches": "Catches in a match",
-    "most_perfect_catches": "Perfect catches in a match",
-    "longest_hit": "Longest hit, in metres",
+    "matches": N_("Matches"),
+    "wins": N_("Wins"),
+    "best_streak": N_("Wins in a row"),
+    "most_hits": N_("Hits in a match"),
+    "most_catches": N_("Catches in a match"),
+    "most_perfect_catches": N_("Perfect catches in a match"),
+    "longest_hit": N_("Longest hit, in metres"),
 }
 
 Count = Annotated[int, Meta(ge=0, lt=2**53)]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.career.feats import Feats
 from game.career.progress import RECORDS, Progress
 from game.career.rivals import Rival
+from game.translation import _
 
 
 class Rewards(NamedTuple):
@@ -35,7 +36,7 @@ def reward(before: Progress, feats: Feats, won: bool, score: Sequence[int], riva
         )
         stars, gains = list(zip(rival.star_goals(), met, strict=True)), replace(gains, stars={rival.name: sum(met)})
     after = replace(before.merged_with(gains), streak=streak)
-    notes = [f"You have won the {hat} hat!" for hat in after.hats() if hat not in before.hats()]
+    notes = [_("You have won the {hat} hat!").format(hat=_(hat)) for hat in after.hats() if hat not in before.hats()]
     beaten = [key for key, value in bests.items() if value > old.get(key, 0) > 0]  # A first figure is no record.
-    notes += [f"New record. {RECORDS[key]}: {bests[key]}" for key in beaten]
+    notes += [_("New record. {record}: {figure}").format(record=_(RECORDS[key]), figure=bests[key]) for key in beaten]
     return Rewards(after, tuple(stars), tuple(notes))

@@ -6,6 +6,7 @@ from game.bots.skill import EASY, HARD, MEDIUM, Skill
 from game.content.cast import Look
 from game.errors import UserError
 from game.match_setup import Setup
+from game.translation import N_, _
 
 MAX_STARS, STARS_FOR_HAT = 3, 2
 
@@ -28,8 +29,11 @@ class Rival(NamedTuple):
     def name(self) -> str:
         return self.look.character
 
+    def briefing(self) -> str:
+        return _("{name}, {title}. {advice}").format(name=self.name, title=_(self.title), advice=_(self.counter))
+
     def star_goals(self) -> tuple[str, ...]:
-        return "Win", self.challenge.text, "Win with at least twice their score"
+        return _("Win"), _(self.challenge.text), _("Win with at least twice their score")
 
 
 def _duel(mode: str, arena: str, specials: bool = False) -> Setup:
@@ -43,83 +47,83 @@ _SHARP = _PLAIN._replace(reaction=15, aim=1.6, lead=0.85, power=(0.85, 1.0), cau
 RIVALS = (
     Rival(
         Look("Sprout", "beanie"),
-        "the floater",
-        "Her throws are soft. Face the ball, and catch as the ring closes",
+        N_("the floater"),
+        N_("Her throws are soft. Face the ball, and catch as the ring closes"),
         _duel("classic", "court"),
         EASY._replace(aim=2.0, power=(0.05, 0.25), hesitation=(50, 100), catch_chance=0.1, curve_chance=0.0),
-        Challenge("Catch two throws", "catch", 2),
+        Challenge(N_("Catch two throws"), "catch", 2),
     ),
     Rival(
         Look("Mango", "sombrero"),
-        "the lobber",
-        "A lob lands where you were. Keep moving, and throw while it hangs",
+        N_("the lobber"),
+        N_("A lob lands where you were. Keep moving, and throw while it hangs"),
         _duel("classic", "park"),
         _CLUMSY._replace(lob_chance=1.0, aim=1.2, distance=11.0, hesitation=(10, 40)),
-        Challenge("Land three hits", "hit", 3),
+        Challenge(N_("Land three hits"), "hit", 3),
     ),
     Rival(
         Look("Dash", "cap"),
-        "the rusher",
-        "He throws only from close up. Back away, and hit him as he comes",
+        N_("the rusher"),
+        N_("He throws only from close up. Back away, and hit him as he comes"),
         _duel("brawl", "court"),
         _CLUMSY._replace(distance=2.5, caution=0.0, cover_chance=0.0, power=(0.5, 0.8), hesitation=(0, 20)),
-        Challenge("Land a curve", "curve hit"),
+        Challenge(N_("Land a curve"), "curve hit"),
     ),
     Rival(
         Look("Pebble", "bucket"),
-        "the hider",
-        "He waits behind cover. Lob over it, or drop a bomb beside him",
+        N_("the hider"),
+        N_("He waits behind cover. Lob over it, or drop a bomb beside him"),
         _duel("classic", "park", specials=True),
         _PLAIN._replace(cover_chance=1.0, distance=12.0, caution=8.0, reaction=26, hesitation=(90, 160)),
-        Challenge("Land a lob", "lob hit"),
+        Challenge(N_("Land a lob"), "lob hit"),
     ),
     Rival(
         Look("Pickle", "beret"),
-        "the curver",
-        "A curve comes back to where you stood. Stay, and catch it",
+        N_("the curver"),
+        N_("A curve comes back to where you stood. Stay, and catch it"),
         _duel("classic", "court"),
         _PLAIN._replace(curve_chance=1.0, aim=1.5, lead=0.4),
-        Challenge("Catch two throws", "catch", 2),
+        Challenge(N_("Catch two throws"), "catch", 2),
     ),
     Rival(
         Look("Biscuit", "chef"),
-        "the catcher",
-        "She catches all that is chest high. Aim at her shins",
+        N_("the catcher"),
+        N_("She catches all that is chest high. Aim at her shins"),
         _duel("classic", "court"),
         _PLAIN._replace(catch_chance=1.0, timing=3.0, reaction=17, hesitation=(0, 20), power=(0.3, 0.6)),
-        Challenge("Land two low hits", "low hit", 2),
+        Challenge(N_("Land two low hits"), "low hit", 2),
     ),
     Rival(
         Look("Jinx", "wizard"),
-        "the faker",
-        "Her first swing is a fake. Watch the ball, and not her arm",
+        N_("the faker"),
+        N_("Her first swing is a fake. Watch the ball, and not her arm"),
         _duel("classic", "works"),
         _SHARP._replace(fake_chance=1.0, distance=6.5, reaction=19),
-        Challenge("Make a perfect catch", "perfect catch"),
+        Challenge(N_("Make a perfect catch"), "perfect catch"),
     ),
     Rival(
         Look("Waffle", "viking"),
-        "the ankle-biter",
-        "His throws are too low to catch. Jump them, or dodge",
+        N_("the ankle-biter"),
+        N_("His throws are too low to catch. Jump them, or dodge"),
         _duel("brawl", "works", specials=True),
         _SHARP._replace(low_chance=1.0, aim=1.2),
-        Challenge("Hit him with a bomb", "bomb hit"),
+        Challenge(N_("Hit him with a bomb"), "bomb hit"),
     ),
     Rival(
         Look("Comet", "antennae"),
-        "the passer",
-        "A pass charges the next throw. Watch who gets it, and dodge",
+        N_("the passer"),
+        N_("A pass charges the next throw. Watch who gets it, and dodge"),
         Setup("classic", "court", 3, "medium"),
         _SHARP._replace(pass_chance=0.8, cunning=0.5, reaction=19, aim=2.2),
-        Challenge("Make three passes", "pass", 3),
+        Challenge(N_("Make three passes"), "pass", 3),
     ),
     Rival(
         Look("Zigzag", "crown"),
-        "the champion",
-        "He answers any habit. Never throw the same ball twice",
+        N_("the champion"),
+        N_("He answers any habit. Never throw the same ball twice"),
         _duel("classic", "court", specials=True),
         HARD,
-        Challenge("Catch one of his throws", "catch"),
+        Challenge(N_("Catch one of his throws"), "catch"),
     ),
 )
 
@@ -128,4 +132,5 @@ def find_rival(name: str) -> Rival:
     for rival in RIVALS:
         if rival.name.lower() == name.lower():
             return rival
-    raise UserError(f"No rival is called {name:.40}. They are {', '.join(rival.name for rival in RIVALS)}")
+    names = ", ".join(rival.name for rival in RIVALS)
+    raise UserError(_("No rival is called {name}. They are {names}").format(name=name[:40], names=names))

@@ -5,14 +5,15 @@ from functools import cache
 from game.content.level import Level
 from game.content.level_reader import load_level
 from game.paths import ASSETS
+from game.translation import N_
 
 # Those that a match can be set up in, each with a line for the menu. Each name is a file in assets/levels.
 ARENAS = {
-    "court": "The court is flat and open.",
-    "park": "The park has hills and cover.",
-    "works": "The works has turning walls and lifts.",
-    "decks": "The decks have high ground, far from the balls.",
-    "cage": "The cage is small, and every miss comes back.",
+    N_("court"): N_("The court is flat and open."),
+    N_("park"): N_("The park has hills and cover."),
+    N_("works"): N_("The works has turning walls and lifts."),
+    N_("decks"): N_("The decks have high ground, far from the balls."),
+    N_("cage"): N_("The cage is small, and every miss comes back."),
 }
 
 

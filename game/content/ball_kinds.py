@@ -6,6 +6,8 @@ A new kind takes an entry here, and its effect in sim/ball_effects.py. Replays s
 from itertools import permutations
 from typing import NamedTuple
 
+from game.translation import N_
+
 PLAIN = "plain"
 
 
@@ -36,9 +38,9 @@ _TRIO = tuple(Lobe((x, y, 0), 0.64) for x, y in ((0, 0.56), (-0.485, -0.28), (0.
 
 BALL_KINDS = {
     PLAIN: BallKind("", 0.06),
-    "bomb": BallKind("Bomb: throw it at their feet", 0.26, lobes=_FUSE),
-    "bouncer": BallKind("Bouncer: it stays live off walls", 0.0, 0.92, _STUDS),
-    "triple": BallKind("Triple: it flies as three", 0.0, 0.4, _TRIO),
+    N_("bomb"): BallKind(N_("Bomb: throw it at their feet"), 0.26, lobes=_FUSE),
+    N_("bouncer"): BallKind(N_("Bouncer: it stays live off walls"), 0.0, 0.92, _STUDS),
+    N_("triple"): BallKind(N_("Triple: it flies as three"), 0.0, 0.4, _TRIO),
 }
 
 

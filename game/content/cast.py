@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from game.translation import N_, _
+
 Build = Literal["slim", "sturdy", "broad", "curvy"]
 Hair = Literal["bald", "short", "spikes", "afro", "bob", "long", "ponytail", "bunches", "bun"]
 Feature = Literal["lashes", "freckles", "glasses", "beard", "moustache"]
@@ -42,7 +44,18 @@ CAST = {
     "Noodle": Character("curvy", _TAN, "long", _CHESTNUT, ("lashes",)),
 }
 NAMES = tuple(CAST)
-HATS = ("beanie", "sombrero", "cap", "bucket", "beret", "chef", "wizard", "viking", "antennae", "crown")
+HATS = (
+    N_("beanie"),
+    N_("sombrero"),
+    N_("cap"),
+    N_("bucket"),
+    N_("beret"),
+    N_("chef"),
+    N_("wizard"),
+    N_("viking"),
+    N_("antennae"),
+    N_("crown"),
+)
 
 
 class Look(Struct, frozen=True, array_like=True):
@@ -52,3 +65,7 @@ class Look(Struct, frozen=True, array_like=True):
     def __post_init__(self) -> None:
         if self.character not in CAST or self.hat not in ("", *HATS):
             raise ValueError("there is no such character or hat")
+
+
+def hat_title(hat: str) -> str:
+    return _(hat).capitalize()

@@ -12,13 +12,14 @@ from game.net.version import VERSION_BYTES, derive_version
 from game.paths import ROOT
 from game.problems import Code, Problem, ProblemError
 from game.sim.match.match import MAX_TEAM_SIZE, Stats
+from game.translation import N_
 
 VERSION = derive_version(ROOT)
 MAX_BYTES = 160 * 1024
 MAX_MEMBERS = 20
 MAX_TALLY, MAX_RECORDS = 6, 1000  # lines in the tally of wins, and in a match's result
 MAX_MODEL, MAX_MODEL_PART = 512 * 1024, 16 * 1024  # bytes of a shared model, and of one message's part of it
-CALLS = "Pass!", "Nice!", "Sorry!", "Look out!"
+CALLS = N_("Pass!"), N_("Nice!"), N_("Sorry!"), N_("Look out!")
 QUICK, NEW = "quick", "new"  # A client may request these instead of a room code.
 SEAT_TIMEOUT = 30  # seconds for which a disconnected player's seat is reserved
 
@@ -166,6 +167,7 @@ class RoomState(_Message, frozen=True, tag=20):
     you: Count
     token: Secret
     names: Annotated[tuple[Label, ...], Meta(max_length=2 * MAX_TEAM_SIZE)]  # for each seat in the match
+    namesakes: Annotated[tuple[Seat, ...], Meta(max_length=2 * MAX_TEAM_SIZE)]  # bots who have a person's name
     next_match: Count | None  # seconds until the next match starts by itself
     site: Text  # the server's LAN address, sent only to a client on the server's machine
     matches: Count  # how many have been played to their end

@@ -12,6 +12,8 @@ from game.physics.units import TICK_RATE
 from game.replay import frames
 from game.sim.events import Event, EventKind
 from game.sim.match.match import Match
+from game.sim.modes import MODES
+from game.translation import _, ngettext
 
 MAX_FRAMES = 20 * 60 * TICK_RATE
 MAX_CELLS = 16_000_000  # frames times columns. Twenty minutes of the largest match have 13.5 million.
@@ -70,9 +72,14 @@ class Recording:
 
     @property
     def title(self) -> str:
-        size = f"{len(self.played_seats)} players" if self.team_count > 2 else f"{len(self.teams) // 2} a side"
-        title = f"{self.mode.capitalize()}, {size}, {self.level.name or 'a level with no name'}"
-        return f"Against {self.rival}: {title}" if self.rival else title
+        if self.team_count > 2:
+            count = len(self.played_seats)
+            sentence = ngettext("{mode}, {count} player, {level}", "{mode}, {count} players, {level}", count)
+        else:
+            count, sentence = len(self.teams) // 2, _("{mode}, {count} a side, {level}")
+        mode = _(MODES[self.mode].title) if self.mode in MODES else self.mode.capitalize()
+        title = sentence.format(mode=mode, count=count, level=self.level.name or _("a level with no name"))
+        return _("Against {rival}: {title}").format(rival=self.rival, title=title) if self.rival else title
 
     def fits(self, match: Match) -> bool:
         """Whether that match's ticks can be added to this recording."""

@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.sim.characters.player import TEAMS
+from game.sim.characters.player import team_title
 from game.sim.events import TieBreak
 from game.sim.match.match import Stats
 from game.sim.match.mode import Mode
+from game.translation import N_, _
 from game.ui.host_messages import ResultRow, Results
 from game.ui.hud.text import TEAM_COLORS
 
 Identity = int | str  # a person's number in their room, or a bot's name
 
+_COLUMNS = N_("score"), N_("throws"), N_("hits"), N_("catches"), N_("blocks"), N_("passes"), N_("outs")
 # Each pair is the headline for the winners, and for everyone else.
-_OUTRIGHT = "You win!", "{name} wins"
-_AFTER_A_TIE = "You win on a tie-break!", "{name} wins on a tie-break"
+_OUTRIGHT = N_("You win!"), N_("{name} wins")
+_AFTER_A_TIE = N_("You win on a tie-break!"), N_("{name} wins on a tie-break")
 _BY_TIE_BREAK: dict[TieBreak | None, tuple[str, str]] = {
-    TieBreak.HITS: ("You win on hits!", "{name} wins on hits"),
-    TieBreak.CATCHES: ("You win on catches!", "{name} wins on catches"),
-    TieBreak.COIN: ("You win on a coin toss!", "{name} wins on a coin toss"),
+    TieBreak.HITS: (N_("You win on hits!"), N_("{name} wins on hits")),
+    TieBreak.CATCHES: (N_("You win on catches!"), N_("{name} wins on catches")),
+    TieBreak.COIN: (N_("You win on a coin toss!"), N_("{name} wins on a coin toss")),
 }
 
 
@@ -35,7 +37,7 @@ def results_of(
 ) -> Results:
     """`tie_break` is the match's last, if it had one and this page saw it."""
     has_teams = not mode.free_for_all
-    columns = Stats._fields if has_teams else ("score", *(name for name in Stats._fields if name != "passes"))
+    columns = [name for name in _COLUMNS if name != ("score" if has_teams else "passes")]
 
     def row(player: PlayerResult) -> ResultRow:
         figures, color = player.stats._asdict() | {"score": score[player.team]}, bytes(TEAM_COLORS[player.team]).hex()
@@ -47,6 +49,6 @@ def results_of(
     winners = [each for each in ranked if each.team == winner]
     is_level = score.count(score[winner]) > 1
     for_winners, for_others = _BY_TIE_BREAK.get(tie_break, _AFTER_A_TIE) if is_level else _OUTRIGHT
-    name = winners[0].name if winners and not has_teams else TEAMS[winner].capitalize()
-    headline = for_winners if any(each.own for each in winners) else for_others.format(name=name)
-    return Results(headline, tuple(score) if has_teams else (), columns, tuple(map(row, ranked)), winner)
+    name = winners[0].name if winners and not has_teams else team_title(winner)
+    headline = _(for_winners) if any(each.own for each in winners) else _(for_others).format(name=name)
+    return Results(headline, tuple(score) if has_teams else (), tuple(map(_, columns)), tuple(map(row, ranked)), winner)

@@ -2,12 +2,15 @@
 
 from enum import IntEnum
 from math import inf
+from typing import get_args
 
 from game.physics.balls.state import NOBODY
 from game.physics.units import TICK_RATE
 from game.sim.events import EventKind
 from game.sim.playground import Playground
+from game.translation import N_, _
 from game.ui.controls import Controls
+from game.ui.settings import Action
 
 _PRAISE_TICKS, _FINAL_TICKS = 3 * TICK_RATE, 12 * TICK_RATE  # how long praise and the final prompt are shown
 
@@ -20,6 +23,12 @@ class Lesson(IntEnum):
     DONE = 4
 
 
+_PROMPTS = {
+    Lesson.THROW: N_("Hit a dummy: hold {throw}, aim, and let go"),
+    Lesson.CATCH: N_("Catch its throw: face it, and press {catch} as the ball arrives"),
+    Lesson.DODGE: N_("Dodge one: step aside and press {dodge}"),
+    Lesson.TRICKS: N_("Ready for a match! Try {curve_left} and {curve_right}, and {lob} to lob"),
+}
 _MOVES = {Lesson.THROW: EventKind.THROW, Lesson.CATCH: EventKind.GUARD, Lesson.DODGE: EventKind.DODGE}  # that try each
 
 
@@ -53,13 +62,14 @@ class Tutorial:
         return before < self.lesson < Lesson.DONE and self._passed
 
     def prompt(self, controls: Controls) -> str:
-        key, praise = controls.label, "Well done!  " * (self._passed and self._since > self._world.tick - _PRAISE_TICKS)
-        if self.lesson in (Lesson.CATCH, Lesson.DODGE) and not self._world.can_spar(self._seat):
-            return f"{praise}{self.lesson + 1}/3  Stand a few steps from a dummy, so that it can throw at you"
-        tricks = f"Try {key('curve_left')} and {key('curve_right')}, and {key('lob')} to lob"
-        return {
-            Lesson.THROW: f"1/3  Hit a dummy: hold {key('throw')}, aim, and let go",
-            Lesson.CATCH: f"{praise}2/3  Catch its throw: face it, and press {key('catch')} as the ball arrives",
-            Lesson.DODGE: f"{praise}3/3  Dodge one: step aside and press {key('dodge')}",
-            Lesson.TRICKS: f"Ready for a match! {tricks}",
-        }.get(self.lesson, "")
+        if self.lesson == Lesson.DONE:
+            return ""
+        keys = {action: controls.label(action) for action in get_args(Action)}
+        sentence = _(_PROMPTS[self.lesson]).format_map(keys)
+        if self.lesson == Lesson.TRICKS:
+            return sentence
+        if self.lesson != Lesson.THROW and not self._world.can_spar(self._seat):
+            sentence = _("Stand a few steps from a dummy, so that it can throw at you")
+        step = f"{self.lesson + 1}/3  {sentence}"
+        is_praised = self._passed and self._since > self._world.tick - _PRAISE_TICKS
+        return _("Well done!  {step}").format(step=step) if is_praised else step

@@ -18,6 +18,7 @@ from game.render.tick_interpolation import RenderTime
 from game.sim.characters.player import FULL_CHARGE, OUT_VISIBLE_TICKS
 from game.sim.events import Event, EventKind
 from game.sim.world import World
+from game.translation import _
 from game.ui.activity import AppContext
 from game.ui.cameras.first_person import FirstPersonCamera
 from game.ui.feedback.event_cues import BOUNCE, CUES, THROWER_CUES, VANISH, spatialize
@@ -118,7 +119,7 @@ class WorldPresenter:
 
     def _introduce_ball(self, world: World, seat: int, now: float) -> None:
         if (ball := world.players[seat].ball) != NOBODY and world.balls[ball].kind:
-            self.crosshair.show_message(BALL_KINDS[kind_name(world.balls[ball].kind)].about, now, 1.8)
+            self.crosshair.show_message(_(BALL_KINDS[kind_name(world.balls[ball].kind)].about), now, 1.8)
 
     def _play_sound(self, name: str, position: Vec3 | None, gain: float = 1.0) -> None:
         sound = spatialize(name, position, self._listener, gain * self._context.settings.volume)

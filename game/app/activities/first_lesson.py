@@ -9,6 +9,7 @@ from game.app.arena_cache import prepared_arena
 from game.content.level import Dummy, Player
 from game.physics.units import TICK_RATE
 from game.render.canvas import Canvas
+from game.translation import N_, _
 from game.ui.activity import AppContext
 from game.ui.controls import Input
 from game.ui.host_messages import Teaching
@@ -18,7 +19,8 @@ from game.ui.tutorial import Lesson
 _DUMMIES = Dummy((0, 0, -3.5)), Dummy((-3, 0, -5.5)), Dummy((3, 0, -5.5))  # so that one is on its feet to throw back
 _PLAYER = Player((0, 0, 4))
 _FAREWELL = 2.5  # seconds of the last prompt
-_SKIP_KEYS = {"mouse": ("Enter", "Enter"), "pad": ("Pad8", "View"), "touch": ("Touch:skip", "")}  # each with its name
+# Each key has its name.
+_SKIP_KEYS = {"mouse": ("Enter", N_("Enter")), "pad": ("Pad8", N_("View")), "touch": ("Touch:skip", "")}
 
 
 class FirstLesson(PlaygroundActivity):
@@ -32,7 +34,7 @@ class FirstLesson(PlaygroundActivity):
 
     def advance(self, inputs: Input) -> None:
         super().advance(replace(inputs, paused=inputs.paused or inputs.waiting))
-        if self._farewell_ticks <= 0 or any(key in inputs.pressed for key, _ in _SKIP_KEYS.values()):
+        if self._farewell_ticks <= 0 or any(key in inputs.pressed for key, _name in _SKIP_KEYS.values()):
             self.finish()
 
     def tick(self) -> None:
@@ -46,7 +48,7 @@ class FirstLesson(PlaygroundActivity):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if key := _SKIP_KEYS.get(self._controls.device, ("", ""))[1]:
-            Layout(canvas.surface).footnote(f"{key} skips to the match")
+            Layout(canvas.surface).footnote(_("{key} skips to the match").format(key=_(key)))
 
     def end(self) -> None:
         self._context.host_messages.append(Teaching(False))

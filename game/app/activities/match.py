@@ -53,7 +53,7 @@ class MatchActivity(Activity):
         self._presenter = WorldPresenter(renderer, context)
         self._controls = Controls(session.match.players[session.seat or 0].yaw, SPECTATOR_PITCH)
         self._camera = MatchCamera(session, self._controls, follows_bot=demo)
-        briefing = f"{rival.name}, {rival.title}. {rival.counter}" if rival else ""
+        briefing = rival.briefing() if rival else ""
         self._hud = MatchHud(session, self._presenter, self._camera, self._controls, briefing)
         self._calls = Calls()
         if session.match.mode.halved:

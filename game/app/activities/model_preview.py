@@ -11,13 +11,24 @@ from game.render.tick_interpolation import RenderTime
 from game.sim.arena import Arena
 from game.sim.characters.poses import AnimationState, smoothstep
 from game.sim.world import World
+from game.translation import N_, _
 from game.ui.controls import Input
 from game.ui.hud.text import draw_label
 from game.vector import UP, Vec3
 
 _FACING = 165.0
 _CLIP_SECONDS = 1.6
-_CLIPS = ("Idle", "Idle", "Run", "Run", "Jump", "Wind-up", "Throw", "Catch", "Flinch")
+_CLIPS = (
+    N_("Idle"),
+    N_("Idle"),
+    N_("Run"),
+    N_("Run"),
+    N_("Jump"),
+    N_("Wind-up"),
+    N_("Throw"),
+    N_("Catch"),
+    N_("Flinch"),
+)
 _DUMMY = schema.Dummy((0, 0, 2), _FACING)
 _LEVEL = schema.Level(schema.FORMAT, terrain=schema.Terrain((40, 40)), court=schema.Court((5, 9)), dummy=(_DUMMY,))
 
@@ -39,7 +50,7 @@ class ModelPreview:
         distance = 3.0 + 1.3 * self._girth
         camera = Camera(Vec3(0, 0, 2) + UP * 0.35 - facing(0, -10) * distance, 0, -10, canvas.width, canvas.height)
         self._renderer.draw(canvas, camera, RenderTime(self._world, self._world, 1.0))
-        draw_label(canvas.surface, name, canvas.height / 20, midtop=(canvas.width / 2, canvas.height / 30))
+        draw_label(canvas.surface, _(name), canvas.height / 20, midtop=(canvas.width / 2, canvas.height / 30))
 
 
 def _animation_state(name: str, progress: float, clock: float) -> AnimationState:

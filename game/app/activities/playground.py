@@ -18,6 +18,7 @@ from game.sim.arena import Arena
 from game.sim.characters.player_animation import animate_players
 from game.sim.match_runner import Runner, recorded_seats
 from game.sim.playground import Playground
+from game.translation import _
 from game.ui.activity import Activity, AppContext
 from game.ui.cameras.first_person import FLYING_SPEED, overview, with_local_player
 from game.ui.controls import Controls, Input
@@ -72,7 +73,7 @@ class PlaygroundActivity(Activity):
         self._controls.read(inputs, self._context.settings)
         if not inputs.paused:
             unbound = [key for key in inputs.pressed if key not in self._controls.actions]
-            for _ in range(self._debug_keys(unbound) + self._clock.ticks_due(inputs.seconds)):
+            for _tick in range(self._debug_keys(unbound) + self._clock.ticks_due(inputs.seconds)):
                 self.tick()
         if self._seat is None:
             self._fly(inputs.seconds)
@@ -112,7 +113,7 @@ class PlaygroundActivity(Activity):
         if self._tutorial and controls.device and not self._physics_overlay.shown:
             notice = self._tutorial.prompt(controls)
         if self._clock.frozen or self._clock.rate != 1:
-            notice = "Frozen: N steps, P resumes" if self._clock.frozen else "Slow motion: T ends it"
+            notice = _("Frozen: N steps, P resumes") if self._clock.frozen else _("Slow motion: T ends it")
         if notice:
             layout = Layout(surface, controls.device == "touch")
             layout.add_top(layout.label_image(notice, 16))

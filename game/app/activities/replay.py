@@ -13,6 +13,7 @@ from game.replay.highlights import CATCHES
 from game.replay.recording import OUTS, Recording
 from game.sim import json_trace
 from game.sim.events import Event
+from game.translation import _
 from game.ui.activity import Activity, AppContext
 from game.ui.cameras.replay_cameras import CAMERAS, ReplayCameras
 from game.ui.controls import Input
@@ -164,9 +165,11 @@ class ReplayActivity(Activity):
     def _mark(self, frame: int, event: Event) -> ReplayMark:
         name, is_catch = self.recording.occupant(event.who, frame).name, event.kind in CATCHES
         if is_catch:
-            text = f"{name}: a catch"
+            text = _("{name}: a catch").format(name=name)
         elif event.other == NOBODY:
-            text = f"{name}: out"
+            text = _("{name}: out").format(name=name)
         else:
-            text = f"{name}: out, by {self.recording.occupant(event.other, frame).name}"
+            text = _("{name}: out, by {other}").format(
+                name=name, other=self.recording.occupant(event.other, frame).name
+            )
         return ReplayMark(frame, is_catch, text, f"#{bytes(TEAM_COLORS[self.recording.teams[event.who]]).hex()}")

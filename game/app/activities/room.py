@@ -28,6 +28,7 @@ from game.net.messages import (
 from game.net.room.level_limits import unpack_for_room
 from game.render.canvas import Canvas
 from game.sim.match.match import Phase
+from game.translation import _
 from game.ui.activity import Activity, AppContext
 from game.ui.controls import Input
 from game.ui.host_messages import Departed, Left, Lobby, Started
@@ -113,7 +114,7 @@ class RoomActivity(Activity):
                 people = {each.number: each for each in self.client.view.people}
                 for number, call in message.calls:
                     if caller := people.get(number):
-                        self._shown.show_call(caller.name, caller.seat, CALLS[call])
+                        self._shown.show_call(caller.name, caller.seat, _(CALLS[call]))
             case ModelPart():
                 self._models.on_part(message)
             case RequestRefused():

@@ -4,26 +4,31 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.app.match.tally import Tally
-from game.career.feats import Feats
+from game.translation import _, ngettext
 from game.ui.results_table import PlayerResult
 
 _MAX_AWARDS = 4
+_LONGEST_HIT = "longest hit"
 
 
 class _Award(NamedTuple):
-    sentence: str
-    figure: Callable[[Feats], float]
+    counted: str  # a key of PlayCounts.counts, or _LONGEST_HIT
+    sentence: Callable[[int], str]
     least: int = 2  # that earns it
     is_in_table: bool = True  # or else only someone who saw all of the match can know it
 
 
 _AWARDS = (
-    _Award("Top shot: {name}, {figure} hits", lambda feats: feats.counts["hit"]),
-    _Award("Safe hands: {name}, {figure} catches", lambda feats: feats.counts["catch"]),
-    _Award("Long shot: {name}, from {figure} m", lambda feats: feats.longest_hit, least=12, is_in_table=False),
-    _Award("The wall: {name}, {figure} blocks", lambda feats: feats.counts["block"]),
-    _Award("Playmaker: {name}, {figure} passes", lambda feats: feats.counts["pass"]),
-    _Award("Slippery: {name}, {figure} dodges", lambda feats: feats.counts["dodge"], is_in_table=False),
+    _Award("hit", lambda n: ngettext("Top shot: {name}, {count} hit", "Top shot: {name}, {count} hits", n)),
+    _Award("catch", lambda n: ngettext("Safe hands: {name}, {count} catch", "Safe hands: {name}, {count} catches", n)),
+    _Award(_LONGEST_HIT, lambda n: _("Long shot: {name}, from {count} m"), least=12, is_in_table=False),
+    _Award("block", lambda n: ngettext("The wall: {name}, {count} block", "The wall: {name}, {count} blocks", n)),
+    _Award("pass", lambda n: ngettext("Playmaker: {name}, {count} pass", "Playmaker: {name}, {count} passes", n)),
+    _Award(
+        "dodge",
+        lambda n: ngettext("Slippery: {name}, {count} dodge", "Slippery: {name}, {count} dodges", n),
+        is_in_table=False,
+    ),
 )
 
 
@@ -31,8 +36,11 @@ def awards(table: Sequence[PlayerResult], tally: Tally) -> tuple[str, ...]:
     """Of those who tie for an award, the first in the table has it."""
     players, found = [(player.name, tally.feats_of(player)) for player in table], []
     for award in _AWARDS:
-        figures = [(award.figure(feats), name) for name, feats in players]
+        figures = [
+            (feats.longest_hit if award.counted == _LONGEST_HIT else feats.counts[award.counted], name)
+            for name, feats in players
+        ]
         figure, name = max(figures, key=lambda each: each[0], default=(0, ""))
         if figure >= award.least and (award.is_in_table or tally.is_whole):
-            found.append(award.sentence.format(name=name, figure=round(figure)))
+            found.append(award.sentence(round(figure)).format(name=name, count=round(figure)))
     return tuple(found[:_MAX_AWARDS])

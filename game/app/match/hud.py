@@ -12,6 +12,7 @@ from game.sim.command import Command
 from game.sim.events import Event
 from game.sim.match.match import Phase
 from game.sim.throws import is_winding_up_at
+from game.translation import _
 from game.ui.controls import Controls
 from game.ui.feedback.out_explanation import OutExplanation
 from game.ui.hud.crosshair import point_to
@@ -54,9 +55,9 @@ class MatchHud:
         player = match.players[seat]
         to_line = match.layout.center.z - player.controller.feet.z
         if match.bounds(player) in match.layout.halves and abs(to_line) < 0.4 and to_line * command.move[1] > 0.25:
-            crosshair.show_message("Stay in your half", match.tick * TICK)
+            crosshair.show_message(_("Stay in your half"), match.tick * TICK)
         if (command.charge or command.throw) and not player.armed:
-            crosshair.show_message("Walk over a ball to pick it up", match.tick * TICK)
+            crosshair.show_message(_("Walk over a ball to pick it up"), match.tick * TICK)
 
     def draw_name_tags(self, layout: Layout, camera: Camera, calls: Calls) -> None:
         """Tags show through walls, so an opponent has one only while aimed at. A call shows to everyone."""
@@ -103,10 +104,11 @@ class MatchHud:
         if session.seat is None:
             if not self._controls.device:
                 return ""
-            return f"Watching {session.names[self._view.watched_seat]}.  {self._controls.label('throw')}: next player"
+            name, key = session.names[self._view.watched_seat], self._controls.label("throw")
+            return _("Watching {name}.  {key}: next player").format(name=name, key=key)
         player = match.players[session.seat]
         if not player.is_in:
             return match.mode.respawn_hint(player)
         if player.shield > 0 and player.hearts == match.mode.hearts:
-            return "Shielded for a moment, or until you throw"
+            return _("Shielded for a moment, or until you throw")
         return ""

@@ -6,6 +6,7 @@ from game.app.replays.replay_view import ReplayView
 from game.physics.units import TICK_RATE
 from game.render.canvas import MIN_SIDE, Canvas
 from game.replay.highlights import Play
+from game.translation import _
 from game.ui.cameras.duel import DuelCamera
 from game.ui.hud.layout import Layout
 from game.ui.hud.text import GOLD, NAVY, SMALL, blit_image, draw_label, ui_scale
@@ -33,13 +34,13 @@ class InstantReplay:
         self._view.presenter.is_muted = not audible
         self._view.play(seconds, _SLOW if is_slow else 1.0)
 
-    def draw(self, canvas: Canvas, skip_key: str) -> None:
+    def draw(self, canvas: Canvas, skip_hint: str) -> None:
         self._draw_scene(canvas)
         layout, bar = Layout(surface := canvas.surface), round(0.07 * canvas.height)
         for top in (0, canvas.height - bar):
             surface.fill(NAVY, (0, top, canvas.width, bar))
         layout.add_top(layout.label_image(self._caption, 17, GOLD))
-        layout.footnote(skip_key and f"{skip_key}: skip", SMALL)
+        layout.footnote(skip_hint, SMALL)
 
     def draw_inset(self, surface: pygame.Surface, is_touch: bool) -> None:
         unit = ui_scale(surface)
@@ -51,7 +52,7 @@ class InstantReplay:
         area = self._inset.surface.get_rect(topleft=((60 if is_touch else 8) * unit, 48 * unit))
         pygame.draw.rect(surface, NAVY, area.inflate(4 * unit, 4 * unit), round(2 * unit) + 1)
         blit_image(surface, self._inset.surface, topleft=area.topleft)
-        draw_label(surface, "Replay", SMALL * unit, GOLD, topleft=area.topleft)
+        draw_label(surface, _("Replay"), SMALL * unit, GOLD, topleft=area.topleft)
 
     def _draw_scene(self, canvas: Canvas) -> None:
         time, seconds, self._seconds = self._view.time, self._seconds, 0.0

@@ -14,6 +14,7 @@ from game.replay.highlights import Play, best_play
 from game.replay.recording import OUTS, Recording
 from game.sim.events import Event, EventKind
 from game.sim.match.match import Phase
+from game.translation import _
 from game.ui.activity import AppContext
 from game.ui.controls import Controls
 from game.ui.feedback.out_explanation import describe_throw, is_plain
@@ -52,7 +53,7 @@ class MatchDirector:
             if event.kind in OUTS and event.who == session.seat and event.other != NOBODY:
                 self._own_out = Play(frame, event) if self._context.settings.instant_replays else None
         if self._own_out and frame >= self._own_out.frame + _REPLAY_DELAY and session.match.phase != Phase.OVER:
-            self._replay, self._own_out = self._replay_of(self._own_out, "Replay"), None
+            self._replay, self._own_out = self._replay_of(self._own_out, _("Replay")), None
 
     def begin_finale(self, winner: int, headline: str) -> None:
         match, characters = self._session.match, self._renderer.characters
@@ -73,18 +74,19 @@ class MatchDirector:
             self._celebration.advance(0.0 if self._context.settings.reduced_motion and self.finale_is_over else seconds)
             if skips or self._seconds > _CELEBRATION_SECONDS:
                 play, self._best_play = None if skips else self._best_play, None
-                self._replay, self.finale_is_over = play and self._replay_of(play, "Best play"), not play
+                self._replay, self.finale_is_over = play and self._replay_of(play, _("Best play")), not play
 
     def draw(self, canvas: Canvas, controls: Controls) -> None:
         """Draw the whole picture, while it `has_the_screen`."""
-        skip_key = controls.label("jump") if controls.device else ""
+        skip_hint = _("{key}: skip").format(key=controls.label("jump")) if controls.device else ""
         if self._replay:
-            self._replay.draw(canvas, skip_key)
+            self._replay.draw(canvas, skip_hint)
         elif self._celebration:
-            self._celebration.draw(canvas, 0.72 * (self.finale_is_over and canvas.width > _WIDE * canvas.height))
+            is_beside_results = self.finale_is_over and canvas.width > _WIDE * canvas.height
+            self._celebration.draw(canvas, 0.72 if is_beside_results else 0.0)
             if not self.finale_is_over:
                 (layout := Layout(canvas.surface)).add_top(layout.label_image(self._headline, 34, GOLD))
-                layout.footnote(skip_key and f"{skip_key}: skip", SMALL)
+                layout.footnote(skip_hint, SMALL)
 
     def draw_inset(self, canvas: Canvas, controls: Controls) -> None:
         if self._replay:
@@ -94,10 +96,9 @@ class MatchDirector:
         session = self._session
         view = ReplayView(self._recording, session.match.arena, self._renderer.level_meshes, self._context)
         view.presenter.renderer.characters.seat_skins = self._renderer.characters.seat_skins
-        text, throw = self._describe(play), describe_throw(play.event.cause)
-        return InstantReplay(
-            view, play, f"{title}: {text}" if is_plain(play.event.cause) else f"{title}: {text} ({throw})"
-        )
+        caption = _("{title}: {play}") if is_plain(play.event.cause) else _("{title}: {play} ({throw})")
+        throw = describe_throw(play.event.cause)
+        return InstantReplay(view, play, caption.format(title=title, play=self._describe(play), throw=throw))
 
     def _describe(self, play: Play) -> str:
         """It names those who had the seats then."""
@@ -107,7 +108,9 @@ class MatchDirector:
             seat = None
         is_hit = play.event.kind == EventKind.OUT
         if seat == play.thrower:
-            return f"You hit {target}" if is_hit else f"{target} caught you"
-        if seat == play.target:
-            return f"{thrower} hit you" if is_hit else f"You caught {thrower}"
-        return f"{thrower} hit {target}" if is_hit else f"{target} caught {thrower}"
+            sentence = _("You hit {target}") if is_hit else _("{target} caught you")
+        elif seat == play.target:
+            sentence = _("{thrower} hit you") if is_hit else _("You caught {thrower}")
+        else:
+            sentence = _("{thrower} hit {target}") if is_hit else _("{target} caught {thrower}")
+        return sentence.format(thrower=thrower, target=target)

@@ -15,6 +15,7 @@ from game.sim.command import Command
 from game.sim.events import EventKind, TieBreak
 from game.sim.match.match import CELEBRATION, Match, Phase
 from game.sim.match_runner import Runner, Seat
+from game.translation import _
 from game.ui.host_messages import Results
 from game.ui.results_table import Identity, PlayerResult, results_of
 from game.ui.settings import Role
@@ -46,7 +47,7 @@ class LocalSession:
             looks[match.size] = rival.look
             bots[match.size :] = [Bot(match, seat, seed, rival.skill) for seat in seats[match.size :]]
         self.looks: Sequence[Look] = looks
-        self.names: Sequence[str] = ["You", *(each.character for each in looks[1:])]
+        self.names: Sequence[str] = [_("You"), *(each.character for each in looks[1:])]
         self.identities: Sequence[Identity | None] = seats
         self._tie_break: TieBreak | None = None
         roles: dict[int, Role] = dict.fromkeys(seats[1:] if setup.wear else (), "bots")
@@ -68,8 +69,8 @@ class LocalSession:
     def advance(self, seconds: float, command: Callable[[], Command]) -> Iterator[Tick]:
         match = self.match
         if not self._demo:
-            self._runner.seats[0] = lambda _: command()
-        for _ in range(self.clock.ticks_due(seconds)):
+            self._runner.seats[0] = lambda world: command()
+        for _tick in range(self.clock.ticks_due(seconds)):
             self.before = match.copy()
             report = self._runner.step()
             animate_players(match.players, match.events, match)

@@ -25,6 +25,7 @@ from game.sim.command import Command
 from game.sim.events import Event, EventKind, TieBreak
 from game.sim.match.match import Match, Phase, Stats
 from game.sim.modes import MODES
+from game.translation import _
 from game.ui.host_messages import Results
 from game.ui.results_table import Identity, PlayerResult, results_of
 from game.ui.settings import Role
@@ -53,6 +54,7 @@ class RemoteSession:
         self._interpolation, self._prediction = Interpolation(match), Prediction(match)
         self._clock_sync, self._smoothing = ClockSync(), ErrorSmoothing()
         self.names: Sequence[str] = [""] * len(match.players)
+        self._own_names: Sequence[str] = self.names  # as the room has them, with no word for a bot
         self.looks: Sequence[Look] = [Look()] * len(match.players)
         self.identities: Sequence[Identity | None] = [None] * len(match.players)
         self._owners: dict[int | None, int] = {}  # the number of the person who has each seat
@@ -75,19 +77,21 @@ class RemoteSession:
     def on_room_state(self, view: RoomState) -> None:
         if len(view.names) == len(view.looks) == len(self.names):  # otherwise the room has moved on to another match
             self.looks = view.looks
-            bot_seats = {each.seat for each in view.people if each.away}
-            self.names = [f"{name} (bot)" if seat in bot_seats else name for seat, name in enumerate(view.names)]
+            bot_seats = {each.seat for each in view.people if each.away} | set(view.namesakes)
+            self.names = [_as_bot(name) if seat in bot_seats else name for seat, name in enumerate(view.names)]
+            self._own_names = view.names
             self._owners = {each.seat: each.number for each in view.people}
             self._update_identities()
 
     def on_result(self, outcome: MatchResult, you: int) -> None:
         teams = self.match.team_count
         if len(outcome.score) != teams or max([outcome.winner, *(each.team for each in outcome.records)]) >= teams:
-            raise UserError("The room sent a result that the match cannot have, so you have left it")
+            raise UserError(_("The room sent a result that the match cannot have, so you have left it"))
+        taken = {each.name.casefold() for each in outcome.records if each.number is not None}
         self.table = [
             PlayerResult(
                 each.name if each.number is None else each.number,
-                each.name,
+                _as_bot(each.name) if each.number is None and each.name.casefold() in taken else each.name,
                 each.team,
                 each.number == you,
                 Stats(*each.stats),
@@ -135,7 +139,7 @@ class RemoteSession:
     def _update_identities(self) -> None:
         stood_in_for = self._owners.keys() - self._played_seats
         self.identities = [
-            None if seat in stood_in_for else self._owners.get(seat, name) for seat, name in enumerate(self.names)
+            None if seat in stood_in_for else self._owners.get(seat, name) for seat, name in enumerate(self._own_names)
         ]
 
     def _count(self, events: Sequence[Event], phase: Phase) -> None:
@@ -158,7 +162,7 @@ class RemoteSession:
                 return actual, list(events)
         except (struct.error, ValueError, IndexError):
             pass
-        raise UserError("The room sent a state that the match cannot have, so you have left it")
+        raise UserError(_("The room sent a state that the match cannot have, so you have left it"))
 
     def _reconcile(self, snapshot: Snapshot, actual: Match, target: float) -> None:
         prediction, old, seat = self._prediction, self._prediction.match, self.seat
@@ -211,3 +215,7 @@ class RemoteSession:
                 self._predicted_events.remove(each)
                 return True
         return False
+
+
+def _as_bot(name: str) -> str:
+    return _("{name} (bot)").format(name=name)

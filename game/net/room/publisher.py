@@ -41,6 +41,7 @@ class Publisher:
         members, match, level = self._roster.members, self._matches.current, self._matches.levels.chosen.ready
         people, tally = tuple(each.describe() for each in members), self._roster.tally()
         names, looks = (match.names_by_seat(members), match.looks_by_seat(members)) if match else ((), ())
+        namesakes = match.namesake_seats(members) if match else ()
         for member in recipients:
             state = RoomState(
                 code=self._code,
@@ -53,6 +54,7 @@ class Publisher:
                 you=member.number,
                 token=member.token,
                 names=names,
+                namesakes=namesakes,
                 next_match=self._schedule.seconds_to_next_match,
                 site=member.site,
                 matches=self._matches.finished,

@@ -44,7 +44,7 @@ class RunningMatch:
     def final_result(self, result: TickResult) -> MatchResult:
         """It lists everyone who has played, and the bots that played at the end."""
         assert self.play
-        accounts, setup, bot_names = self.play.accounts, self.start.setup, self._bot_names()
+        accounts, setup, bot_names = self.play.accounts, self.start.setup, self._cast()
         mode = MODES[setup.mode]
 
         def record(number: int | None, account: Account) -> Record:
@@ -63,21 +63,24 @@ class RunningMatch:
         return MatchResult(self.start.match_id, result.winner, result.score, tuple(records))
 
     def names_by_seat(self, members: list[Member]) -> tuple[str, ...]:
-        """Once the match is over, each seat keeps the name of whoever earned its score."""
-        if self.play and self.phase == Phase.OVER:
-            seated = {seat: self.names[number] for seat, number in self.play.accounts.owners.items()}
-        else:
-            seated = {each.seat: each.name for each in members if each.seat is not None}
-        return tuple(seated.get(seat, bot) for seat, bot in enumerate(self._bot_names()))
+        seated = self._people_by_seat(members)
+        return tuple(seated.get(seat, bot) for seat, bot in enumerate(self._cast()))
+
+    def namesake_seats(self, members: list[Member]) -> tuple[int, ...]:
+        """The seats of the bots that are called as one of the match's people is."""
+        taken, people = {name.casefold() for name in self.names.values()}, self._people_by_seat(members)
+        return tuple(seat for seat, name in enumerate(self._cast()) if name.casefold() in taken and seat not in people)
 
     def looks_by_seat(self, members: list[Member]) -> tuple[Look, ...]:
         seated = {each.seat: each.look for each in members}
         return tuple(seated.get(seat) or Look(bot) for seat, bot in enumerate(self._cast()))
 
+    def _people_by_seat(self, members: list[Member]) -> dict[int, str]:
+        """Once the match is over, each seat keeps the name of whoever earned its score."""
+        if self.play and self.phase == Phase.OVER:
+            return {seat: self.names[number] for seat, number in self.play.accounts.owners.items()}
+        return {each.seat: each.name for each in members if each.seat is not None}
+
     def _cast(self) -> list[str]:
         """The character of the bot for each seat."""
         return Random(self.start.seed).sample(NAMES, len(self.outs))
-
-    def _bot_names(self) -> list[str]:
-        taken = {name.casefold() for name in self.names.values()}
-        return [f"{name} (bot)" if name.casefold() in taken else name for name in self._cast()]

@@ -7,15 +7,17 @@ from game.physics.balls.state import NOBODY
 from game.physics.units import TICK, TICK_RATE
 from game.sim.command import Style
 from game.sim.events import Cause, Event, EventKind, Miss
+from game.translation import N_, _
 
 _LATE_TICKS = 24  # after a hit, within which a press counts as a late catch
 _SHOWN_TICKS = 4 * TICK_RATE
-_STYLES = {Style.CURVE_LEFT: "curve", Style.CURVE_RIGHT: "curve", Style.LOB: "lob"}
-_MISSES = {
-    Miss.NO_PRESS: "no catch",
-    Miss.NOT_FACING: "not facing",
-    Miss.WINDING_UP: "you were winding up",
-    Miss.BLAST: "too close to the blast",
+_STYLES = {Style.CURVE_LEFT: N_("curve"), Style.CURVE_RIGHT: N_("curve"), Style.LOB: N_("lob")}
+_HITS = {
+    Miss.NO_PRESS: N_("{name}, {throw}: no catch"),
+    Miss.EARLY: N_("{name}, {throw}: {seconds} s early"),
+    Miss.NOT_FACING: N_("{name}, {throw}: not facing"),
+    Miss.WINDING_UP: N_("{name}, {throw}: you were winding up"),
+    Miss.BLAST: N_("{name}, {throw}: too close to the blast"),
 }
 
 
@@ -26,15 +28,15 @@ def is_plain(cause: Cause) -> bool:
 
 def describe_throw(cause: Cause) -> str:
     """Such as "throw", "low curve" or "bomb"."""
-    words = [_STYLES.get(cause.style, ""), kind_name(cause.ball_kind) if cause.ball_kind else ""]
-    throw = " ".join(filter(None, words)) or "throw"
-    return f"low {throw}" if cause.low else throw
+    style, ball = _(_STYLES.get(cause.style, "")), _(kind_name(cause.ball_kind)) if cause.ball_kind else ""
+    throw = _("{style} {ball}").format(style=style, ball=ball) if style and ball else style or ball or _("throw")
+    return _("low {throw}").format(throw=throw) if cause.low else throw
 
 
 class OutExplanation:
     def __init__(self) -> None:
-        self._subject = self._reason = ""
-        self._tick = -_SHOWN_TICKS
+        self._sentence = self._name = self._throw = ""
+        self._tick, self._ticks_off = -_SHOWN_TICKS, 0  # The second is how early or late the catch was.
         self._could_be_late = False
 
     def on_event(self, event: Event, seat: int, names: Sequence[str], tick: int) -> None:
@@ -42,21 +44,24 @@ class OutExplanation:
             return
         cause = event.cause
         if event.kind == EventKind.HIT:
-            self._subject = f"{names[event.other]}, {describe_throw(cause)}: "
-            self._reason = _MISSES.get(cause.miss) or f"{cause.ticks_early * TICK:.2f} s early"
+            self._sentence = _(_HITS[cause.miss])
         elif event.kind == EventKind.CAUGHT_OUT:
-            self._subject, self._reason = "", f"{names[event.other]} caught your {describe_throw(cause)}"
+            self._sentence = _("{name} caught your {throw}")
         elif event.kind == EventKind.OUT and event.other == NOBODY:
-            self._subject, self._reason = "", "You fell off"
+            self._sentence = _("You fell off")
         else:
             return
-        self._tick = tick
+        self._name, self._throw = "" if event.other == NOBODY else names[event.other], describe_throw(cause)
+        self._tick, self._ticks_off = tick, cause.ticks_early
         self._could_be_late = event.kind == EventKind.HIT and cause.miss in (Miss.NO_PRESS, Miss.WINDING_UP)
 
     def on_catch_pressed(self, tick: int) -> None:
         """`tick` is the one that the press will end on."""
         if self._could_be_late and tick <= self._tick + _LATE_TICKS:
-            self._reason, self._could_be_late = f"{max(tick - self._tick, 1) * TICK:.2f} s late", False
+            self._sentence, self._ticks_off = _("{name}, {throw}: {seconds} s late"), max(tick - self._tick, 1)
+            self._could_be_late = False
 
     def text(self, tick: int) -> str:
-        return self._subject + self._reason if tick < self._tick + _SHOWN_TICKS else ""
+        if tick >= self._tick + _SHOWN_TICKS:
+            return ""
+        return self._sentence.format(name=self._name, throw=self._throw, seconds=f"{self._ticks_off * TICK:.2f}")

@@ -6,6 +6,7 @@ import pygame
 from msgspec.structs import replace
 
 from game.net.messages import CALLS
+from game.translation import _
 from game.ui.controls import Input, actions_by_key
 from game.ui.hud.text import GOLD, NAVY, SMALL, WHITE, draw_label, ui_scale
 from game.ui.settings import Settings
@@ -42,7 +43,7 @@ class CallWheel:
         for call, (x, y) in enumerate(_DIRECTIONS):
             position = center.x + x * _RADIUS[0] * unit, center.y + y * _RADIUS[1] * unit
             size, color = (19, GOLD) if call == chosen else (SMALL + 2, WHITE)
-            draw_label(surface, f"{call + 1}  {CALLS[call]}", size * unit, color, center=position)
+            draw_label(surface, f"{call + 1}  {_(CALLS[call])}", size * unit, color, center=position)
         dot = center + pygame.Vector2(self._pointer) * (22 * unit / _REACH)
         for color, radius in ((NAVY, 6), (GOLD, 4)):
             pygame.draw.aacircle(surface, color, dot, radius * unit)

@@ -7,6 +7,7 @@ from game.render.camera import Camera
 from game.render.tick_interpolation import RenderTime
 from game.sim.characters.player import DODGE_COOLDOWN
 from game.sim.events import Event, EventKind
+from game.translation import _
 from game.ui.feedback.event_cues import CUES, THROWER_CUES
 from game.ui.hud.polar import Polar, bearing, to_screen
 from game.ui.hud.text import DANGER, GOLD, NAVY, WHITE, Color, draw_label
@@ -26,15 +27,15 @@ class Crosshair:
 
     def on_event(self, event: Event, seat: int | None, now: float) -> None:
         if event.other == seat and event.kind in THROWER_CUES:
-            self.show_message(THROWER_CUES[event.kind].word, now)
+            self.show_message(_(THROWER_CUES[event.kind].word), now)
         elif event.other == seat and event.kind == EventKind.OUT:
-            self.show_message("Out!", now)
+            self.show_message(_("Out!"), now)
         if event.other == seat and event.kind in (EventKind.HIT, EventKind.OUT):
             self._marked_at, self._marker_color = now, DANGER if event.kind == EventKind.OUT else WHITE
         elif event.who == seat and event.kind == EventKind.HIT:
             self._hurt_at, self._hit_direction = now, event.ball_velocity
         elif event.who == seat and CUES[event.kind].word:
-            self.show_message(CUES[event.kind].word, now)
+            self.show_message(_(CUES[event.kind].word), now)
 
     def show_message(self, message: str, now: float, seconds: float = _MESSAGE_TIME) -> None:
         self._message_at, self._message, self._message_time = now, message, seconds

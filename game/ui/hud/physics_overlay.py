@@ -14,6 +14,7 @@ from game.physics.rotation import IDENTITY
 from game.physics.units import TICK
 from game.render.camera import Camera
 from game.render.tick_interpolation import RenderTime
+from game.translation import _
 from game.ui.hud.line_overlay import box_edges, draw_lines
 from game.ui.hud.text import NAVY, WHITE, Color, draw_text
 from game.vector import Vec3, length
@@ -59,11 +60,14 @@ class PhysicsOverlay:
     def _draw_stats(self, surface: Surface, time: RenderTime, triangles: int) -> None:
         report, balls = self._reports[-1], time.after.balls
         awake = sum(not ball.asleep for ball in balls)
+        (width, height), rejected = surface.size, report.pairs - report.near_pairs
         lines = (
-            f"tick {time.after.tick}, {awake} of {len(balls)} balls awake",
-            f"broad phase rejected {report.pairs - report.near_pairs} of {report.pairs} pairs",
-            f"{len(report.touches)} contacts, {triangles} triangles",
-            f"{self._costs[-1]:.1f} ms at {surface.get_width()} x {surface.get_height()}",
+            _("tick {tick}, {awake} of {balls} balls awake").format(
+                tick=time.after.tick, awake=awake, balls=len(balls)
+            ),
+            _("broad phase rejected {rejected} of {pairs} pairs").format(rejected=rejected, pairs=report.pairs),
+            _("{contacts} contacts, {triangles} triangles").format(contacts=len(report.touches), triangles=triangles),
+            _("{cost} ms at {width} x {height}").format(cost=f"{self._costs[-1]:.1f}", width=width, height=height),
         )
         unit = max(surface.get_height() / 540, 0.75)
         panel = pygame.Rect(8 * unit, 8 * unit, 296 * unit, 140 * unit)

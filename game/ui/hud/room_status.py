@@ -2,6 +2,7 @@
 
 from game.net.client.connection import Client
 from game.net.messages import RoomState
+from game.translation import _
 
 _REMARK_TIME = 8.0  # seconds that a remark stays, unless the room changes first
 
@@ -18,14 +19,17 @@ class RoomStatus:
         if not view:
             return ""
         if client.interrupted:
-            return "The connection is lost. Reconnecting…"
+            return _("The connection is lost. Reconnecting…")
         if not view.own.plays:
-            return "You are watching. Choose a team in the room to play."
+            return _("You are watching. Choose a team in the room to play.")
         if view.own.team is not None:
-            return "A bot plays for you until you join in." if client.idle and view.playing else ""
-        reason = "You were away, so your seat went to someone else." if view.own.lost_seat else "Every seat is taken."
-        fits = view.playing and sum(each.plays for each in view.people) <= 2 * view.setup.size
-        return f"{reason} You watch until {'the next match, or ' * fits}a seat is free."
+            return _("A bot plays for you until you join in.") if client.idle and view.playing else ""
+        sentences = [_("Every seat is taken."), _("You watch until a seat is free.")]
+        if view.own.lost_seat:
+            sentences[0] = _("You were away, so your seat went to someone else.")
+        if view.playing and sum(each.plays for each in view.people) <= 2 * view.setup.size:
+            sentences[1] = _("You watch until the next match, or a seat is free.")
+        return " ".join(sentences)
 
     @property
     def remark(self) -> str:
@@ -39,12 +43,13 @@ class RoomStatus:
         old, self._view = self._view, view
         if old and _arrangement(old) != _arrangement(view):
             before, after = ({each.number: each.name for each in one.people} for one in (old, view))
-            text = [f"{name} has left." for number, name in before.items() if number not in after]
-            text += [f"{name} has joined." for number, name in after.items() if number not in before]
+            text = [_("{name} has left.").format(name=name) for number, name in before.items() if number not in after]
+            text += [
+                _("{name} has joined.").format(name=name) for number, name in after.items() if number not in before
+            ]
             if old.host != view.host:
-                text.append(
-                    "You are the host now." if view.host == view.you else f"{after[view.host]} is the host now."
-                )
+                sentence = _("You are the host now.") if view.host == view.you else _("{name} is the host now.")
+                text.append(sentence.format(name=after[view.host]))
             self.say(" ".join(text))
 
 

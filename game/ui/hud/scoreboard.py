@@ -9,10 +9,11 @@ import pygame
 
 from game.physics.balls.state import NOBODY
 from game.physics.units import TICK_RATE
-from game.sim.characters.player import TEAMS
+from game.sim.characters.player import BLUE, ORANGE, team_title
 from game.sim.events import Event, EventKind, TieBreak
 from game.sim.match.match import COUNTDOWN, Match, Phase
 from game.sim.match.mode import STALL_WARNING
+from game.translation import N_, _
 from game.ui.feedback.out_explanation import describe_throw, is_plain
 from game.ui.hud import text
 from game.ui.hud.layout import Layout
@@ -20,10 +21,10 @@ from game.ui.hud.text import BACKGROUND, DANGER, GOLD, NAVY, SMALL, TEAM_COLORS,
 
 _FEED_LINES, _FEED_TICKS, _BANNER_TICKS = 3, 5 * TICK_RATE, 2 * TICK_RATE
 _TIE_BREAKS = {
-    TieBreak.LEAD: "Time is up",
-    TieBreak.HITS: "A tie, decided by hits",
-    TieBreak.CATCHES: "A tie, decided by catches",
-    TieBreak.COIN: "A tie, decided by a coin",
+    TieBreak.LEAD: N_("Time is up. {score}"),
+    TieBreak.HITS: N_("A tie, decided by hits. {score}"),
+    TieBreak.CATCHES: N_("A tie, decided by catches. {score}"),
+    TieBreak.COIN: N_("A tie, decided by a coin. {score}"),
 }
 
 
@@ -31,29 +32,23 @@ class Scoreboard:
     def __init__(self) -> None:
         self._feed: deque[tuple[int, Spans]] = deque(maxlen=_FEED_LINES)
         self._announcement, self._announced_at = ("", ""), 0
-        self._tie_break = ""  # describes the last round's tie-break, if it had one
+        self._tie_break: TieBreak | None = None  # the last round's
         self.briefing = ""  # replaces the mode's objective under the countdown
 
     def on_event(self, event: Event, match: Match, names: Sequence[str]) -> None:
-        def named(seat: int) -> tuple[str, Color]:
-            return names[seat], TEAM_COLORS[match.players[seat].team]
-
-        if event.kind == EventKind.OUT and event.other == NOBODY:
-            self._feed.append((match.tick, (named(event.who), (" fell off", WHITE))))
-        elif event.kind in (EventKind.OUT, EventKind.CAUGHT_OUT):
-            verb, throw = " hit " if event.kind == EventKind.OUT else " caught out ", describe_throw(event.cause)
-            suffix = [] if is_plain(event.cause) else [(f" ({throw})", WHITE)]
-            self._feed.append((match.tick, (named(event.other), (verb, WHITE), named(event.who), *suffix)))
+        if event.kind in (EventKind.OUT, EventKind.CAUGHT_OUT):
+            self._feed.append((match.tick, _feed_line(event, match, names)))
         elif event.kind == EventKind.COUNT:
             self._feed.clear()
-            self._tie_break = ""
+            self._tie_break = None
         elif event.kind == EventKind.TIE_BREAK:
-            self._tie_break = f"{_TIE_BREAKS[TieBreak(event.other)]}. "
+            self._tie_break = TieBreak(event.other)
         elif announcement := match.mode.announcement(event):
             self._announcement, self._announced_at = announcement, match.tick
 
     def on_call(self, name: str, team: int | None, call: str, tick: int) -> None:
-        self._feed.append((tick, ((name, WHITE if team is None else TEAM_COLORS[team]), (f": {call}", GOLD))))
+        caller = name, WHITE if team is None else TEAM_COLORS[team]
+        self._feed.append((tick, text.spans_of(_("{name}: {call}"), GOLD, name=caller, call=(call, GOLD))))
 
     def draw(self, layout: Layout, match: Match, seat: int | None, names: Sequence[str]) -> None:
         surface, unit, standing = layout.surface, layout.unit, (match.standing(0), match.standing(1))
@@ -72,7 +67,7 @@ class Scoreboard:
         headline, detail, color = self.banner(match, seat, names)
         if headline:
             image = layout.label_image(headline, 34, color, surface.width)
-            layout.top = max(surface.height * 0.3 - image.height, layout.top, top * layout.narrow)
+            layout.top = max(surface.height * 0.3 - image.height, layout.top, top if layout.narrow else 0)
             layout.add_top(image)
         if detail:
             layout.add_top(layout.label_image(detail, 15, max_width=surface.width - 8 * unit))
@@ -81,36 +76,57 @@ class Scoreboard:
 
     def banner(self, match: Match, seat: int | None, names: Sequence[str]) -> tuple[str, str, Color]:
         if match.phase == Phase.COUNTDOWN:
-            detail = (
-                f"Round {sum(match.score) + 1}" if any(match.score) else match.mode.objective.format(goal=match.goal)
-            )
-            detail += ": match point" * (max(match.score) == match.goal - 1)
-            return str(max(ceil((COUNTDOWN - match.clock) / TICK_RATE), 1)), self.briefing or detail, WHITE
+            count = max(ceil((COUNTDOWN - match.clock) / TICK_RATE), 1)
+            return str(count), self.briefing or _round_text(match), WHITE
         if match.phase != Phase.PLAY:
             if match.winner == NOBODY:
-                return "A draw", "The round is played again", WHITE
-            color, (best, second) = TEAM_COLORS[match.winner], sorted(match.score, reverse=True)[:2]
+                return _("A draw"), _("The round is played again"), WHITE
             if match.phase == Phase.OVER:
-                return _victory_text(match, seat, names), f"{self._tie_break}{best} to {second}", color
-            score = "{}Blue {}, Orange {}".format(self._tie_break, *match.score)
-            return f"Round to {TEAMS[match.winner].capitalize()}", score, color
+                best, second = sorted(match.score, reverse=True)[:2]
+                headline, score = (
+                    _victory_text(match, seat, names),
+                    _("{best} to {second}").format(best=best, second=second),
+                )
+            else:
+                headline = _("Round to {team}").format(team=team_title(match.winner))
+                score = _("Blue {blue}, Orange {orange}").format(blue=match.score[BLUE], orange=match.score[ORANGE])
+            detail = score if self._tie_break is None else _(_TIE_BREAKS[self._tie_break]).format(score=score)
+            return headline, detail, TEAM_COLORS[match.winner]
         if match.clock < TICK_RATE * 0.7:
-            return "Go!", "", GOLD
+            return _("Go!"), "", GOLD
         return (*self._announcement, GOLD) if match.tick < self._announced_at + _BANNER_TICKS else ("", "", WHITE)
+
+
+def _feed_line(out: Event, match: Match, names: Sequence[str]) -> Spans:
+    who, other = ((names[seat], TEAM_COLORS[match.players[seat].team]) for seat in (out.who, out.other))
+    if out.other == NOBODY:
+        sentence = _("{name} fell off")
+    elif out.kind == EventKind.OUT:
+        sentence = _("{other} hit {name}") if is_plain(out.cause) else _("{other} hit {name} ({throw})")
+    else:
+        sentence = _("{other} caught out {name}") if is_plain(out.cause) else _("{other} caught out {name} ({throw})")
+    return text.spans_of(sentence, WHITE, name=who, other=other, throw=(describe_throw(out.cause), WHITE))
+
+
+def _round_text(match: Match) -> str:
+    if not any(match.score):
+        return _(match.mode.objective).format(goal=match.goal)
+    sentence = _("Round {number}: match point") if max(match.score) == match.goal - 1 else _("Round {number}")
+    return sentence.format(number=sum(match.score) + 1)
 
 
 def _victory_text(match: Match, seat: int | None, names: Sequence[str]) -> str:
     if not match.mode.free_for_all:
-        return f"{TEAMS[match.winner].capitalize()} wins"
-    return "You win!" if seat == match.winner else f"{names[match.winner]} wins"
+        return _("{name} wins").format(name=team_title(match.winner))
+    return _("You win!") if seat == match.winner else _("{name} wins").format(name=names[match.winner])
 
 
 def stall_warning(match: Match, seat: int | None) -> str:
     for team in range(2) if match.phase == Phase.PLAY else ():
         if (ticks := match.mode.ticks_to_throw(team)) is not None and ticks <= STALL_WARNING:
             own = seat is not None and match.players[seat].team == team
-            who = "Throw, or they get the balls" if own else f"{TEAMS[team].capitalize()} must throw"
-            return f"{who}: {ceil(ticks / TICK_RATE)}"
+            sentence = _("Throw, or they get the balls: {seconds}") if own else _("{team} must throw: {seconds}")
+            return sentence.format(team=team_title(team), seconds=ceil(ticks / TICK_RATE))
     return ""
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache
+from string import Formatter
 
 import pygame
 from font_fredoka_one import font_files
@@ -48,6 +49,17 @@ def render_text(text: str, size: int, color: Color = WHITE) -> Surface:
     if fallback_text_renderer and _MISSING_GLYPH.search(text):
         return fallback_text_renderer(text, size, color)
     return _font(size).render(text, True, color)
+
+
+def spans_of(sentence: str, color: Color, **fields: tuple[str, Color]) -> Spans:
+    """Fill in a sentence's named fields, each in a colour of its own."""
+    spans = []
+    for words, name, *_ in Formatter().parse(sentence):
+        if words:
+            spans.append((words, color))
+        if name:
+            spans.append(fields[name])
+    return tuple(spans)
 
 
 @lru_cache(64)

@@ -13,6 +13,7 @@ from game.sim.catches import LOW, catch_window, reach_for
 from game.sim.characters.player import EYE, Player
 from game.sim.throws import is_winding_up_at
 from game.sim.world import World
+from game.translation import _
 from game.ui.hud.polar import Polar, bearing, to_screen
 from game.ui.hud.text import DANGER, GOLD, GREEN, NAVY, SMALL, WHITE, draw_label, draw_text
 from game.vector import UP, Vec3, dot, length
@@ -64,7 +65,9 @@ def draw_incoming_balls(surface: pygame.Surface, camera: Camera, time: RenderTim
             if catch_ring and wait is not None and wait > 0:
                 polar.ring(at, halo + min(wait * _RING_SPEED, _MAX_RING) * polar.unit, 1.5, WHITE)
             if low:
-                draw_label(surface, "Jump!", SMALL * polar.unit, GOLD, midbottom=(at[0], at[1] - halo - 8 * polar.unit))
+                draw_label(
+                    surface, _("Jump!"), SMALL * polar.unit, GOLD, midbottom=(at[0], at[1] - halo - 8 * polar.unit)
+                )
 
 
 def draw_wind_ups(surface: pygame.Surface, camera: Camera, world: World, seat: int) -> None:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import pygame
 
 from game.physics.units import TICK_RATE
+from game.translation import N_, _
 from game.ui.controls import Input
 from game.ui.host_messages import ReplayMark, ReplayStatus
 from game.ui.hud.text import GOLD, NAVY, SMALL, WHITE, draw_label, ui_scale
 
 _MARGIN, _TOP = 0.04, 0.93  # as shares of the width and the height
-_HELP = "Space plays, arrows skip, comma and full stop step. T speed, C camera, V player, K stars it"
+_HELP = N_("Space plays, arrows skip, comma and full stop step. T speed, C camera, V player, K stars it")
 
 
 def frame_at(inputs: Input, length: int) -> int | None:
@@ -36,5 +37,5 @@ def draw_timeline(surface: pygame.Surface, status: ReplayStatus, length: int, ma
         else:
             surface.fill(mark.color, (x_of(mark.frame) - unit, middle - 7 * unit, 2 * unit, 14 * unit))
     pygame.draw.circle(surface, GOLD, (x_of(status.frame), middle), 6 * unit)
-    caption = f"{status.frame / TICK_RATE:.2f} s, {status.speed:g}x, {status.camera}.  {_HELP}"
+    caption = f"{status.frame / TICK_RATE:.2f} s, {status.speed:g}x, {status.camera}.  {_(_HELP)}"
     draw_label(surface, caption, (SMALL - 2) * unit, midbottom=(width / 2, _TOP * height - 2 * unit))
