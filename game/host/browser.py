@@ -225,6 +225,11 @@ class PageGame(Game):
 
         self.send_request(UseLevel(pack_for_room(_level_of(text)) if text else b""))
 
+    def rooms(self) -> object:
+        from game.host.browser_rooms import PageRooms
+
+        return PageRooms(self)
+
     def join_room(self, room: str, token: str, device: str, watch: bool) -> None:
         from game.net.messages import Hello
 

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+import msgspec
 from pyodide.ffi import JsBuffer, to_js
 
 from game.errors import UserError
-from game.net.room.peer_host import Handover, PeerHost
+from game.net.election.messages import Handover
+from game.net.room.peer_host import PeerHost
 
 
 class _Link:
@@ -17,13 +19,14 @@ class _Link:
 
 
 class WorkerRoom:
-    """The methods that the worker calls, with types that can cross into JavaScript."""
+    """The methods that the worker calls, with types that can cross into JavaScript. A Handover crosses as JSON."""
 
-    def __init__(self, code: str, own_peer: str, checkpoint: JsBuffer, level: JsBuffer) -> None:
-        self._host, self._handover = PeerHost(code, own_peer), Handover([], b"", b"")
+    def __init__(self, code: str, own_peer: str, handover: str) -> None:
+        saved = msgspec.json.decode(handover, type=Handover)
+        self._host = PeerHost(code, own_peer)
         try:
-            if saved := checkpoint.to_bytes():
-                self._host.restore(saved, level.to_bytes())
+            if saved.checkpoint:
+                self._host.restore(saved.checkpoint, saved.level or b"")
         except UserError as error:  # The last host sent nonsense, so the room goes on from an empty lobby.
             print(error)
             self._host = PeerHost(code, own_peer)
@@ -35,7 +38,6 @@ class WorkerRoom:
     def receive(self, peer: str, data: JsBuffer) -> None:
         self._host.receive(peer, data.to_bytes())
 
-    def handover_changes(self) -> JsBuffer:
-        """Return the (name, value) pairs that have changed since the last call."""
-        old, self._handover = self._handover, self._host.handover()
-        return to_js([[name, new] for name, new in self._handover._asdict().items() if new != getattr(old, name)])
+    def changed_handover(self) -> str | None:
+        handover = self._host.changed_handover()
+        return msgspec.json.encode(handover).decode() if handover else None

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from secrets import choice, randbelow, token_urlsafe
+from secrets import randbelow, token_urlsafe
 from time import perf_counter, thread_time
 
 from msgspec.structs import replace
@@ -15,6 +15,7 @@ from game.net.messages import Request
 from game.net.room.demand import Demand
 from game.net.room.member import Member
 from game.net.room.room import Room
+from game.net.room_code import SERVER_CODE_LENGTH, new_code
 from game.physics.units import TICK
 from game.problems import Code, Problem
 from game.server import metrics
@@ -26,7 +27,6 @@ from game.server.options import Options
 from game.server.redis_directory import Directory, Listing, Vacancy
 from game.sim.match.match import Phase
 
-_CODE_ALPHABET, _CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 5  # The alphabet omits characters that look alike.
 _MAX_CATCH_UP = 15  # the most ticks to catch up on. After a longer stall, the missed ticks are skipped.
 # Windows wakes a sleeper only 64 times a second. A tick that waits for that is not a sign of too much work.
 _TIMER_RESOLUTION = 1 / 64 if sys.platform == "win32" else 0.0  # seconds
@@ -110,7 +110,7 @@ class RoomManager:
         seed = randbelow(10**6) if self._options.seed is None else self._options.seed
         open_worker = partial(ProcessMatchWorker, record=self._meter.record_worker_tick)
         while True:
-            code = "".join(choice(_CODE_ALPHABET) for _ in range(_CODE_LENGTH))
+            code = new_code(SERVER_CODE_LENGTH)
             room = Room(code, public, seed, open_worker, self._can_carry)
             self._ensure_capacity(creator)
             if await self.directory.claim(self._listing(room)) and room.code not in self.rooms:

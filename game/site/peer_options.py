@@ -17,7 +17,7 @@ _TURN = re.compile(rf"(?P<scheme>turns?):(?P<user>[^:@]+):(?P<password>.+)@(?P<s
 
 
 class PeerOptions(Struct, frozen=True):
-    """web/page/peers/mesh.mjs reads these. None leaves the choice to Trystero."""
+    """web/page/peers/mesh.mjs reads these. None stands for Trystero's list."""
 
     enabled: bool = True
     relays: list[str] | None = None

@@ -25,6 +25,7 @@ HIDE = """() => {
   const busy = () => { for (const end = performance.now() + 950; performance.now() < end; ); setTimeout(busy, 50); };
   setTimeout(busy);
 }"""
+IS_HOST = "!document.getElementById('room-form').elements.mode[0].disabled"
 LOG_CONTACTS = """window.contacts = [];
 for (const name of ["WebSocket", "RTCPeerConnection"]) {
   window[name] = new Proxy(window[name], { construct: (...all) => (contacts.push(name), Reflect.construct(...all)) });
@@ -116,10 +117,11 @@ def test_an_evening_that_outlasts_a_reload_a_hidden_host_and_the_host(page, link
     Player(bo).pass_time(2)
     Player(bo).wait("s.match.score.some(Boolean)", 120)
     Player(bo).pass_time(0.5)  # for the checkpoint
-    left_at = Player(bo).state()["t"]
     page.close()
+    bo.wait_for_function(IS_HOST)
     for guest, seat in zip((bo, cy), seats, strict=True):
-        Player(guest).wait(f"s.t > 1 && s.t < {left_at - 1} && s.match.seat !== null", 60)
+        Player(guest).wait("s.match.phase === 'play' && s.match.seat !== null", 60)
+        Player(guest).pass_time(1)
         state = Player(guest).state()
         assert (
             state["match"]["seat"] // 2 == seat // 2 and any(state["match"]["score"]) and state["room"]["code"] == code
@@ -148,17 +150,18 @@ def test_only_turn_gives_a_path_and_without_it_the_page_says_so(servers, visit):
     cut_off.wait_for_selector("#connecting-problem >> text=/no direct path.*TURN server.*dodgeball serve/")
 
 
-def test_each_other_way_to_fail_has_its_own_message(servers, friends_site, visit, tmp_path):
+def test_each_other_way_to_fail_has_its_own_message(servers, friends_site, link, visit, tmp_path):
     relay = f"127.0.0.1:{servers.relay_port}"
     with (
         edited_copy(friends_site, tmp_path / "deaf", relay, f"127.0.0.1:{free_port()}") as deaf,
         edited_copy(friends_site, tmp_path / "newer", f"version:{VERSION}", "version:999") as newer,
     ):
-        stall = "WebAssembly.compileStreaming = () => new Promise(() => {});"  # No message needs the game.
-        pages = {"No relay answers": visit("new", stall, deaf), "Nobody has a room": visit("ABCD2345ABCD2345", stall)}
-        pages["different version"] = visit(code_of(visit("new")), stall, newer)
-        for text, page in pages.items():
-            page.wait_for_selector(f"#connecting-problem >> text={text}")
+        for text, room, address in [
+            ("No relay answers", "new", deaf),
+            ("Nobody is hosting the room ABCD2345ABCD2345", "abcd 2345.abcd-2345.", link),
+            ("different version", code_of(visit("new")), newer),
+        ]:
+            (page := visit(room, address=address)).wait_for_selector(f"#connecting-problem >> text={text}")
         page.click("#connecting-cancel")
         assert page.is_visible("#home") and "room" not in page.url
 
@@ -181,4 +184,4 @@ def test_firefox_joins_chromium_and_takes_the_room_over(link, visit, display):
         host.reload()  # Firefox's page now hosts, and Chromium's returns as a guest.
         host.wait_for_function("window.dodgeball?.state().match?.phase === 'play'")
         assert Player(host).state()["room"]["people"] == 2
-        wait_in_firefox(firefox, "!document.getElementById('room-form').elements.mode[0].disabled")
+        wait_in_firefox(firefox, IS_HOST)

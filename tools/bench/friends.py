@@ -18,6 +18,7 @@ from tools.bench.frames import SIZE, Row, spread
 from tools.bench.match_page import MatchPage
 from tools.chromium import LOAD_MS, open_game
 from tools.lag_proxy import lossy_proxy
+from tools.light_pages import JOIN
 from tools.page_objects import Player
 from tools.rendezvous import is_available, only_through_turn, rendezvous
 from tools.static_host import serving
@@ -27,18 +28,14 @@ _TURN, _UPLOADING, _LOOK_INTERVAL, _MOST_CATCHING = 3, 30, 3, 600  # seconds
 _CATCHES = 100
 _POLL_MS = 100
 _PACKET_HEADERS = 28  # bytes of IP and UDP
-# Joins the room as the game's page would, and passes its messages to and from scripted_guests.py.
-_JOIN_AS_GUEST = """async ([code, bridge]) => {
-  const { PeerRoom } = await import("./peers.mjs");
-  let link, socket;
-  const room = new PeerRoom(code, { role: "guest", loaded: new Promise(() => {}), onProblem() {}, onOpen() {
-    link = room.connect();
-    socket ??= Object.assign(new WebSocket(bridge), {
-      binaryType: "arraybuffer",
-      onmessage: ({ data }) => link.send(new Uint8Array(data, 1), new Uint8Array(data)[0] === 1),
-      onopen: () => setInterval(() => link.take().forEach((data) => socket.send(data)), 1000 / 60),
-    });
-  } });
+# Passes a light page's messages to and from scripted_guests.py.
+_BRIDGE = """(bridge) => {
+  const link = room.connect();
+  const socket = Object.assign(new WebSocket(bridge), {
+    binaryType: "arraybuffer",
+    onmessage: ({ data }) => link.send(new Uint8Array(data, 1), new Uint8Array(data)[0] === 1),
+    onopen: () => setInterval(() => link.take().forEach((data) => socket.send(data)), 1000 / 60),
+  });
 }"""
 _LIST_CONNECTIONS = """window.connections = [];
 window.RTCPeerConnection = class extends RTCPeerConnection {
@@ -83,7 +80,9 @@ def _room(browser: Browser, address: str, far_turn: int, people: int) -> Iterato
         code, guest_pages = Player(host).state()["room"]["code"], stack.enter_context(browser.new_context())
         for count in range(2, people + 1):
             (page := guest_pages.new_page()).goto(f"{address}NOTICES.txt")
-            page.evaluate(_JOIN_AS_GUEST, [code, f"ws://{guests}/play"])
+            page.evaluate(JOIN, {"code": code, "election": f"ws://{guests}/election"})
+            page.wait_for_function("seen.links", timeout=LOAD_MS, polling=_POLL_MS)
+            page.evaluate(_BRIDGE, f"ws://{guests}/play")
             _run_until(host, f"s.room.people === {count}")
         _start(host)
         yield host, f"http://{guests}/"

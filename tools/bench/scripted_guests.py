@@ -22,6 +22,7 @@ from game.sim.command import Command
 from game.sim.events import EventKind
 from game.sim.match.match import Match
 from game.vector import Vec3, length
+from tools.light_pages import run_election
 from tools.scripted_client import Catcher, ScriptedClient
 
 _WHOLE_CLIENTS = [f"Guest {number}" for number in range(6)]
@@ -158,7 +159,9 @@ async def _serve() -> None:
         verdicts = [verdict for guest in whole for verdict in guest.take_verdicts()]
         return web.json_response({"verdicts": verdicts, "playing": any(guest.playing for guest in whole)})
 
-    (app := web.Application()).add_routes([web.get("/play", play), web.get("/", report)])
+    (app := web.Application()).add_routes(
+        [web.get("/play", play), web.get("/election", run_election), web.get("/", report)]
+    )
     await (runner := web.AppRunner(app)).setup()
     await web.SockSite(runner, listener := socket.create_server(("127.0.0.1", 0))).start()
     print(listener.getsockname()[1], flush=True)

@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 import msgspec
 from msgspec.structs import replace
 
+from game.net.election import messages as election
 from game.net.messages import Disconnect, Hello, Reply, Request, Unreliable, encode
 from game.net.room.checkpoint import decode_checkpoint
 from game.net.room.member import Member
@@ -54,6 +55,7 @@ class PeerHost:
         self.room = Room(code, public=False, seed=randbelow(10**6), first_serial=randbelow(2**30))
         self._own_peer, self._clock = own_peer, clock
         self._guests: dict[str, _Guest] = {}  # by peer id. This page's own player is one of them.
+        self._reported: Handover | None = None
 
     def restore(self, checkpoint: bytes, level: bytes) -> None:
         saved = decode_checkpoint(checkpoint)
@@ -84,6 +86,16 @@ class PeerHost:
         peers = {guest.member: peer for peer, guest in self._guests.items() if not guest.ended}
         heirs = [peers[each] for each in self.room.members if peers.get(each, self._own_peer) != self._own_peer]
         return Handover(heirs, msgspec.msgpack.encode(self.room.checkpoint()), self.room.level)
+
+    def changed_handover(self) -> election.Handover | None:
+        """Return what the guests are to be sent, if anything has changed since the last call."""
+        old, new = self._reported, self.handover()
+        if new == old:
+            return None
+        self._reported = new
+        return election.Handover(
+            tuple(new.heirs), new.checkpoint, None if old and old.level == new.level else new.level
+        )
 
     def _handle(self, peer: str, guest: _Guest, request: Request) -> None:
         if isinstance(request, Hello):

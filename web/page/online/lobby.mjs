@@ -9,7 +9,7 @@ import { hasTeams, setupForm } from "../menus/match-setup.mjs";
 import { ownArenaSelect } from "../menus/own-arena-select.mjs";
 import { publicUrl, warningFor } from "./share-links.mjs";
 import { tabValue } from "../storage/browser-storage.mjs";
-import { leavePeers, peerRoom } from "./joining.mjs";
+import { leavePeers, peerRoom, waitForHost } from "./joining.mjs";
 import { drawQrCode } from "./qr-code.mjs";
 import { rematchControls } from "./rematch.mjs";
 
@@ -75,7 +75,7 @@ function draw() {
   }
   const code = room.code.length > 8 ? room.code.match(/.{1,4}/g).join("-") : room.code;
   setText("room-title", peerRoom ? `Room ${code}` : `${room.public ? "Open" : "Private"} room ${code}`);
-  const warning = peerRoom && !peerRoom.hasRelay ? NO_RELAY : warningFor(element("invite").value);
+  const warning = peerRoom?.isHost && !peerRoom.hasRelay ? NO_RELAY : warningFor(element("invite").value);
   setText("invite-warning", warning);
   const hasCustomLevel = room.level !== null;
   showSetup(hasCustomLevel ? { ...room.setup, arena: undefined } : room.setup);
@@ -109,6 +109,13 @@ function showInvite() {
   setText("peer-note", peerRoom ? PEER_NOTE : "");
 }
 
+/** The share sheet opens over the page, so a phone need not leave the game to send the invite. */
+function shareInvite() {
+  navigator.share({ title: document.title, url: element("invite").value }).catch(({ name }) => {
+    if (name === "NotAllowedError") element("copy-invite").click(); // A frame may forbid sharing.
+  });
+}
+
 function onLeft(text) {
   const refused = !room && dataset.screen === "online";
   if (room && dataset.screen === "results" && state() === "menu") (dataset.ended = ""), leavePeers(); // leaves the results up
@@ -138,7 +145,11 @@ export const roomHandlers = {
     }
   },
   started: () => state() === "playing" || requestPlay("invited"),
-  left: ({ text }) => onLeft(text),
+  left({ text }, game) {
+    if (!peerRoom || peerRoom.isLinked) return onLeft(text);
+    room = undefined;
+    waitForHost(game);
+  },
   departed: () => room && ((room = undefined), leavePeers()),
 };
 
@@ -149,6 +160,7 @@ addEventListener("leave", () => {
   for (const id of ["hint", "room-remark", "next-match"]) setText(id, "");
 });
 addEventListener("roomfailure", ({ detail }) => onLeft(detail));
+element("share-invite").hidden = !navigator.canShare?.({ url: location.href });
 element("allow-models").addEventListener("change", ({ target }) => send("AllowModels", target.checked));
 element("wear-online").addEventListener("change", ({ target }) => updateSettings({ wear_online: target.checked }));
 watchSettings(({ wear_online }) => (element("wear-online").checked = wear_online));
@@ -158,6 +170,7 @@ element("room-name").addEventListener("change", ({ target: { value: name } }) =>
 });
 onClicks({
   "copy-invite": ({ target }) => copyFrom(element("invite"), target),
+  "share-invite": shareInvite,
   "room-leave": leave,
   "room-start": () => send("Start"),
   "room-ready": () => send("SetReady", !ownPerson().ready),

@@ -32,10 +32,7 @@ if (server) {
   for (const id of ["go-online", "online-title"]) setText(id, "Join a room");
   element("server-rooms").hidden = true;
 }
-element("code-form").addEventListener("submit", () => {
-  const typed = element("room-code").value.trim(); // a code, or a whole invite link
-  join((typed.match(/[?&]room=(\w+)/i)?.[1] ?? typed).toUpperCase());
-});
+element("code-form").addEventListener("submit", () => join(element("room-code").value));
 element("own-name").addEventListener("input", ({ target }) => updateSettings({ name: target.value }));
 watchSettings(({ name }) => element("own-name").value === name || (element("own-name").value = name));
 

@@ -4,15 +4,11 @@ import { SITE_ROOT } from "../boot/download.mjs";
 import { channelLink, portLink, splice } from "./link.mjs";
 
 export class HostedRoom {
-  isOpen = false;
   #worker = new Worker(new URL("room-worker.mjs", SITE_ROOT), { type: "module" });
 
-  /** `listener` has `opened()`, `handover(name, value)` and `failed(text)`. */
+  /** `listener` has `opened()`, `changed(handover)` and `failed(text)`. */
   constructor(archive, listener) {
-    this.#worker.onmessage = ({ data: { type, name, value } }) => {
-      if (type === "opened") this.isOpen = true;
-      listener[type](name, value);
-    };
+    this.#worker.onmessage = ({ data: { type, handover } }) => listener[type](handover);
     this.#worker.onerror = (event) => {
       event.preventDefault();
       console.error(event.message);
@@ -21,8 +17,9 @@ export class HostedRoom {
     this.#worker.postMessage({ type: "load", archive });
   }
 
-  open(code, ownPeer, { checkpoint, level }) {
-    this.#worker.postMessage({ type: "open", code, ownPeer, checkpoint, level });
+  /** Here and in `changed`, a handover is that of game/net/election/messages.py, in JSON. */
+  open(code, ownPeer, handover) {
+    this.#worker.postMessage({ type: "open", code, ownPeer, handover });
   }
 
   /** Returns a link to the worker for `peer`, as this page's own player needs. */
@@ -46,6 +43,7 @@ export class HostedRoom {
   }
 
   close() {
+    this.#worker.onmessage = null; // Its last messages may be waiting.
     this.#worker.terminate();
   }
 }

@@ -1,91 +1,91 @@
-// The pages that have a room's code. Trystero connects each to every other, and each tells the rest whom it follows.
-// Play needs only the links to the host, but with the rest in place, another page can take over at once.
+// The connections between the pages that have a room's code. Play needs only those to the host, but with the rest in
+// place, another page can take over at once.
 
-import { getRelaySockets, joinRoom, selfId } from "@trystero-p2p/nostr";
+import { defaultRelayUrls, selfId } from "@trystero-p2p/nostr";
 import options from "../peer-options.mjs";
+import { Introductions } from "./introductions.mjs";
 
 const APP = "dodgeball"; // the same for every copy of the site, so that a code works on any of them
-const MAX_BYTES = 256 * 1024; // of a message
-const MAX_PER_SECOND = 60, MAX_PEERS = 40;
+const MAX_BYTES = 384 * 1024; // of a message
+const MAX_PER_SECOND = 120; // messages from one peer
 
 export { selfId };
-export const hasRelay = () => Object.values(getRelaySockets()).some(({ readyState }) => readyState === WebSocket.OPEN);
 
-const isId = (value) => typeof value === "string" && value.length < 64;
-const isStatus = (status) =>
-  Number.isInteger(status?.version) && Number.isInteger(status.term) && (status.host === null || isId(status.host));
+// Trystero leaves its rooms on this event, though the player may yet choose to stay. PeerRoom leaves on `pagehide`.
+addEventListener("beforeunload", (event) => event.stopImmediatePropagation());
 
 export class Mesh {
-  /** By peer id: its `version`, the `host` that it follows, how often that role has passed on (`term`), and `heardAt`. */
-  peers = new Map();
-  /** Whether a relay has introduced anyone, even if no connection came of it. */
-  introduced = false;
+  /** @type {Introductions} */
+  introductions;
   #room;
-  #actions = {};
-  #status;
+  #election;
   #counts = new Map(); // each peer's messages in this second
   #timer = setInterval(() => this.#counts.clear(), 1000);
 
-  /** `onMessage` has a handler `(value, peer)` for each kind of message. `onChange(peer)` reports a status or a parting. */
-  constructor(code, onMessage, onChange) {
-    const mesh = this;
-    this.#room = joinRoom({
+  /**
+   * @param {string} code
+   * @param {(event: object) => void} onEvent is given events of game/net/election/events.py.
+   * @param {(peer: string, message: unknown) => void} onMessage
+   */
+  constructor(code, onEvent, onMessage) {
+    this.introductions = new Introductions(
+      options.relays ?? defaultRelayUrls,
+      (peer, notes) => this.#send(introduction, [peer], notes),
+      () => Object.keys(this.#room.getPeers()),
+    );
+    this.#room = this.introductions.joinRoom({
       appId: APP,
       password: code,
       maxReceiveBytes: MAX_BYTES,
-      relayConfig: { urls: options.relays ?? undefined, warnOnRelayFailure: false },
       ...(options.stun ? { rtcConfig: { iceServers: [...options.stun, ...options.turn] } } : { turnConfig: options.turn }),
       rtcPolyfill: class extends RTCPeerConnection {
         setRemoteDescription(description) {
-          mesh.introduced = true;
+          onEvent({ type: "Introduced" });
           return super.setRemoteDescription(description);
         }
       },
-    }, code);
-
-    const onStatus = (status, peer) => {
-      if (!isStatus(status) || (this.peers.size >= MAX_PEERS && !this.peers.has(peer))) return this.#drop(peer);
-      this.peers.set(peer, { version: status.version, host: status.host, term: status.term, heardAt: performance.now() });
-      onChange(peer);
-    };
-    for (const [kind, handler] of Object.entries({ ...onMessage, status: onStatus })) {
-      this.#actions[kind] = this.#room.makeAction(kind);
-      this.#actions[kind].onMessage = (value, { peerId }) => {
-        this.#counts.set(peerId, (this.#counts.get(peerId) ?? 0) + 1);
-        if (this.#counts.get(peerId) > MAX_PER_SECOND) this.#drop(peerId);
-        else handler(value, peerId);
-      };
-    }
-    this.#room.onPeerLeave = (peer) => (this.peers.delete(peer), onChange(peer));
-    this.announce(null, 0);
-    this.#room.onPeerJoin = (peer) => this.send("status", this.#status, [peer]);
+    }, code, { onJoinError: ({ peerId: peer }) => onEvent({ type: "Unreachable", peer }) });
+    const introduction = this.#listen("introduction", (peer, notes) => this.introductions.receive(notes, peer));
+    this.#election = this.#listen("election", onMessage);
+    this.#room.onPeerJoin = (peer) => onEvent({ type: "Joined", peer });
+    this.#room.onPeerLeave = (peer) => onEvent({ type: "Parted", peer });
   }
 
-  announce(host, term) {
-    this.#status = { version: options.version, host, term };
-    this.send("status", this.#status);
+  /** @param {string[]} peers */
+  send(peers, message) {
+    this.#send(this.#election, peers, message);
   }
 
-  /** Without `target`, a list of peers, it goes to all. A peer that has gone is reported through `onChange`. */
-  send(kind, value, target) {
-    this.#actions[kind].send(value, { target }).catch(() => {});
-  }
-
+  /** @returns {RTCPeerConnection | undefined} */
   connection(peer) {
     return this.#room.getPeers()[peer];
   }
 
-  followers(host) {
-    return [...this.peers].filter(([peer, status]) => peer !== host && status.host === host).map(([peer]) => peer);
-  }
-
-  leave() {
-    clearInterval(this.#timer);
-    this.#room.leave().catch(() => {});
-  }
-
-  #drop(peer) {
+  hangUp(peer) {
     this.connection(peer)?.close();
-    this.peers.delete(peer);
+  }
+
+  /** Trystero would keep the connections for another room, so they are closed here. */
+  async leave() {
+    clearInterval(this.#timer);
+    this.introductions.useRelays({ listening: false, hosting: false });
+    const connections = Object.values(this.#room.getPeers());
+    await this.#room.leave().catch(console.warn);
+    for (const connection of connections) connection.close();
+  }
+
+  #listen(name, onMessage) {
+    const action = this.#room.makeAction(name);
+    action.onMessage = (message, { peerId: peer }) => {
+      this.#counts.set(peer, (this.#counts.get(peer) ?? 0) + 1);
+      if (this.#counts.get(peer) > MAX_PER_SECOND) this.hangUp(peer);
+      else onMessage(peer, message);
+    };
+    return action;
+  }
+
+  #send(action, peers, message) {
+    const target = peers.filter((peer) => this.connection(peer));
+    if (target.length) action.send(message, { target }).catch(() => {}); // A peer that has gone is reported as Parted.
   }
 }

@@ -20,7 +20,8 @@ function run() {
   setInterval(() => {
     for (const link of links.values()) if (!busy.has(link)) link.send(HEARTBEAT, false);
     busy.clear();
-    for (const [name, value] of room.handover_changes()) postMessage({ type: "handover", name, value });
+    const handover = room.changed_handover();
+    if (handover) postMessage({ type: "changed", handover });
   }, HOUSEKEEPING);
 }
 
@@ -30,8 +31,8 @@ const handlers = {
       .then((python) => python.pyimport("game.host.browser_room_worker"));
     return loading;
   },
-  async open({ code, ownPeer, checkpoint, level }) {
-    room = (await loading).WorkerRoom(code, ownPeer, checkpoint, level);
+  async open({ code, ownPeer, handover }) {
+    room = (await loading).WorkerRoom(code, ownPeer, handover);
     run();
     postMessage({ type: "opened" });
   },

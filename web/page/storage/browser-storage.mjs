@@ -61,7 +61,7 @@ function webStorage(store, key, value) {
   }
 }
 
-const localValue = (key, value) => webStorage("localStorage", key, value);
+export const localValue = (key, value) => webStorage("localStorage", key, value);
 export const tabValue = (key, value) => webStorage("sessionStorage", key, value); // survives a reload
 
 /** Returns the random id by which a room recognises this browser in a new tab. */
