@@ -56,6 +56,8 @@ COMPILED = (
 _WARNED = "_DODGEBALL_WARNED_OF_INTERPRETER"  # in the environment, so that child processes do not warn again
 _DECLARES_TYPES = (
     "game.content.level",
+    "game.content.things",
+    "game.content.values",
     "game.net.messages",
     "game.net.room.saved_play",
     "game.net.room.scorebook",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.translation import N_
 
-PLAIN = "plain"
+PLAIN = N_("plain")
 
 
 class Lobe(NamedTuple):

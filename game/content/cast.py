@@ -64,7 +64,7 @@ class Look(Struct, frozen=True, array_like=True):
 
     def __post_init__(self) -> None:
         if self.character not in CAST or self.hat not in ("", *HATS):
-            raise ValueError("there is no such character or hat")
+            raise ValueError(_("there is no such character or hat"))
 
 
 def hat_title(hat: str) -> str:

@@ -6,9 +6,11 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterator
 
-from game.content.level import MAX_BYTES, Level, Table
+from game.content.level import MAX_BYTES, Level
 from game.content.level_reader import parse_level
+from game.content.values import Table
 from game.errors import UserError
+from game.translation import _
 
 LINK_MARK = "#level="
 MAX_LINK_LENGTH = 16_000  # characters that the editor offers. Browsers take far more, but mail and chat may not.
@@ -31,13 +33,13 @@ def from_link(code: str) -> Level:
         if len(data) <= MAX_BYTES and not unpacker.eof:
             raise ValueError
     except (ValueError, zlib.error):
-        raise UserError("The link is damaged or cut short: ask for it again, or for the level's file") from None
+        raise UserError(_("The link is damaged or cut short: ask for it again, or for the level's file")) from None
     try:
         level = parse_level(data)
     except UserError as error:
-        raise UserError(f"The level in the link: {error}") from None
+        raise UserError(_("The level in the link: {problem}").format(problem=error)) from None
     if level.terrain and level.terrain.image is not None:
-        raise UserError("The level in the link: terrain, image: a link reads no file, so it must carry `heights`")
+        raise UserError(_("The level in the link: terrain, image: a link reads no file, so it must carry `heights`"))
     return level
 
 

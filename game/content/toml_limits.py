@@ -6,8 +6,10 @@ punctuation is fast, and these counts never refuse what the format allows.
 
 import re
 
-from game.content.level import MAX_COUNTS, MAX_ENTRIES, MAX_HILLS, MAX_SAMPLES
+from game.content.level import MAX_HILLS, MAX_SAMPLES, THINGS, too_many
+from game.content.things.player import MAX_ENTRIES
 from game.errors import UserError
+from game.translation import _
 
 _MAX_TABLES, _MAX_MARKS = 10_000, 120_000  # apart from heights and scripts. A level at every limit has fewer.
 _STRINGS_AND_COMMENTS = re.compile(
@@ -26,29 +28,32 @@ _MARKS_PER_INPUT_KEY = {"at": 3, "move": 5, "jump": 2}  # the most punctuation m
 def check_limits(text: str) -> None:
     text = _STRINGS_AND_COMMENTS.sub("", f"\n{text}")
     if _LONG_KEY.search(text):
-        raise UserError("a key is nested too deeply: none has more than two parts")
+        raise UserError(_("a key is nested too deeply: none has more than two parts"))
     if _LONG_NUMBER.search(text):
-        raise UserError("a number may have at most 100 digits")
-    for table, limit in (MAX_COUNTS | {"terrain.hill": MAX_HILLS}).items():
-        _check_count(text, table, limit)
+        raise UserError(_("a number may have at most 100 digits"))
+    for key, kind in THINGS.items():
+        _check_count(text, key, kind.limit)
+    _check_count(text, "terrain.hill", MAX_HILLS)
     entries = sum(_check_count(script, "player.input", MAX_ENTRIES) for script in _header("player").split(text))
     if heights := re.search(r"heights[ \t]*=([-+\d\s.,eE_\[\]]*)", text):
         rows = heights[1].split("]", MAX_SAMPLES + 3)
         if len(rows) > MAX_SAMPLES + 2 or any(row.count(",") > MAX_SAMPLES + 1 for row in rows):
-            raise UserError(f"terrain, heights: a level may have at most {MAX_SAMPLES} x {MAX_SAMPLES}")
+            raise UserError(_("terrain, heights: a level may have at most {most} x {most}").format(most=MAX_SAMPLES))
 
-    marks = sum(map(text.count, ",=[{")) - (MAX_SAMPLES + 2) ** 2 * ("heights" in text)
+    marks = sum(map(text.count, ",=[{"))
+    if "heights" in text:
+        marks -= (MAX_SAMPLES + 2) ** 2
     for key, each in _MARKS_PER_INPUT_KEY.items():
         marks -= each * _count(re.compile(rf"{key}(?<![\w.]{key})\s*="), text)
     if marks > _MAX_MARKS or _count(_HEADER, text) - entries > _MAX_TABLES:
-        raise UserError("it has far more keys and values than a level can use")
+        raise UserError(_("it has far more keys and values than a level can use"))
 
 
 def _check_count(text: str, table: str, limit: int) -> int:
     inline = re.search(rf"\n[ \t]*+{table.rpartition('.')[2]}[ \t]*=([^\n]*+(?:\n[ \t\r]*+(?:\{{[^\n]*+)?)*+)", text)
     count = inline[1].count("{") if inline else _count(_header(table), text)
     if count > limit:
-        raise UserError(f"{table.replace('.', ', ')}: a level may have at most {limit:,}, and this has {count:,}")
+        raise UserError(too_many(table.replace(".", ", "), limit, count))
     return count
 
 

@@ -8,32 +8,32 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
-from game.content.arenas import ARENAS, shipped
 from game.content.heightmap import read_heights
 from game.content.level import MAX_NAME, Level
 from game.content.level_writer import MAX_LINK_LENGTH, file_name, to_link, to_toml
-from game.editor import inspector, playtest_setup, sculpt
+from game.editor import playtest_setup, sculpt
 from game.editor.fly_camera import FlyCamera
 from game.editor.gizmos import draw_flaws, draw_gizmos
+from game.editor.menus import Commands, Menus
 from game.editor.new_levels import DEFAULT_TERRAIN, EMPTY, freshly_named, is_made_up
-from game.editor.panel import Button, Cell, Panel, Row
+from game.editor.panel import Button, Cell, Panel, nudge
 from game.editor.picking import Ray
+from game.editor.select_tool import Drag, Pointer
 from game.editor.state import EditorState
-from game.editor.tools import TOOLS, Drag, Pointer, Tool, court
+from game.editor.status_lines import draw_status_lines
 from game.editor.undo_history import UndoHistory
 from game.errors import UserError
 from game.render.camera import Camera
 from game.render.canvas import Canvas
-from game.sim.modes import MODES
+from game.translation import _
 from game.ui.activity import Activity, AppContext
 from game.ui.controls import Input
 from game.ui.host_messages import Autosave, Editing, FileRequest, Notice
-from game.ui.hud.text import GOLD, SMALL, WHITE, draw_label, ui_scale
+from game.ui.hud.text import SMALL, draw_label, ui_scale
+from game.vector import Vec3
 
 _FIELD_OF_VIEW = 80.0  # degrees
 _VALIDATE_DELAY = 0.4  # seconds without a change before the level is validated
-_CAMERA_HINT = "{walk} flies, {up} and {down} rise and sink, the right button or the arrows look"
-_READY = (160, 240, 150)
 PlaytestFactory = Callable[[Level, str | None], Activity]
 
 
@@ -47,11 +47,11 @@ class Editor(Activity):
         self.editing = EditorState(UndoHistory(level, key))
         self.playing: Activity | None = None
         self._fly_camera = FlyCamera(self.editing.viewport.ground, level)
-        self._tool, self._cursor = TOOLS[0], Pointer()
+        self._menus, self._cursor = Menus(self.editing, self._commands()), Pointer()
         self._drag: Drag | None = None
         self._inputs = Input(1, 1)
         self._hovered: Cell | None = None
-        self._naming = self._templates_open = False  # `_naming` is set while the name field has focus
+        self._naming = False  # whether the name field has focus
         self._saved = level  # the latest state that needs no autosave
         self._error_level: Level | None = None  # the level that the current error notice refers to
         self._validated: Level | None = None
@@ -79,7 +79,7 @@ class Editor(Activity):
     def _load(self, level: Level, key: str = "") -> None:
         self._commit()
         self.stop_playtest()
-        state, self._drag, self._naming, self._templates_open = self.editing, None, False, False
+        state, self._drag, self._naming, self._menus.templates_open = self.editing, None, False, False
         state.history, state.selections, self._saved = UndoHistory(level, key), [], level
         state.viewport.sync(level)
         self._fly_camera, self._panel = FlyCamera(state.viewport.ground, level), self._build_panel()
@@ -118,37 +118,28 @@ class Editor(Activity):
     def draw(self, canvas: Canvas) -> None:
         if self.playing:
             self.playing.draw(canvas)
-            hint = f"{self._inputs.key_name('KeyP')}: back to the editor"
+            hint = _("{key}: back to the editor").format(key=self._inputs.key_name("KeyP"))
             draw_label(canvas.surface, hint, SMALL * ui_scale(canvas.surface), topleft=(6, 6))
             return
         state, surface, camera = self.editing, canvas.surface, self._camera(canvas.width, canvas.height)
-        selection = state.selections[0] if state.selected else None
-        selected_box = selection.entity_index if selection and selection.kind == "box" else None
-        state.viewport.draw(canvas, camera, selected_box, self._seconds, self._context.skin("dummy"))
-        draw_gizmos(surface, camera, state, self._tool, None if self._hovered else self._cursor)
+        tool, unit = self._menus.tool, self._panel.unit * canvas.width / max(self._inputs.width, 1)
+        state.viewport.draw(canvas, camera, state.selected, self._seconds, self._context.skin("dummy"))
+        draw_gizmos(surface, camera, state, tool, None if self._hovered else self._cursor)
         draw_flaws(surface, camera, self._verdict.places)
         self._panel.draw(surface, self._hovered)
-        unit, (is_ready, text, _) = self._panel.unit * canvas.width / max(self._inputs.width, 1), self._verdict
-        lines = (text or " ", _READY if is_ready else GOLD), (self._tool.hint, WHITE), (self._camera_hint(), WHITE)
-        bottom = canvas.height - 5 * unit
-        for line, color in reversed(lines):
-            bottom = draw_label(surface, line, 11 * unit, color, bottomleft=(6 * unit, bottom)).top - unit
-
-    def _camera_hint(self) -> str:
-        name = self._inputs.key_name
-        walk = "".join(map(name, ("KeyW", "KeyA", "KeyS", "KeyD")))
-        return _CAMERA_HINT.format(walk=walk, up=name("KeyE"), down=name("KeyQ"))
+        draw_status_lines(surface, unit, self._verdict, tool, self._inputs)
 
     def end(self) -> None:
         self._commit()
 
     def state(self) -> dict[str, Any]:
         unit, level = self._panel.unit, self.editing.level
-        buttons = {cell.button.label: [part * unit for part in cell.area.center] for cell in self._panel.cells}
+        places = [(cell.button, [part * unit for part in cell.area.center]) for cell in self._panel.cells]
+        buttons = {"buttons": {button.label: at for button, at in places}, "ids": {each.id: at for each, at in places}}
         editor = {"level": to_toml(level), "verdict": self._verdict.text, "trying": bool(self.playing)}
         empty = {"t": 0.0, "hash": "", "balls": [], "players": [], "dummies": []}
         view = {"view": {"yaw": self._fly_camera.yaw, "pitch": self._fly_camera.pitch}}
-        return (self.playing.state() if self.playing else empty | view) | {"editor": editor | {"buttons": buttons}}
+        return (self.playing.state() if self.playing else empty | view) | {"editor": editor | buttons}
 
     def _handle_input(self, inputs: Input) -> None:
         cursor, pressed = self._cursor, "Mouse0" in inputs.pressed
@@ -157,48 +148,41 @@ class Editor(Activity):
             self._edit_name(inputs)
             for key in (key for key in inputs.pressed if key.startswith("Ctrl+")):
                 self._naming = False
-                self._shortcuts().get(key, bool)()
+                self._menus.press_key(key, self._pointed_at)
         else:
             ray = None if self._hovered else self._ray(inputs.pointer)
             self._fly_camera.steer(inputs, ray, self.editing.viewport.ground)
             for key in () if self._drag else inputs.pressed:
-                self._shortcuts().get(key, bool)()
-        if inputs.wheel and self._hovered and self._hovered.spinner:
-            self._hovered.spinner.nudge(1 if inputs.wheel > 0 else -1)
+                self._menus.press_key(key, self._pointed_at)
+        if inputs.wheel and self._hovered and self._hovered.number:
+            nudge(self._hovered.number, 1 if inputs.wheel > 0 else -1)
         cursor.seconds, cursor.extends = min(inputs.seconds, 0.1), bool(inputs.held & {"ShiftLeft", "ShiftRight"})
         if pressed and not self._drag:
             if cell := self._panel.cell_at(inputs.pressed_at):
-                (cell.button.on_click or bool)()
+                if cell.button.on_click:
+                    cell.button.on_click()
             else:
-                cursor.ray, cursor.down, self._templates_open = self._ray(inputs.pressed_at), True, False
-                self._drag = self._tool.drag(self.editing, cursor)
+                cursor.ray, cursor.down, self._menus.templates_open = self._ray(inputs.pressed_at), True, False
+                self._drag = self._menus.tool.drag(self.editing, cursor)
                 next(self._drag, None)
         cursor.ray, cursor.down = self._ray(inputs.pointer), "Mouse0" in inputs.held
         if self._drag and next(self._drag, True):
             self._drag = cursor.anchor = None
 
-    def _shortcuts(self) -> dict[str, Callable[[], object]]:
-        state = self.editing
-        return {
-            **{f"Digit{(index + 1) % 10}": partial(self._select_tool, tool) for index, tool in enumerate(TOOLS[:10])},
-            "Ctrl+z": partial(state.apply_history, state.history.undo),
-            **dict.fromkeys(("Ctrl+Shift+z", "Ctrl+y"), partial(state.apply_history, state.history.redo)),
-            "Ctrl+a": partial(state.select_where, bool),
-            "Ctrl+c": state.copy,
-            "Ctrl+x": state.cut,
-            "Ctrl+v": self._paste,
-            "Ctrl+d": state.duplicate,
-            "Ctrl+s": self._save,
-            "Ctrl+o": partial(self._post, FileRequest("open")),
-            **dict.fromkeys(("Delete", "Backspace"), state.delete),
-            "Escape": state.deselect,
-            "KeyR": state.turn_selection,
-            "KeyP": self._start_playtest,
-        }
+    def _commands(self) -> Commands:
+        return Commands(
+            leave=partial(self._post, FileRequest("leave")),
+            open=partial(self._post, FileRequest("open")),
+            save=self._save,
+            share=self._share,
+            choose_heightmap=partial(self._post, FileRequest("heights")),
+            start_from=lambda template: self._load(freshly_named(template)),
+            playtest=self._start_playtest,
+            look_at=lambda place: self._fly_camera.look_at(place),
+        )
 
-    def _paste(self) -> None:
-        self._tool = TOOLS[0]
-        self.editing.paste(None if self._hovered else self.editing.on_ground(self._ray(self._inputs.pointer)))
+    def _pointed_at(self) -> Vec3 | None:
+        return None if self._hovered else self.editing.on_ground(self._ray(self._inputs.pointer))
 
     def _edit_name(self, inputs: Input) -> None:
         name, typed = self.editing.level.name, "".join(filter(str.isprintable, inputs.typed))
@@ -229,52 +213,9 @@ class Editor(Activity):
             self._validated, self._verdict = history.level, playtest_setup.verdict(self.editing)
 
     def _build_panel(self) -> Panel:
-        state, history = self.editing, self.editing.history
-        top = [
-            Button("Leave", partial(self._post, FileRequest("leave"))),
-            Button("New…", partial(setattr, self, "_templates_open", not self._templates_open), self._templates_open),
-            Button("Open…", partial(self._post, FileRequest("open"))),
-            Button("Save", self._save),
-            Button("Share", self._share),
-            Button("Undo", partial(state.apply_history, history.undo) if history.past else None),
-            Button("Redo", partial(state.apply_history, history.redo) if history.future else None),
-            Button("Snap", partial(setattr, state, "snapping", not state.snapping), state.snapping),
-            Button(f"Play ({self._inputs.key_name('KeyP')})", self._start_playtest),
-            *(Button(mode.capitalize(), partial(self._start_playtest, mode)) for mode in MODES),
-        ]
-        if self._templates_open:
-            names = (*ARENAS, "playground")
-            left = [Button("From empty", partial(self._start_from, EMPTY))]
-            left += [Button(f"From {name}", partial(self._start_from, shipped(name))) for name in names]
-        else:
-            left = [Button(tool.name, partial(self._select_tool, tool), tool is self._tool) for tool in TOOLS]
-            left += [
-                Button("Show the flaw", partial(self._fly_camera.look_at, at), True) for at in self._verdict.places[:1]
-            ]
-        return Panel((self._inputs.width, self._inputs.height), top, left, self._inspector())
-
-    def _start_from(self, template: Level) -> None:
-        self._load(freshly_named(template))
-
-    def _inspector(self) -> list[Row]:
-        state = self.editing
-        if self._tool.is_brush:
-            return inspector.brush_rows(state)
-        if self._tool.drag is court:
-            return inspector.court_rows(state)
-        if entity := state.selected:
-            return inspector.entity_rows(state, entity)
-        if group := state.all_selected:
-            return inspector.group_rows(state, group)
-        label = f"Name: {state.level.name}{'|' * self._naming}"
-        name = Button(label, partial(setattr, self, "_naming", True), self._naming)
-        ground = inspector.ground_rows(state, partial(self._post, FileRequest("heights")))
-        return [[name], *ground, *inspector.setting_rows(state), *inspector.level_rows(state)]
-
-    def _select_tool(self, tool: Tool) -> None:
-        self._tool, self._templates_open = tool, False
-        if tool is not TOOLS[0]:
-            self.editing.deselect()
+        label = _("Name: {name}").format(name=self.editing.level.name + ("|" if self._naming else ""))
+        name = Button("name", label, partial(setattr, self, "_naming", True), self._naming)
+        return self._menus.panel(self._inputs, name, next(iter(self._verdict.places), None))
 
     def _save(self) -> None:
         self._post(FileRequest("save", file_name(self.editing.level), to_toml(self.editing.level)))
@@ -284,10 +225,10 @@ class Editor(Activity):
             self._post(FileRequest("share", text=link))
             return
         self._save()
-        problem = f"A link may have {MAX_LINK_LENGTH:,} characters, and this level needs {len(link):,}"
-        self._show_error(f"{problem}. Send its file instead")
+        message = _("A link may have {limit:,} characters, and this level needs {length:,}. Send its file instead.")
+        self._show_error(message.format(limit=MAX_LINK_LENGTH, length=len(link)))
 
-    def _start_playtest(self, mode: str | None = None) -> None:
+    def _start_playtest(self, mode: str | None) -> None:
         """Start a match in a mode, or else free play from near the camera."""
         level = self.editing.level if mode else playtest_setup.playtest_level(self.editing, self._fly_camera)
         activity = self._play(level, mode)

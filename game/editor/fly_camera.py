@@ -16,7 +16,7 @@ class FlyCamera:
     def __init__(self, ground: Terrain | None, level: Level) -> None:
         """Start behind the blue end, high enough to see over any tall wall."""
         span = max(ground.half_x, ground.half_z) if ground else 18.0
-        walled = any(box.size[1] > _TALL_WALL for box in level.box)
+        walled = any(box.size[1] > _TALL_WALL for box in level.solids())
         self.yaw, self.pitch, back = (0.0, -58.0, 1.65) if walled else (0.0, -38.0, 1.3)
         self.eye = Vec3(0, 0, span / 5) - facing(self.yaw, self.pitch) * min(back * span, 120)
 

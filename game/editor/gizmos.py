@@ -6,17 +6,16 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from game.content.level import Box
-from game.editor.entities import bounding_box
+from game.editor.select_tool import Pointer, handle_at
 from game.editor.state import EditorState
-from game.editor.tools import Pointer, Tool, court, handle_at, handles, select
+from game.editor.tools import COURT, SELECT, Tool
 from game.physics.units import Floats
 from game.render.camera import Camera
 from game.ui.hud.line_overlay import box_edges, draw_lines
 from game.ui.hud.text import GOLD, NAVY, TEAM_COLORS, WHITE, Color
 from game.vector import UP, Vec3
 
-_TRAVEL, _FLAW = (190, 160, 255), (255, 60, 70)
+_GUIDE, _FLAW = (190, 160, 255), (255, 60, 70)
 _CIRCLE = np.array([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2 * np.pi, 41)])
 _EDGE_STEPS = np.linspace(0, 1, 13)[:, None]
 
@@ -39,35 +38,33 @@ def draw_gizmos(surface: Surface, camera: Camera, state: EditorState, tool: Tool
         middle = (low.z + high.z) / 2
         for offset, color in zip((0.15, -0.15), TEAM_COLORS[:2], strict=True):
             draw_polyline([(x, middle + offset) for x in np.linspace(low.x, high.x, 6).tolist()], color)
-    if len(group := state.all_selected) > 1:
-        draw_lines(surface, camera, box_edges([bounding_box(entity) for entity in group]), GOLD, width)
     hovered = cursor and handle_at(state, cursor.ray)
-    if entity := state.selected:
-        center, half, rotation = bounding_box(entity)
-        if isinstance(entity, Box) and any(entity.travel):
-            draw_lines(surface, camera, box_edges([(center + Vec3(*entity.travel), half, rotation)]), _TRAVEL, width)
-        draw_lines(surface, camera, box_edges([(center, half, rotation)]), GOLD, width)
-        for handle in handles(entity, camera.eye) if tool.drag is select else ():
+    if state.selected and (guides := state.selected.guides()):
+        draw_lines(surface, camera, box_edges(guides), _GUIDE, width)
+    if group := state.all_selected:
+        draw_lines(surface, camera, box_edges([thing.outline() for thing in group]), GOLD, width)
+    if state.selected and tool is SELECT:
+        for handle in state.selected.handles(camera.eye, state.snap):
             x, y, w = camera.clip(handle.position)
             if w > 0.3 and abs(x / w) + abs(y / w) < 4 * camera.width:
-                radius = width * (4.5 if handle == hovered else 3)
+                radius = width * (4.5 if hovered and handle.position == hovered.position else 3)
                 pygame.draw.circle(surface, NAVY, (x / w, y / w), radius + 1.5)
-                pygame.draw.circle(surface, GOLD if handle.axis is None else WHITE, (x / w, y / w), radius)
+                pygame.draw.circle(surface, WHITE if handle.pull else GOLD, (x / w, y / w), radius)
     if not cursor:
         return
-    if tool.drag is select:
+    if tool is SELECT:
         if (start := cursor.anchor) is not None and (at := state.on_ground(cursor.ray)) is not None:
             draw_polyline(
                 [(start.x, start.z), (at.x, start.z), (at.x, at.z), (start.x, at.z), (start.x, start.z)], WHITE
             )
-        elif not (cursor.down or hovered) and (hit := state.entity_at(cursor.ray)) and hit[0] not in state.selections:
-            draw_lines(surface, camera, box_edges([bounding_box(hit[0].resolve(state.level))]), WHITE, 1)
+        elif not (cursor.down or hovered) and (hit := state.thing_at(cursor.ray)) and hit[0] not in state.selections:
+            draw_lines(surface, camera, box_edges([hit[0].resolve(state.level).outline()]), WHITE, 1)
     elif tool.is_brush:
         if (at := cursor.anchor or cursor.ray.on_ground(state.viewport.ground)) is not None:
             draw_on_ground(_CIRCLE * state.radius + (at.x, at.z), WHITE)
     elif (at := state.on_ground(cursor.ray)) is not None:
         draw_on_ground(_CIRCLE[::4] * 0.3 + (at.x, at.z), WHITE)
-        if tool.drag is court and (start := cursor.anchor) is not None:
+        if tool is COURT and (start := cursor.anchor) is not None:
             middle = (start.z + at.z) / 2
             for end, color in zip((max(start.z, at.z), min(start.z, at.z)), TEAM_COLORS[:2], strict=True):
                 draw_polyline(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
+from game.content.things.controls import Choice, Number
 from game.editor.state import snap
 from game.render.lighting import rgb
 from game.ui.hud.text import GOLD, NAVY, WHITE, Color, blit_image, render_text, transparent_surface
@@ -17,35 +18,26 @@ _DIM = (160, 175, 195)
 
 
 class Button(NamedTuple):
+    id: str
     label: str
     on_click: Callable[[], object] | None = None  # None for a plain label or a disabled button
     active: bool = False
     color: str = ""  # shown in place of the label
 
 
-class Spinner(NamedTuple):
-    """A numeric field with - and + buttons. The mouse wheel also changes it."""
-
-    label: str
-    value: float
-    step: float
-    low: float
-    high: float
-    on_change: Callable[[float], object]
-
-    def nudge(self, steps: float) -> None:
-        self.on_change(min(max(snap(self.value + steps * self.step, self.step), self.low), self.high))
-
-
 Buttons = Sequence[Button]
-Row = Buttons | Spinner
+Row = Buttons | Number[object] | Choice[object]
 
 
 class Cell(NamedTuple):
     area: pygame.FRect
     button: Button
-    spinner: Spinner | None = None
+    number: Number[object] | None = None  # that it is a part of, which the wheel changes
     caption: str = ""  # in place of the label
+
+
+def nudge(number: Number[object], steps: int) -> None:
+    number.apply(min(max(snap(number.value + steps * number.step, number.step), number.low), number.high))
 
 
 class Panel:
@@ -67,11 +59,13 @@ class Panel:
     def draw(self, surface: pygame.Surface, hovered: Cell | None) -> None:
         scale = self.unit * surface.width / max(self._window[0], 1)
         for cell in self.cells:
-            area, (label, on_click, active, color) = cell.area, cell.button
-            is_hovered = on_click and hovered and area == hovered.area
+            area, (id, label, on_click, active, color) = cell.area, cell.button
+            is_hovered = on_click and hovered and id == hovered.button.id
             fill = (*rgb(color), 255) if color else _ACTIVE if active else _HOVERED if is_hovered else _PLAIN
-            text_color = GOLD if color else WHITE if on_click or cell.spinner else _DIM
-            caption = "•" * active if color else cell.caption or label
+            text_color = GOLD if color else WHITE if on_click or cell.number else _DIM
+            caption = cell.caption or label
+            if color:
+                caption = "•" if active else ""
             width, height = round(area.w * scale), round(area.h * scale)
             image = _button_image(caption, width, height, round(_FONT_SIZE * scale), fill, text_color)
             blit_image(surface, image, topleft=(round(area.x * scale), round(area.y * scale)))
@@ -79,16 +73,33 @@ class Panel:
 
 def _column(rows: Sequence[Row], x: float, y: float, width: float) -> Iterator[Cell]:
     for row in rows:
-        if isinstance(row, Spinner):
-            less = Button(f"{row.label} -", partial(row.nudge, -1))
-            more = Button(f"{row.label} +", partial(row.nudge, 1))
-            middle = pygame.FRect(x + _ROW + _GAP, y, width - 2 * (_ROW + _GAP), _ROW)
-            yield Cell(pygame.FRect(x, y, _ROW, _ROW), less, row, "-")
-            yield Cell(middle, Button(row.label), row, f"{row.label}  {round(row.value, 2):g}")
-            yield Cell(pygame.FRect(x + width - _ROW, y, _ROW, _ROW), more, row, "+")
+        if isinstance(row, Number):
+            lines = [_spinner(row, x, y, width)]
+        elif isinstance(row, Choice):
+            lines = [_row(pair, x, y + line * (_ROW + _GAP), width) for line, pair in enumerate(_options(row))]
         else:
-            yield from _row(row, x, y, width)
-        y += _ROW + _GAP
+            lines = [_row(row, x, y, width)]
+        for cells in lines:
+            yield from cells
+            y += _ROW + _GAP
+
+
+def _spinner(number: Number[object], x: float, y: float, width: float) -> Iterator[Cell]:
+    less = Button(f"{number.id}.less", f"{number.label} -", partial(nudge, number, -1))
+    more = Button(f"{number.id}.more", f"{number.label} +", partial(nudge, number, 1))
+    middle = pygame.FRect(x + _ROW + _GAP, y, width - 2 * (_ROW + _GAP), _ROW)
+    yield Cell(pygame.FRect(x, y, _ROW, _ROW), less, number, "-")
+    yield Cell(middle, Button(number.id, number.label), number, f"{number.label}  {round(number.value, 2):g}")
+    yield Cell(pygame.FRect(x + width - _ROW, y, _ROW, _ROW), more, number, "+")
+
+
+def _options(choice: Choice[object]) -> list[Buttons]:
+    """A button for each option, two to a line."""
+    buttons = [
+        Button(f"{choice.id}.{value}", label, partial(choice.apply, value), value == choice.value)
+        for value, label in choice.options.items()
+    ]
+    return [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
 
 
 def _row(buttons: Buttons, x: float, y: float, width: float) -> Iterator[Cell]:

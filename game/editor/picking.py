@@ -1,12 +1,15 @@
-"""Mouse picking: ray casts against the terrain and the level's entities."""
+"""Mouse picking: ray casts against the terrain and the level's things."""
 
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from game.content.level import Level
-from game.editor.entities import KINDS, Entity, Selection, bounding_box
+from game.content.things.thing import Thing
+from game.editor.level_edits import Selection, everything
 from game.physics.shapes.heightfield import Terrain
 from game.physics.units import Floats
 from game.render.camera import Camera
@@ -51,36 +54,48 @@ class Ray(NamedTuple):
 
 
 class Pickables:
-    """The bounding boxes of all selectable entities in a level."""
+    """The outlines of all of a level's things."""
 
     def __init__(self, level: Level) -> None:
         self.level = level
-        self._selections = [Selection(kind, index) for kind in KINDS for index in range(len(getattr(level, kind)))]
-        table = np.array([_packed_box(entity) for kind in KINDS for entity in getattr(level, kind)]).reshape(-1, 5, 3)
-        self._centers, self._half_extents, self._axes = table[:, 0], table[:, 1], table[:, 2:]
+
+    @cached_property
+    def _things(self) -> Floats:
+        return _outline_table(self.level.things())
+
+    @cached_property
+    def _solids(self) -> Floats:
+        return _outline_table(self.level.solids())
 
     def first(self, ray: Ray) -> tuple[Selection | None, float]:
-        """Return the first entity that the ray hits, and its distance."""
-        enter, leave = self._slab_test(ray)
+        """Return the first thing that the ray hits, and its distance."""
+        enter, leave = _slab_test(self._things, ray)
         distances = np.where((enter > 0) & (enter <= leave), enter, np.inf)
         if distances.min(initial=np.inf) == np.inf:
             return None, np.inf
-        return self._selections[distances.argmin()], float(distances.min())
+        selection, _thing = next(islice(everything(self.level), int(distances.argmin()), None))
+        return selection, float(distances.min())
 
     def column(self, position: Vec3) -> list[tuple[float, float]]:
         """Return the bottom and top of each box above or below a position, lowest first."""
-        enter, leave = (each[: len(self.level.box)] for each in self._slab_test(Ray(position.horizontal(), UP)))
+        enter, leave = _slab_test(self._solids, Ray(position.horizontal(), UP))
         return sorted(zip(enter[enter <= leave].tolist(), leave[enter <= leave].tolist(), strict=True))
 
-    def _slab_test(self, ray: Ray) -> tuple[Floats, Floats]:
-        """Return the ray's entry and exit distances for each box (a slab test). An exit before entry is a miss."""
-        origin = (self._axes * (ray.origin.as_tuple() - self._centers)[:, None]).sum(axis=2)
-        direction = (self._axes * ray.direction.as_tuple()).sum(axis=2) + 1e-12
-        near, far = (-self._half_extents - origin) / direction, (self._half_extents - origin) / direction
-        return np.minimum(near, far).max(axis=1), np.maximum(near, far).min(axis=1)
+
+def _slab_test(outlines: Floats, ray: Ray) -> tuple[Floats, Floats]:
+    """Return the ray's entry and exit distances for each outline. An exit before entry is a miss."""
+    centers, half_extents, axes = outlines[:, 0], outlines[:, 1], outlines[:, 2:]
+    origin = (axes * (ray.origin.as_tuple() - centers)[:, None]).sum(axis=2)
+    direction = (axes * ray.direction.as_tuple()).sum(axis=2) + 1e-12
+    near, far = (-half_extents - origin) / direction, (half_extents - origin) / direction
+    return np.minimum(near, far).max(axis=1), np.maximum(near, far).min(axis=1)
+
+
+def _outline_table(things: Iterable[Thing]) -> Floats:
+    return np.array([_packed_outline(thing) for thing in things]).reshape(-1, 5, 3)
 
 
 @lru_cache(8192)
-def _packed_box(entity: Entity) -> tuple[float, ...]:
-    center, half, rotation = bounding_box(entity)
+def _packed_outline(thing: Thing) -> tuple[float, ...]:
+    center, half, rotation = thing.outline()
     return tuple(part for vector in (center, half, rotation.x, rotation.y, rotation.z) for part in vector)

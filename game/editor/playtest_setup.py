@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.content.level import MAX_COUNTS, Level, Player
-from game.editor.entities import point, yaw_of
+from game.content.level import Level, Player
+from game.content.values import point
 from game.editor.fly_camera import FlyCamera
 from game.editor.picking import Ray
 from game.editor.reachability import find_flaws
@@ -13,6 +13,7 @@ from game.editor.state import EditorState
 from game.physics.trig import facing
 from game.sim.arena import Arena
 from game.sim.modes import MODES
+from game.translation import _, ngettext
 from game.vector import Vec3, clamp
 
 _START_DISTANCE = 7.0  # metres between the player's start and the point in the centre of the view
@@ -27,16 +28,27 @@ class Verdict(NamedTuple):
 def verdict(state: EditorState) -> Verdict:
     """Say which modes can be played, or why none can, or what spoils the arena."""
     problems = _problems_by_mode(arena := Arena(state.level))
-    ready = " and ".join(name.capitalize() for name, found in problems.items() if not found)
+    ready = [_(MODES[name].title) for name, found in problems.items() if not found]
     first = min(filter(None, problems.values()), key=len, default=[])
     if not ready:
-        return Verdict(False, f"No match can be played: {'; '.join(first[:2])}")
+        return Verdict(False, _("No match can be played: {problems}").format(problems="; ".join(first[:2])))
     if flaws := find_flaws(arena, state.floor_at):
-        (text, at), more = flaws[0], f", and {len(flaws) - 1} more" * (len(flaws) > 1)
-        return Verdict(
-            False, f"Not ready: {text} at x {at.x:.0f}, z {at.z:.0f}{more}", tuple(flaw.position for flaw in flaws)
-        )
-    return Verdict(True, f"Ready for {ready}, but {first[0]}" if first else "Ready for every mode")
+        (flaw, at), others = flaws[0], len(flaws) - 1
+        message = _("Not ready: {flaw} at x {x:.0f}, z {z:.0f}")
+        if others:
+            message = ngettext(
+                "Not ready: {flaw} at x {x:.0f}, z {z:.0f}, and {count} more",
+                "Not ready: {flaw} at x {x:.0f}, z {z:.0f}, and {count} more",
+                others,
+            )
+        text = message.format(flaw=flaw, x=at.x, z=at.z, count=others)
+        return Verdict(False, text, tuple(each.position for each in flaws))
+    if not first:
+        return Verdict(True, _("Ready for every mode"))
+    modes = ready[-1]
+    if len(ready) > 1:
+        modes = _("{others} and {last}").format(others=", ".join(ready[:-1]), last=ready[-1])
+    return Verdict(True, _("Ready for {modes}, but {problem}").format(modes=modes, problem=first[0]))
 
 
 def playable_modes(level: Level) -> list[str]:
@@ -57,7 +69,7 @@ def playtest_level(state: EditorState, camera: FlyCamera) -> Level:
         position = position.with_component(1, ground.height_under(position))
         start = Player(point(state.floor_at(position)), camera.yaw)
     elif level.spawn:
-        start = Player(level.spawn[0].position, yaw_of(level.spawn[0]))
+        start = Player(level.spawn[0].position, level.spawn[0].yaw)
     if start:
-        level = replace(level, player=(start, *(each for each in level.player if each.input))[: MAX_COUNTS["player"]])
+        level = replace(level, player=(start, *(each for each in level.player if each.input))[: Player.limit])
     return level

@@ -11,10 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.array_math import distinct
+from game.content.things.ball import MAX_MATCH_BALLS
 from game.physics.units import Indices
 from game.sim.arena import Arena
-from game.sim.match.court_layout import MAX_MATCH_BALLS, balls_in_play
+from game.sim.match.court_layout import balls_in_play
 from game.sim.match.match import PICK_UP
+from game.translation import N_, _
 from game.vector import Vec3
 
 Cells = NDArray[np.bool_]  # by storey, row and column
@@ -24,6 +26,14 @@ _JUMP_LENGTH = 2.5  # metres
 _MIN_RANGE = 16.0  # square metres that can be walked from a spawn and back, below which it is cut off
 _HEADROOM, _STEP = 1.8, 0.7
 _MAX_DIPS = 5
+_CUT_OFF = {
+    "blue": N_("spawn {number} (blue) is cut off from the rest of the arena"),
+    "orange": N_("spawn {number} (orange) is cut off from the rest of the arena"),
+}
+_NO_BALL = {
+    "blue": N_("the blue team can reach no ball from its spawn"),
+    "orange": N_("the orange team can reach no ball from its spawn"),
+}
 
 
 class Flaw(NamedTuple):
@@ -43,7 +53,7 @@ def find_flaws(arena: Arena, floor_under: Callable[[Vec3], Vec3]) -> list[Flaw]:
         if not (start & ranges[spawn.team]).any():
             own = graph.flood(start) & graph.flood(start, backward=True)
             if own.sum() * graph.cell**2 < _MIN_RANGE:
-                flaws.append(Flaw(f"spawn {number} ({spawn.team}) is cut off from the rest of the arena", position))
+                flaws.append(Flaw(_(_CUT_OFF[spawn.team]).format(number=number), position))
             else:
                 ranges[spawn.team], starts[spawn.team] = ranges[spawn.team] | own, position
     if not starts:
@@ -54,25 +64,23 @@ def find_flaws(arena: Arena, floor_under: Callable[[Vec3], Vec3]) -> list[Flaw]:
         position = floor_under(Vec3(*ball.position))
         pickups = pickups | (near := graph.around(position, _REACH_ACROSS, _REACH_UP, _REACH_DOWN))
         if not (home & near).any():
-            flaws.append(Flaw(f"nobody can fetch ball {level.ball.index(ball) + 1}", position))
+            flaws.append(Flaw(_("nobody can fetch ball {number}").format(number=level.ball.index(ball) + 1), position))
     for laid in () if level.ball else arena.layout.ball_spawns(1):  # A match lays these on the centre line.
         pickups = pickups | graph.around(laid.position, _REACH_ACROSS, _REACH_UP, _REACH_DOWN)
     for team, position in starts.items() if not flaws else ():
         if not (ranges[team] & pickups).any():
-            flaws.append(Flaw(f"the {team} team can reach no ball from its spawn", position))
+            flaws.append(Flaw(_(_NO_BALL[team]), position))
     return flaws + _dips(graph, home)
 
 
 def _dips(graph: "_Graph", home: Cells) -> list[Flaw]:
     flaws, reached = list[Flaw](), graph.flood(home)
     trapped = reached & graph.standable & ~graph.flood(home, backward=True)
-    for _ in range(_MAX_DIPS):
-        if not trapped.any():
-            break
+    while trapped.any() and len(flaws) < _MAX_DIPS:
         bottom = trapped & (graph.heights == graph.heights[trapped].min())
         storey, row, column = np.argwhere(bottom)[bottom.sum() // 2]
         position = Vec3(float(graph.xs[column]), float(graph.heights[storey, row, column]), float(graph.zs[row]))
-        flaws.append(Flaw("nobody can climb out of the dip", position))
+        flaws.append(Flaw(_("nobody can climb out of the dip"), position))
         (seed := np.zeros_like(trapped))[storey, row, column] = True
         trapped &= ~graph.flood(graph.flood(seed), backward=True, within=trapped)
     return flaws

@@ -6,13 +6,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.content import level as schema
-from game.editor.entities import KINDS, Entity, base_offset, moved, position_of
+from game.content.things.thing import Thing
 from game.physics.shapes.heightfield import Terrain
 from game.physics.units import Floats
 from game.sim.arena import terrain_of
 from game.vector import UP, Vec3
 
-Stroke = Literal["raise", "lower", "smooth", "flatten"]
+Brush = Literal["raise", "lower", "smooth", "flatten"]
 _CELL, _MAX_CELLS = 0.5, 128  # the cell size in metres, and the most cells per side that a room accepts
 _RISE, _BLEND = 1.6, 7.0  # rates at strength 1, in metres per second and per second
 _MAX_HEIGHT = 10_000
@@ -47,21 +47,24 @@ def with_heights(terrain: schema.Terrain, heights: Floats) -> schema.Terrain:
 
 
 def reshaped(level: schema.Level, terrain: schema.Terrain) -> schema.Level:
-    """Replace the terrain. Entities that stood on it follow its new height, but boxes do not move."""
+    """Replace the terrain. Things that stood on it follow its new height, but solid ones do not move."""
     if not level.terrain:
         return replace(level, terrain=terrain)
     old, new = sculptable(level.terrain), sculptable(terrain)
 
-    def regrounded(entity: Entity) -> Entity:
-        position = position_of(entity)
-        rise = new.height_under(position) + base_offset(entity) - position.y
-        stood = position.y - base_offset(entity) < old.height_under(position) + 0.1
-        return moved(entity, position + UP * rise) if stood and abs(rise) > 0.001 else entity
+    def regrounded(thing: Thing) -> Thing:
+        if thing.boxes():
+            return thing
+        position = thing.origin
+        rise = new.height_under(position) + thing.origin_height - position.y
+        stood = position.y - thing.origin_height < old.height_under(position) + 0.1
+        return thing.moved(position + UP * rise) if stood and abs(rise) > 0.001 else thing
 
-    return replace(level, terrain=terrain, **{kind: tuple(map(regrounded, getattr(level, kind))) for kind in KINDS[1:]})
+    lists = {key: tuple(map(regrounded, getattr(level, key))) for key in schema.THINGS}
+    return replace(level, terrain=terrain, **lists)
 
 
-def brush(ground: Terrain, stroke: Stroke, at: Vec3, radius: float, amount: float) -> None:
+def brush(ground: Terrain, kind: Brush, at: Vec3, radius: float, amount: float) -> None:
     """Change the heights in place. `amount` is seconds times strength, and flattening is to the height of `at`."""
     rows, columns = (
         slice(max(int(lines.searchsorted(center - radius)) - 1, 0), int(lines.searchsorted(center + radius)) + 1)
@@ -69,9 +72,9 @@ def brush(ground: Terrain, stroke: Stroke, at: Vec3, radius: float, amount: floa
     )
     heights = ground.heights[rows, columns]
     falloff = np.maximum(1 - ((ground.xs[columns] - at.x) ** 2 + (ground.zs[rows, None] - at.z) ** 2) / radius**2, 0)
-    if stroke in ("raise", "lower"):
-        heights += falloff * falloff * amount * (_RISE if stroke == "raise" else -_RISE)
-    elif stroke == "flatten":
+    if kind in ("raise", "lower"):
+        heights += falloff * falloff * amount * (_RISE if kind == "raise" else -_RISE)
+    elif kind == "flatten":
         heights += (at.y - heights) * np.minimum(2 * falloff * amount * _BLEND, 1)
     else:
         heights += (_blurred(_blurred(heights).T).T - heights) * np.minimum(3 * falloff * amount * _BLEND, 1)

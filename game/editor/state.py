@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from game.content.level import Box, Level
-from game.editor import entities
-from game.editor.entities import KINDS, Entity, Selection
+from game.content.level import Level
+from game.content.things.controls import Snap
+from game.content.things.thing import Thing
 from game.editor.landing import Copy, copies_of, landed
+from game.editor.level_edits import Selection, added, changed, everything
 from game.editor.mirror import mirrored_half
 from game.editor.picking import Pickables, Ray
 from game.editor.undo_history import UndoHistory
@@ -19,8 +20,7 @@ from game.sim.characters.player import Bounds
 from game.sim.match.court_layout import bounds_of
 from game.vector import UP, Vec3, length
 
-GRID, TURN = 0.5, 15.0  # metres and degrees, while snapping
-_FINE_GRID, _FINE_TURN = 0.05, 1.0
+_COARSE, _FINE = Snap(0.5, 15.0), Snap(0.05, 1.0)  # with Snap on, and off
 _BESIDE = Vec3(1, 0, 1)
 
 
@@ -29,7 +29,7 @@ class EditorState:
         self.history, self.viewport = history, Viewport(history.level)
         self.selections: list[Selection] = []
         self.clipboard: list[Copy] = []  # It lasts from one level to the next.
-        self.wall_color: str | None = None  # the colour that a box was last given, which new walls take
+        self.last_color: str | None = None  # that a thing was given, which new things take
         self.snapping = True
         self.radius, self.strength = 4.0, 1.0  # of the brush
         self.heightmap_scale = 4.0  # the height of white in an imported heightmap, in metres
@@ -45,14 +45,14 @@ class EditorState:
         self.history.level = level
 
     @property
-    def all_selected(self) -> list[Entity]:
-        if any(index >= len(getattr(self.level, kind)) for kind, index in self.selections):
+    def all_selected(self) -> list[Thing]:
+        if any(index >= len(getattr(self.level, key)) for key, index in self.selections):
             self.selections = []  # the level was reloaded
         return [each.resolve(self.level) for each in self.selections]
 
     @property
-    def selected(self) -> Entity | None:
-        """The selected entity, if there is exactly one."""
+    def selected(self) -> Thing | None:
+        """The selected thing, if there is exactly one."""
         return found[0] if len(found := self.all_selected) == 1 else None
 
     @property
@@ -64,55 +64,54 @@ class EditorState:
         return self._court[1]
 
     @property
-    def grid(self) -> float:
-        return GRID if self.snapping else _FINE_GRID
+    def snap(self) -> Snap:
+        return _COARSE if self.snapping else _FINE
 
-    @property
-    def turn(self) -> float:
-        return TURN if self.snapping else _FINE_TURN
+    def edit(self, **keys: object) -> None:
+        """Change some of the level's own keys."""
+        self.level = replace(self.level, **keys)
 
-    def add(self, *new: Entity) -> None:
-        """Add entities and select them. If one does not fit, none is added."""
+    def add(self, *new: Thing) -> None:
+        """Add things and select them. If one does not fit, none is added."""
         level, selections = self.level, []
-        for entity in new:
-            level, selection = entities.added(level, entity)
+        for thing in new:
+            level, selection = added(level, thing)
             selections.append(selection)
         self.level, self.selections = level, selections
 
-    def change(self, *changed: Entity) -> None:
-        """Replace the selected entities, in order."""
+    def change(self, *edited: Thing) -> None:
+        """Replace the selected things, in order."""
         level = self.level
-        for selection, old, new in zip(self.selections, self.all_selected, changed):
-            level = level if new == old else entities.changed(level, selection, new)
+        for selection, old, new in zip(self.selections, self.all_selected, edited):
+            level = level if new == old else changed(level, selection, new)
         self.level = level
 
     def delete(self) -> None:
         for selection in sorted(self.selections, reverse=True) if self.all_selected else ():
-            self.level = entities.changed(self.level, selection, None)
+            self.level = changed(self.level, selection, None)
         self.deselect()
 
     def deselect(self) -> None:
         self.selections = []
 
-    def select_where(self, is_wanted: Callable[[Entity], bool]) -> None:
+    def select_where(self, is_wanted: Callable[[Thing], bool]) -> None:
         """Add to the selection."""
-        found = [
-            Selection(kind, i) for kind in KINDS for i, each in enumerate(getattr(self.level, kind)) if is_wanted(each)
-        ]
+        found = [selection for selection, thing in everything(self.level) if is_wanted(thing)]
         self.selections = list(dict.fromkeys(self.selections + found))
 
+    def select_all(self) -> None:
+        self.select_where(lambda thing: True)
+
     def paint(self, color: str) -> None:
-        self.wall_color = color
-        self.change(*(replace(each, color=color) if isinstance(each, Box) else each for each in self.all_selected))
+        self.last_color = color
+        self.change(*(each.painted(color) for each in self.all_selected))
 
     def turn_selection(self) -> None:
         """Turn it by one step, as a whole, about its middle."""
-        group, rotation = self.all_selected, orientation(0, self.turn, 0).matrix()
+        group, rotation = self.all_selected, orientation(0, self.snap.turn, 0).matrix()
         middle = _middle(group)
-        turned = [entities.turned(each, entities.yaw_of(each) + self.turn) for each in group]
-        self.change(
-            *(entities.moved(each, middle + rotation * (entities.position_of(each) - middle)) for each in turned)
-        )
+        turned = [each.turned(each.yaw + self.snap.turn) for each in group]
+        self.change(*(each.moved(middle + rotation * (each.origin - middle)) for each in turned))
 
     def copy(self) -> None:
         self.clipboard = copies_of(self.all_selected, self.height_under) or self.clipboard
@@ -122,9 +121,9 @@ class EditorState:
         self.delete()
 
     def paste(self, at: Vec3 | None) -> None:
-        """Add the clipboard's entities around a point, or else beside where they were."""
+        """Add the clipboard's things around a point, or else beside where they were."""
         if self.clipboard:
-            offset = _BESIDE if at is None else self.snapped(at - _middle([each.entity for each in self.clipboard]))
+            offset = _BESIDE if at is None else self.snapped(at - _middle([each.thing for each in self.clipboard]))
             self._set_down(self.clipboard, offset)
 
     def duplicate(self) -> None:
@@ -134,24 +133,24 @@ class EditorState:
     def _set_down(self, copies: Sequence[Copy], offset: Vec3) -> None:
         """Add the copies on the ground. A ball or a figure that would be inside a box goes on top."""
         group = landed(copies, offset, self.height_under)
-        self.add(*(each if isinstance(each, Box) else self._above_floor(each) for each in group))
+        self.add(*(each if each.boxes() else self._above_floor(each) for each in group))
 
-    def _above_floor(self, entity: Entity) -> Entity:
-        position = entities.position_of(entity)
-        lowest = self.floor_at(position).y + entities.base_offset(entity)
-        return entities.moved(entity, position.with_component(1, max(position.y, lowest)))
+    def _above_floor(self, thing: Thing) -> Thing:
+        position = thing.origin
+        lowest = self.floor_at(position).y + thing.origin_height
+        return thing.moved(position.with_component(1, max(position.y, lowest)))
 
-    def shifted(self, group: Sequence[Entity], offset: Vec3) -> list[Entity]:
-        """Move entities sideways as one, keeping the height of their middle above the ground."""
+    def shifted(self, group: Sequence[Thing], offset: Vec3) -> list[Thing]:
+        """Move things sideways as one, keeping the height of their middle above the ground."""
         middle, offset = _middle(group), offset.horizontal()
         offset += UP * (self.height_under(middle + offset) - self.height_under(middle))
-        return [entities.moved(each, entities.position_of(each) + offset) for each in group]
+        return [each.moved(each.origin + offset) for each in group]
 
     def mirror(self, team: str) -> None:
         self.level, self.selections = mirrored_half(self.level, (self.court.low.z + self.court.high.z) / 2, team), []
 
     def snapped(self, position: Vec3) -> Vec3:
-        return Vec3(snap(position.x, self.grid), position.y, snap(position.z, self.grid))
+        return Vec3(snap(position.x, self.snap.grid), position.y, snap(position.z, self.snap.grid))
 
     def height_under(self, position: Vec3) -> float:
         return self.viewport.ground.height_under(position) if self.viewport.ground else 0.0
@@ -163,8 +162,8 @@ class EditorState:
         position = self.snapped(position)
         return Vec3(position.x, self.height_under(position), position.z)
 
-    def entity_at(self, ray: Ray) -> tuple[Selection, Vec3] | None:
-        """Return the entity that the ray hits and the hit point, unless the terrain hides it."""
+    def thing_at(self, ray: Ray) -> tuple[Selection, Vec3] | None:
+        """Return the thing that the ray hits and the hit point, unless the terrain hides it."""
         selection, distance = self._current_pickables().first(ray)
         ground = ray.on_ground(self.viewport.ground) if self.viewport.ground else None
         hidden = ground is not None and length(ground - ray.origin) < distance - 0.05
@@ -178,15 +177,17 @@ class EditorState:
                 floor = max(floor, top)
         return Vec3(position.x, floor, position.z)
 
-    def step_for(self, size: float) -> float:
-        """Return the resize step, which is finer for a thin side."""
-        return min(self.grid, 0.1) if size < 1 else self.grid
+    def undo(self) -> None:
+        self._apply_history(self.history.undo)
 
-    def apply_history(self, step: Callable[[], None]) -> None:
+    def redo(self) -> None:
+        self._apply_history(self.history.redo)
+
+    def _apply_history(self, step: Callable[[], None]) -> None:
         """Run an undo or redo, and clear the selection if that may have shifted its index."""
         before = self.level
         step()
-        if any(len(getattr(before, kind)) != len(getattr(self.level, kind)) for kind, _ in self.selections):
+        if any(len(getattr(before, key)) != len(getattr(self.level, key)) for key, _ in self.selections):
             self.deselect()
 
     def _current_pickables(self) -> Pickables:
@@ -195,8 +196,8 @@ class EditorState:
         return self._pickables
 
 
-def _middle(group: Sequence[Entity]) -> Vec3:
-    low, high = bounds_of([entities.position_of(each) for each in group])
+def _middle(group: Sequence[Thing]) -> Vec3:
+    low, high = bounds_of([each.origin for each in group])
     return (low + high) / 2
 
 

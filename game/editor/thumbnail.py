@@ -18,7 +18,7 @@ _MIN_RADIUS, _MAX_RADIUS = 8.0, 100.0  # metres of the level that are in view
 
 def thumbnail(level: Level, width: int, height: int) -> NDArray[Any]:
     """Return rows of RGBA pixels. The view takes in all that has been placed, or else the whole ground."""
-    points = [Vec3(*each) for each in (*level.starts(), *(box.center for box in level.box))]
+    points = [thing.origin for thing in level.things()]
     if court := level.court:
         points += [
             Vec3(court.center[0], 0, court.center[1]) + Vec3(court.size[0], 0, court.size[1]) * side

@@ -5,8 +5,10 @@ from math import ceil, floor
 
 from msgspec.structs import replace
 
-from game.content.level import FORMAT, NONE, Ball, Box, Dummy, Level, Player, Setting, Spawn
-from game.editor.entities import yaw_of
+from game.content.level import FORMAT, Box, Level, Setting
+from game.content.things.thing import Figure, Ornament, Thing
+from game.content.values import NONE
+from game.editor.level_edits import level_of
 from game.editor.sculpt import sculptable
 from game.physics.shapes.heightfield import Terrain
 from game.physics.units import TICK
@@ -14,9 +16,11 @@ from game.render.camera import Camera
 from game.render.canvas import Canvas
 from game.render.characters.skin import Skin
 from game.render.geometry.buffers import Tiles
+from game.render.geometry.static_geometry import bake_static
 from game.render.level.boxes import MOVING_COLOR, Boxes
 from game.render.level.editable_terrain import EditableTerrain
 from game.render.level.level_meshes import LevelMeshes
+from game.render.level.ornaments import ornament_meshes, ornaments_of
 from game.render.lighting import Lighting
 from game.render.renderer import Renderer
 from game.render.scenery.backdrop import WATER_DEPTH, Site
@@ -36,12 +40,18 @@ class Viewport:
         self._shown = Level(FORMAT)
         self._tiles: list[Tiles] = []
         self._boxes, self._preview_world = lru_cache(3)(_boxes), lru_cache(1)(_preview_world)
-        self._scenery = lru_cache(1)(_scenery)
+        self._scenery, self._ornament_tiles = lru_cache(1)(_scenery), lru_cache(1)(_ornament_tiles)
+        self._solids: list[Box] = []
+        self._ornaments: tuple[Ornament, ...] = ()
+        self._figures: tuple[Figure, ...] = ()
         self.sync(level)
         self._renderer = Renderer(LevelMeshes(Floor(None, 0), [], [], self._scenery(level.setting, *self._bounds())))
 
     def sync(self, level: Level) -> None:
         old, terrain, self._shown = self._shown, level.terrain, level
+        if level is not old:
+            self._solids, self._ornaments = level.solids(), ornaments_of(level)
+            self._figures = tuple(figure for thing in level.things() if (figure := thing.figure()))
         if terrain is old.terrain and (level.court, level.setting) == (old.court, old.setting):
             return
         if not terrain:
@@ -59,16 +69,17 @@ class Viewport:
         bank = self.editable_terrain.skirt_tiles(self.ground, self._bounds()[0][1] - WATER_DEPTH)
         self._tiles = [self.editable_terrain.tiles, bank]
 
-    def draw(self, canvas: Canvas, camera: Camera, selected: int | None, seconds: float, skin: Skin | None) -> None:
-        """Draw the level. Only the `selected` box animates, and it has its own mesh so that editing it is cheap."""
-        level, (low, high) = self._shown, self._bounds()
-        rest = level.box if selected is None else level.box[:selected] + level.box[selected + 1 :]
-        distant = self._scenery(level.setting, low, high)
+    def draw(self, canvas: Canvas, camera: Camera, selected: Thing | None, seconds: float, skin: Skin | None) -> None:
+        """Draw the level. Only the `selected` thing animates, and it has its own mesh so that editing it is cheap."""
+        (low, high), own = self._bounds(), tuple(selected.boxes()) if selected else ()
+        distant = self._scenery(self._shown.setting, low, high)
+        rest = tuple(box for box in self._solids if box not in own)
         boxes = [self._boxes(rest, low[1], False, distant.lighting)]
-        if selected is not None:
-            boxes.append(self._boxes(level.box[selected : selected + 1], low[1], True, distant.lighting))
-        renderer, world = self._renderer, self._preview_world(level.spawn, level.player, level.dummy, level.ball)
-        renderer.level_meshes = LevelMeshes(Floor(self.ground, low[1]), boxes, self._tiles, distant)
+        if own:
+            boxes.append(self._boxes(own, low[1], True, distant.lighting))
+        tiles = self._tiles + self._ornament_tiles(self._ornaments, distant.lighting)
+        renderer, world = self._renderer, self._preview_world(self._figures)
+        renderer.level_meshes = LevelMeshes(Floor(self.ground, low[1]), boxes, tiles, distant)
         renderer.characters.imported_skin, world.tick = skin, round(seconds / TICK)
         renderer.draw(canvas, camera, RenderTime(world, world, 1.0))
 
@@ -77,7 +88,7 @@ class Viewport:
         if ground := self.ground:
             x, z, y = ground.half_x, ground.half_z, ground.lowest
         else:
-            boxes = self._shown.box
+            boxes = self._solids
             x, z = (max((abs(box.center[axis]) + box.size[axis] / 2 for box in boxes), default=0) for axis in (0, 2))
             y = min((box.center[1] - box.size[1] / 2 for box in boxes), default=0)
         half_x, half_z = 2 * ceil(x / 2), 2 * ceil(z / 2)
@@ -90,19 +101,21 @@ def _scenery(name: Setting, low: tuple[int, int, int], high: tuple[int, int, int
 
 def _boxes(boxes: tuple[Box, ...], bottom: float, moving: bool, lighting: Lighting) -> Boxes:
     def stopped(box: Box) -> Box:
-        if not any(box.spin + box.travel):
+        if not box.moves:
             return box
         return replace(box, spin=NONE, travel=NONE, color=box.color or MOVING_COLOR)
 
     return Boxes(boxes if moving else [stopped(box) for box in boxes], Floor(None, bottom), lighting)
 
 
-def _preview_world(
-    spawns: tuple[Spawn, ...], players: tuple[Player, ...], dummies: tuple[Dummy, ...], balls: tuple[Ball, ...]
-) -> World:
-    """Build a static world that shows the entities, with a player of the right team on each spawn."""
-    standing = tuple(Player(spawn.position, yaw_of(spawn)) for spawn in spawns)
-    world = World(Arena(Level(FORMAT, player=standing + players, dummy=dummies, ball=balls)))
-    for player, spawn in zip(world.players, spawns, strict=False):
-        player.team = TEAMS.index(spawn.team)
+def _ornament_tiles(ornaments: tuple[Ornament, ...], lighting: Lighting) -> list[Tiles]:
+    return [bake_static(ornament_meshes(ornaments), lighting)] if ornaments else []
+
+
+def _preview_world(figures: tuple[Figure, ...]) -> World:
+    """Build a world that never steps, to show the players, dummies and balls."""
+    world = World(Arena(level_of([figure.thing for figure in figures])))
+    teams = {figure.thing: TEAMS.index(figure.team) for figure in figures if figure.team}
+    for player, start in zip(world.players, world.arena.level.player):
+        player.team = teams.get(start, player.team)
     return world

@@ -25,7 +25,7 @@ class Arena:
         self.level = level
         self.physics = PhysicsSettings(**asdict(level.physics))
         terrain = terrain_of(level.terrain) if level.terrain else None
-        self.colliders = LevelColliders(terrain, [box_motion_of(box) for box in level.box])
+        self.colliders = LevelColliders(terrain, [box_motion_of(box) for box in level.solids()])
         self.scripts = [ScriptedInput(player.input, player.facing) for player in level.player]
 
         self._parts = [(point, point) for point in [Vec3(*start) for start in level.starts()]]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
-from game.content.level import Input
+from game.content.things.player import Input
 from game.physics.units import TICK_RATE
 
 

@@ -14,13 +14,11 @@ from msgspec.structs import replace
 from pytest import approx
 
 from game.app.game import Game
-from game.content.level import MAX_COUNTS, Ball
+from game.content.level import Ball, Dummy
 from game.content.level_reader import parse_level
 from game.content.level_writer import from_link, to_toml
-from game.editor.entities import position_of
 from game.editor.new_levels import EMPTY
 from game.editor.playtest_setup import playable_modes
-from game.editor.tools import handles
 from game.errors import UserError
 from game.host.desktop import file_watcher
 from game.host.desktop.autosaves import Autosaves
@@ -122,11 +120,11 @@ def test_a_wall_is_dragged_out_moved_resized_and_turned_on_the_grid(driver):
     driver.drag((1, 1, 0.2), (4.1, 1, 2.3))
     assert driver.level.box[0].center == (3, 1, 2)
 
-    def handle(axis, side=1):
-        found = handles(driver.level.box[0], driver.editor._fly_camera.eye)
-        return next(each.position for each in found if (each.axis, each.side) == (axis, side))
+    def handle(direction):
+        found = driver.level.box[0].handles(driver.editor._fly_camera.eye, driver.editor.editing.snap)
+        return next(each.position for each in found if (each.pull and each.pull.direction) == direction)
 
-    driver.drag(handle(0), handle(0) + Vec3(2.1, 0, 0))
+    driver.drag(handle(Vec3(1, 0, 0)), handle(Vec3(1, 0, 0)) + Vec3(2.1, 0, 0))
     assert (driver.level.box[0].center, driver.level.box[0].size) == ((4, 1, 2), (6, 2, 0.4))
     driver.drag(handle(None), (8, 1, -2.2))
     assert driver.level.box[0].rotation == (0, 45, 0)
@@ -137,7 +135,7 @@ def test_a_wall_is_dragged_out_moved_resized_and_turned_on_the_grid(driver):
 
 def test_a_slanting_wall_runs_between_its_ends(driver):
     driver.wall((-3, 0, -3), (3, 0, 1))
-    ends = [each.position for each in handles(driver.level.box[0], Vec3(0, 9, 0)) if each.axis == 0]
+    ends = [each.position for each in driver.level.box[0].handles(Vec3(0, 9, 0), driver.editor.editing.snap)[:2]]
     assert sorted((round(end.x), round(end.z)) for end in ends) == [(-3, -3), (3, 1)]
 
 
@@ -220,9 +218,7 @@ def test_bots_play_a_level_that_was_made_at_random(seed):
 
 
 def test_anything_can_be_opened_and_nothing_passes_a_limit():
-    driver = EditorDriver(
-        level(box=[box((0, 0, 0), (8, 1, 8))], dummy=[{"position": (99, 0, 0)}] * MAX_COUNTS["dummy"])
-    )
+    driver = EditorDriver(level(box=[box((0, 0, 0), (8, 1, 8))], dummy=[{"position": (99, 0, 0)}] * Dummy.limit))
     driver.click("Raise")
     driver.drag((0, 0, 0))
     assert "no ground to shape" in driver.last(Notice).text
@@ -231,7 +227,7 @@ def test_anything_can_be_opened_and_nothing_passes_a_limit():
     assert "at most 200" in driver.last(Notice).text
     driver.click("Ball")
     driver.drag((1, 0.5, 1))
-    assert position_of(driver.level.ball[0]).y == approx(0.7)
+    assert driver.level.ball[0].origin.y == approx(0.7)
 
 
 def test_a_level_too_long_for_a_link_is_offered_as_a_file(driver):

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from game.editor.entities import base_offset, position_of
 from game.editor.state import EditorState
 from game.editor.undo_history import UndoHistory
 from game.vector import Vec3
@@ -36,7 +35,7 @@ def pasted(source, target, at):
 
 
 def clearances(state):
-    places = [(position_of(each), base_offset(each)) for each in state.all_selected]
+    places = [(each.origin, each.origin_height) for each in state.all_selected]
     return [place.y - offset - state.height_under(place) for place, offset in places]
 
 
@@ -60,7 +59,7 @@ def test_duplicates_and_pastes_beside_land_too(at):
 def test_things_that_touch_keep_their_shape_and_none_is_buried(at):
     steps = {"box": [box((0, 0.5, 0), (2, 1, 2)), box((2, 1, 0), (2, 2, 2))], "ball": [ball((2, 2.2, 0))]}
     state = pasted(editing(FLAT, **steps), editing(HILLS), at)
-    heights = [position_of(each).y for each in state.all_selected]
+    heights = [each.origin.y for each in state.all_selected]
     assert [height - heights[0] for height in heights] == approx([0, 0.5, 1.7], abs=0.002)
     assert min(clearances(state)) == approx(0, abs=0.002)
 

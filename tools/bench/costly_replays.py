@@ -12,6 +12,7 @@ from playwright.sync_api import Browser
 
 from game.content import level as level_schema
 from game.content.cast import HATS, NAMES
+from game.content.things.player import MAX_ENTRIES
 from game.replay import replay_file
 from game.replay.document import MAX_BALLS, MAX_EVENTS
 from game.replay.recording import MAX_CELLS, MAX_FRAMES, MAX_STINTS
@@ -26,7 +27,7 @@ _PLAIN_LEVEL = "format = 1\n[terrain]\nsize = [40, 40]\n"
 
 def largest_level() -> str:
     """It has the most heights, hills and moving boxes, and is as wide as may be."""
-    random, samples, counts = Random(1), level_schema.MAX_SAMPLES, level_schema.MAX_COUNTS
+    random, samples, kinds = Random(1), level_schema.MAX_SAMPLES, level_schema.THINGS
 
     def point() -> list[int]:
         return [random.randrange(-90, 90), random.randrange(20), random.randrange(-90, 90)]
@@ -35,15 +36,15 @@ def largest_level() -> str:
     lines = ["format = 1", 'setting = "stadium"', "[terrain]", "size = [10000, 10000]", f"heights = {heights}"]
     lines += [f"[[terrain.hill]]\nat = {point()[::2]}\nradius = 9\nheight = 1" for _ in range(level_schema.MAX_HILLS)]
     lines += ["[court]", "size = [9000, 9000]"]
-    for index in range(counts["box"]):
+    for index in range(kinds["box"].limit):
         size, spin = [900, 900, 900] if index % 4 == 0 else [9, 9, 9], [0, index % 2, 0]
         lines.append(f"[[box]]\ncenter = {point()}\nsize = {size}\nspin = {spin}")
-    lines += [f"[[{name}]]\nposition = {point()}" for name in ("ball", "dummy") for _ in range(counts[name])]
+    lines += [f"[[{name}]]\nposition = {point()}" for name in ("ball", "dummy") for _ in range(kinds[name].limit)]
     return "\n".join(lines) + "\n"
 
 
 def with_longest_scripts(level: str) -> str:
-    script = "[[player]]\nposition = [0, 0, 0]\ninput = [" + "{at=0}," * level_schema.MAX_ENTRIES + "]\n"
+    script = "[[player]]\nposition = [0, 0, 0]\ninput = [" + "{at=0}," * MAX_ENTRIES + "]\n"
     return level + script * ((level_schema.MAX_BYTES - len(level) - 100) // len(script))
 
 

@@ -5,18 +5,19 @@ from math import hypot
 
 import msgspec
 
-from game.content.level import FORMAT, Level
+from game.content.level import FORMAT, THINGS, Box, Level
+from game.content.things.ball import MAX_MATCH_BALLS
 from game.errors import UserError
 from game.sim.arena import Arena
-from game.sim.match.court_layout import MAX_MATCH_BALLS, balls_in_play
+from game.sim.match.court_layout import balls_in_play
 from game.translation import _
 
 MAX_PACKED, MAX_UNPACKED = 128 * 1024, 512 * 1024
 
 
 def pack_for_room(level: Level) -> bytes:
-    """Compress a level, without the dummies and scripted players, which take no part in a match."""
-    level = msgspec.structs.replace(level, dummy=(), player=())
+    """Compress a level, without the things that take no part in a match."""
+    level = msgspec.structs.replace(level, **{key: () for key, kind in THINGS.items() if not kind.room_limit})
     balls = balls_in_play(level.ball, MAX_MATCH_BALLS, Arena(level).layout.center.z)
     level = msgspec.structs.replace(level, ball=tuple(balls))
     _check(level)
@@ -39,7 +40,7 @@ def unpack_for_room(packed: bytes) -> Level:
 
 
 def _check(level: Level) -> None:
-    terrain, boxes = level.terrain, level.box
+    terrain, boxes = level.terrain, level.solids()
     rows = terrain.heights if terrain and terrain.heights else ((0.0, 0.0),) * 2
     size = terrain.size if terrain else (0.0, 0.0)
     positions = [*level.starts(), *(box.center for box in boxes), *([level.court.center] if level.court else [])]
@@ -48,9 +49,9 @@ def _check(level: Level) -> None:
     reach = max((abs(axis) for position in positions for axis in position), default=0)
     speed = max((2 * hypot(*box.travel) / (box.period or 1) for box in boxes), default=0)
     limits = (
-        (_("{count} boxes"), len(boxes), 150),
-        (_("{count} moving boxes"), sum(any(box.spin + box.travel) for box in boxes), 16),
-        (_("{count} balls, dummies and players"), len(level.ball + level.dummy + level.player), MAX_MATCH_BALLS),
+        (_("{count} boxes"), len(boxes), Box.room_limit),
+        (_("{count} moving boxes"), sum(box.moves for box in boxes), 16),
+        *((f"{{count}} [[{key}]]", len(getattr(level, key)), kind.room_limit) for key, kind in THINGS.items()),
         (_("{count} heights along a side"), max(len(rows), len(rows[0])), 129),
         (_("{count} heights to a metre"), density, 4),
         (_("{count} hills"), len(terrain.hill) if terrain else 0, 30),

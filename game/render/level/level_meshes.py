@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.render.geometry.buffers import Tiles
 from game.render.geometry.static_geometry import bake_static
 from game.render.level.boxes import Boxes
+from game.render.level.ornaments import ornament_meshes, ornaments_of
 from game.render.level.terrain import ground_meshes
 from game.render.scenery.backdrop import WATER_DEPTH, Backdrop, Site
 from game.render.scenery.settings import SETTINGS, Scenery
@@ -41,12 +42,13 @@ class LevelMeshBuilder:
 
     @cached_property
     def _boxes(self) -> Boxes:
-        return Boxes(self.arena.level.box, self._floor, self._setting.lighting)
+        return Boxes(self.arena.level.solids(), self._floor, self._setting.lighting)
 
     @cached_property
     def _ground(self) -> list[Tiles]:
         arena, terrain = self.arena, self.arena.colliders.terrain
         meshes = ground_meshes(terrain, arena.level, arena.low.y - WATER_DEPTH) if terrain else []
+        meshes += ornament_meshes(ornaments_of(arena.level))
         return [bake_static(meshes, self._setting.lighting)] if meshes else []
 
     @cached_property

@@ -18,6 +18,7 @@ from game.render.scenery.docks import docks
 from game.render.scenery.landscapes import lake, park
 from game.render.scenery.sky import SkyColors, sky
 from game.render.scenery.stadium import stadium
+from game.translation import N_
 from game.vector import Vec3
 
 _CHEER_RATE = 5  # changes of pose in a second
@@ -25,24 +26,28 @@ _PUFFS, _PUFF_SECONDS, _STEAM = 6, 7.0, (250, 248, 246)
 
 
 class Setting(NamedTuple):
+    label: str
     lighting: Lighting
     sky: SkyColors
     build: Callable[[Site], Backdrop]
 
 
 SETTINGS: dict[schema.Setting, Setting] = {
-    "lake": Setting(DAYLIGHT, SkyColors(), lake),
+    "lake": Setting(N_("Lake"), DAYLIGHT, SkyColors(), lake),
     "stadium": Setting(
+        N_("Stadium"),
         Lighting((-0.4, 0.8, 0.45), (0.62, 0.6, 0.54), (0.56, 0.58, 0.68), (0.7, 0.66, 0.7), (250.0, 176.0, 120.0)),
         SkyColors(("#ffa668", "#c8608c", "#40327e", "#1c1c50"), "#f2a08e", "#7c4a8a", has_sun=False),
         stadium,
     ),
     "park": Setting(
+        N_("Park"),
         Lighting((0.3, 0.88, 0.37), (0.6, 0.54, 0.36), (0.6, 0.68, 0.78), (0.62, 0.64, 0.55), (208.0, 234.0, 248.0)),
         SkyColors(("#8fd0fa", "#4fa8f5", "#2a84ea", "#1f6fdc")),
         park,
     ),
     "works": Setting(
+        N_("Works"),
         Lighting((0.56, 0.66, 0.5), (0.62, 0.5, 0.3), (0.68, 0.75, 0.84), (0.7, 0.68, 0.64), (250.0, 226.0, 180.0)),
         SkyColors(("#f6e2ac", "#9fd4d4", "#56a8cc", "#3a86bc"), "#fff4dc", "#c9bcc0"),
         docks,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 from game.content import level as schema
 from game.content.ball_kinds import PLAIN, kind_index
+from game.content.things.ball import MAX_MATCH_BALLS, MAX_RADIUS, MIN_RADIUS
 from game.physics.character.collide_and_slide import STEP_HEIGHT
 from game.physics.character.update import RADIUS
 from game.physics.collision.box_cast import CENTER_OFFSET, HALF_EXTENTS, contains, sweep
@@ -25,10 +26,6 @@ _LINE_MARGIN: Final = 0.35  # metres that feet stay from the centre line, so tha
 _PLAY_RADIUS: Final = 64.0  # metres from the spawns beyond which the level is only decoration
 _BACK_LINE_START: Final = 0.35  # metres behind the court at which the strip for those who are out begins
 _BACK_LINE_DEPTH: Final = 1.2
-# The radii, in metres, that a match can be played with. A larger ball could not leave the hand beside a wall.
-MIN_RADIUS: Final = 0.05
-MAX_RADIUS: Final = 0.5
-MAX_MATCH_BALLS: Final = 7
 _ON_THE_LINE: Final = 0.05  # metres within which a ball is in neither half
 
 
