@@ -8,13 +8,14 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.content.cast import Look
+from game.errors import UserError
 from game.physics.balls.state import NOBODY
 from game.replay.recording import MAX_FRAMES, MAX_STINTS
 from game.sim.characters.player import TEAMS
+from game.translation import _
 
 MAX_EVENTS, MAX_BALLS, MAX_COLUMNS, MAX_STRIDE = 100_000, 32, 256, 6
 MAX_NUMBER = 10**9
-DAMAGED = "it is damaged or cut short"
 
 Name = Annotated[str, Meta(max_length=200)]
 Index = Annotated[int, Meta(ge=0, lt=len(TEAMS))]  # a seat or a team
@@ -70,3 +71,7 @@ class Document(Struct):
     frames: memoryview  # the numbers of each column in turn
     events: Annotated[list[StoredEvent], Meta(max_length=MAX_EVENTS)]
     rival: Name = ""
+
+
+def damaged() -> UserError:
+    return UserError(_("it is damaged or cut short"))

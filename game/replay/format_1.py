@@ -12,10 +12,8 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from game.content.cast import Look
-from game.errors import UserError
 from game.replay.column_coding import Numbers, encode_column
 from game.replay.document import (
-    DAMAGED,
     MAX_EVENTS,
     Balls,
     Document,
@@ -28,6 +26,7 @@ from game.replay.document import (
     StoredSeat,
     StoredStint,
     Stride,
+    damaged,
 )
 from game.replay.stored_frames import check_size
 
@@ -114,7 +113,7 @@ def _columns(old: _Document) -> Iterator[tuple[str, Numbers]]:
     width, count = first_ball + len(_BALL) * len(old.balls), len(range(0, old.length, old.stride))
     check_size(old.length, width)
     if len(old.frames) != 2 * width * count:
-        raise UserError(DAMAGED)
+        raise damaged()
     low, high = np.frombuffer(old.frames, np.uint8).reshape(2, width, count)
     origin = {axis: round(100 * metres) for axis, metres in zip(_AXES, old.origin, strict=True)}
 

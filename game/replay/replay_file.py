@@ -13,11 +13,12 @@ from game.content.level_reader import parse_level
 from game.content.level_writer import MAX_LINK_LENGTH, to_toml
 from game.errors import UserError, naming_the_file
 from game.replay import format_1
-from game.replay.document import DAMAGED, MAX_STRIDE, Document, StoredSeat, StoredStint
+from game.replay.document import MAX_STRIDE, Document, StoredSeat, StoredStint, damaged
 from game.replay.frames import MODE_PREFIX
 from game.replay.recording import Occupant, Recording, Stint
 from game.replay.stored_events import load_events, store_events
 from game.replay.stored_frames import load_frames, store_frames
+from game.translation import _
 
 MAGIC, FORMAT, SUFFIX, LINK_MARK = b"DODGEBALL REPLAY", 2, ".replay", "#replay="
 MAX_BYTES, MAX_UNPACKED = 8 << 20, 48 << 20
@@ -56,10 +57,11 @@ def pack(recording: Recording, stride: int = 1) -> bytes:
 
 def unpack(data: bytes) -> Recording:
     document = _read_document(data)
-    if unknown := {name for name, _ in document.balls} - BALL_KINDS.keys():
-        raise UserError(f"it has a ball that this game does not know, {min(unknown)!r:.40}: update the game")
+    if unknown := {name for name, _radius in document.balls} - BALL_KINDS.keys():
+        message = _("it has a ball that this game does not know, {kind!r:.40}: update the game")
+        raise UserError(message.format(kind=min(unknown)))
     if document.seat >= len(document.seats):
-        raise UserError(DAMAGED)
+        raise damaged()
     names = dict.fromkeys(column.name for column in document.columns)
     recording = Recording(
         level=_read_level(document),
@@ -94,44 +96,46 @@ def to_link(clip: Recording) -> str:
     for stride in (2, 3, 4, MAX_STRIDE):
         if len(code := urlsafe_b64encode(pack(clip, stride)[len(MAGIC) :]).decode().rstrip("=")) <= MAX_LINK_LENGTH:
             return code
-    raise UserError("This clip and its level are too large for a link. Save the replay as a file instead")
+    raise UserError(_("This clip and its level are too large for a link. Save the replay as a file instead"))
 
 
 def from_link(code: str) -> Recording:
     try:
         return unpack(MAGIC + urlsafe_b64decode(code[: 2 * MAX_BYTES] + "=="))
     except ValueError:
-        raise UserError(f"The replay in the link: {DAMAGED}") from None
+        problem = damaged()
     except UserError as error:
-        raise UserError(f"The replay in the link: {error}") from None
+        problem = error
+    raise UserError(_("The replay in the link: {problem}").format(problem=problem))
 
 
 def _read_document(data: bytes) -> Document:
     if not data.startswith(MAGIC):
-        raise UserError("it is not a replay")
+        raise UserError(_("it is not a replay"))
     if len(data) > MAX_BYTES:
-        raise UserError(f"a replay may be at most {MAX_BYTES >> 20} MB")
+        raise UserError(_("a replay may be at most {limit} MB").format(limit=MAX_BYTES >> 20))
     if len(data) == len(MAGIC) or (version := data[len(MAGIC)]) == 0:
-        raise UserError(DAMAGED)
+        raise damaged()
     if version > FORMAT:
-        raise UserError(f"it is in format {version}, and this game reads up to format {FORMAT}: update the game")
+        message = _("it is in format {found}, and this game reads up to format {newest}: update the game")
+        raise UserError(message.format(found=version, newest=FORMAT))
     try:
         body = _inflate(data[len(MAGIC) + 1 :])
         _check_parts(body)
         return format_1.migrate(body) if version == 1 else msgspec.msgpack.decode(body, type=Document)
     except msgspec.ValidationError as error:
-        raise UserError(f"it is damaged, or past a limit: {' '.join(str(error).split())[:200]}") from None
+        raise UserError(_("it is damaged, or past a limit: {detail!s:.200}").format(detail=error)) from None
     except (zlib.error, ValueError, RecursionError):
-        raise UserError(DAMAGED) from None
+        raise damaged() from None
 
 
 def _inflate(data: bytes) -> bytes:
     inflater = zlib.decompressobj()
     body = inflater.decompress(data, MAX_UNPACKED + 1)
     if len(body) > MAX_UNPACKED:
-        raise UserError(f"a replay may unpack to at most {MAX_UNPACKED >> 20} MB")
+        raise UserError(_("a replay may unpack to at most {limit} MB").format(limit=MAX_UNPACKED >> 20))
     if not inflater.eof:
-        raise UserError(DAMAGED)
+        raise damaged()
     return body
 
 
@@ -139,23 +143,23 @@ def _check_parts(body: bytes) -> None:
     """Decoded text and lists take many times the memory of their bytes, so their sizes are checked first."""
     bulk = msgspec.msgpack.decode(body, type=_Bulk)
     if len(bulk.level) > level_schema.MAX_BYTES:
-        raise UserError(f"its level may be at most {level_schema.MAX_BYTES >> 20} MB")
+        raise UserError(_("its level may be at most {limit} MB").format(limit=level_schema.MAX_BYTES >> 20))
     if len(body) - len(bulk.level) - len(bulk.frames) > _MAX_DETAILS:
-        raise UserError(f"its events and names may unpack to at most {_MAX_DETAILS >> 20} MB")
+        raise UserError(_("its events and names may unpack to at most {limit} MB").format(limit=_MAX_DETAILS >> 20))
 
 
 def _read_level(document: Document) -> Level:
     try:
         level = parse_level(bytes(document.level))
     except UserError as error:
-        raise UserError(f"its level: {error}") from None
+        raise UserError(_("its level: {problem}").format(problem=error)) from None
     if level.terrain and level.terrain.image is not None:
-        raise UserError(DAMAGED)
+        raise damaged()
     return level
 
 
 def _read_stints(seat: StoredSeat) -> list[Stint]:
     starts = [stint.first_frame for stint in seat.stints]
     if starts[0] != 0 or starts != sorted(starts):
-        raise UserError(DAMAGED)
+        raise damaged()
     return [Stint(each.first_frame, Occupant(*each.occupant) if each.occupant else None) for each in seat.stints]

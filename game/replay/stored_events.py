@@ -1,9 +1,8 @@
 """Converts a recording's events to those of a file, which have names in place of the game's numbers, and back."""
 
 from game.content.ball_kinds import BALL_KINDS, kind_index, kind_name
-from game.errors import UserError
 from game.physics.balls.state import NOBODY
-from game.replay.document import DAMAGED, MAX_EVENTS, MAX_NUMBER, Document, StoredEvent, Vector
+from game.replay.document import MAX_EVENTS, MAX_NUMBER, Document, StoredEvent, Vector, damaged
 from game.replay.recording import Recording
 from game.sim.command import Style
 from game.sim.events import NO_CAUSE, Cause, Event, EventKind, Subject, TieBreak, subject_of
@@ -33,7 +32,7 @@ def load_events(document: Document, recording: Recording) -> dict[int, list[Even
         if (kind := _KINDS.get((stored.kind, stored.subject))) is None:
             continue
         if frame >= document.length or stored.who not in allowed[subject_of(kind)] or stored.other >= len(seats):
-            raise UserError(DAMAGED)
+            raise damaged()
         events.setdefault(frame, []).append(_loaded(stored, kind))
     return events
 

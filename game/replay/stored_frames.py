@@ -7,8 +7,9 @@ import numpy as np
 from game.errors import UserError
 from game.replay import frames
 from game.replay.column_coding import Numbers, decode_column, encode_column
-from game.replay.document import DAMAGED, Document, StoredColumn
+from game.replay.document import Document, StoredColumn, damaged
 from game.replay.recording import MAX_CELLS, Recording
+from game.translation import _
 
 _JUMP = 300  # centimetres or tenths of a degree between two stored frames, across which nothing is interpolated
 
@@ -18,7 +19,7 @@ def store_frames(recording: Recording, stride: int) -> tuple[list[StoredColumn],
     encoded = [
         encode_column(name, _part(table, indices), name in frames.SMOOTH) for name, indices in recording.columns.items()
     ]
-    return [column for column, _ in encoded], b"".join(data for _, data in encoded)
+    return [column for column, _data in encoded], b"".join(data for _column, data in encoded)
 
 
 def load_frames(document: Document, recording: Recording) -> "array[int]":
@@ -26,7 +27,7 @@ def load_frames(document: Document, recording: Recording) -> "array[int]":
     check_size(document.length, recording.width)
     count = len(range(0, document.length, document.stride))
     if sum(column.count * column.size * count for column in document.columns) != len(document.frames):
-        raise UserError(DAMAGED)
+        raise damaged()
     rows = array("i", [0]) * (document.length * recording.width)
     table, start = np.frombuffer(rows, np.int32).reshape(-1, recording.width), 0
     for name, default in frames.DEFAULTS.items():
@@ -35,7 +36,7 @@ def load_frames(document: Document, recording: Recording) -> "array[int]":
         end = start + column.count * column.size * count
         if indices := recording.columns.get(column.name):
             if len(indices) != column.count:
-                raise UserError(DAMAGED)
+                raise damaged()
             _part(table, indices)[:: document.stride] = decode_column(column, document.frames[start:end], count)
         start = end
     if document.stride > 1:
@@ -45,7 +46,7 @@ def load_frames(document: Document, recording: Recording) -> "array[int]":
 
 def check_size(length: int, width: int) -> None:
     if length * width > MAX_CELLS:
-        raise UserError(f"a replay's frames may hold at most {MAX_CELLS:,} numbers")
+        raise UserError(_("a replay's frames may hold at most {limit:,} numbers").format(limit=MAX_CELLS))
 
 
 def _part(table: Numbers, indices: range) -> Numbers:
