@@ -11,7 +11,7 @@ from game.array_math import distinct, row_lengths
 from game.errors import UserError
 from game.models.formats import images
 from game.models.formats.fbx import read_fbx
-from game.models.formats.file_bundle import EXPORT, SUFFIXES, UNSUPPORTED, Bundle, open_bundle
+from game.models.formats.file_bundle import SUFFIXES, UNSUPPORTED, Bundle, open_bundle
 from game.models.formats.gltf import read_gltf
 from game.models.formats.obj import read_obj
 from game.models.formats.raw_model import RawModel, TriangleSoup
@@ -22,6 +22,7 @@ from game.models.rigging.isolation import isolated
 from game.models.simplify import simplified
 from game.models.stored_model import FORMAT, LOD_TRIANGLES, Material, Model, Shape, Surface
 from game.models.textures import Decoder, TexturePlan
+from game.translation import _
 
 _READERS = {".fbx": read_fbx, ".obj": read_obj, ".stl": read_stl}
 
@@ -32,7 +33,7 @@ def is_model(path: Path) -> bool:
     return path.is_dir() or path.suffix.lower() in (*SUFFIXES, *UNSUPPORTED, ".zip")
 
 
-def import_model(path: Path, progress: Progress = lambda *_: None) -> Model:
+def import_model(path: Path, progress: Progress = lambda fraction, step: None) -> Model:
     """Import a model file, a zip or a folder. `progress` receives the fraction done and the name of the next step."""
     return ModelImporter(path, progress).finish()
 
@@ -42,7 +43,7 @@ class ModelImporter:
 
     def __init__(self, path: Path, progress: Progress) -> None:
         self._shown, self._progress = path, progress
-        progress(0.0, "Reading the model")
+        progress(0.0, _("Reading the model"))
         with self._naming_the_file():
             bundle = open_bundle(path)
             self._shown, self._name = path / bundle.main if path.is_dir() else path, bundle.main.name
@@ -55,15 +56,15 @@ class ModelImporter:
     def finish(self, decode: Decoder = images.decode) -> Model:
         scene = self._scene
         with self._naming_the_file():
-            self._progress(0.3, "Reading the textures")
+            self._progress(0.3, _("Reading the textures"))
             textures, materials = self.textures.build(decode)
             soup, shapes = welded(scene.soup), list[Shape]()
             for step, budget in enumerate(LOD_TRIANGLES):
-                self._progress(0.5 + 0.1 * step, f"Simplifying to {budget:,} triangles")
+                self._progress(0.5 + 0.1 * step, _("Simplifying to {count:,} triangles").format(count=budget))
                 if not shapes or len(soup.triangles) > budget:
                     soup = simplified(soup, budget)
                     shapes.append(_shape(creased(soup), materials))
-            self._progress(0.95, "Finding the limbs")
+            self._progress(0.95, _("Finding the limbs"))
             model = Model(
                 FORMAT, self._name, scene.triangles, self._joints, shapes, scene.bones, textures, scene.warnings
             )
@@ -77,22 +78,24 @@ class ModelImporter:
         except OSError as error:
             raise UserError(f"{self._shown}: {error.strerror}") from None
         except UserError as error:
-            raise UserError(f"{self._shown}: {error}" if self._shown.name else f"These files: {error}") from None
+            message = "{file}: {problem}" if self._shown.name else _("These files: {problem}")
+            raise UserError(message.format(file=self._shown, problem=error)) from None
 
 
 def _read(bundle: Bundle) -> RawModel:
     suffix = bundle.main.suffix.lower()
     if suffix in UNSUPPORTED:
-        raise UserError(f"{suffix[1:].upper()} files cannot be read: {EXPORT}")
+        message = _("{kind} files cannot be read: export it as glTF Binary (.glb)")
+        raise UserError(message.format(kind=suffix[1:].upper()))
     data = bundle.read(bundle.main.name)
     if not data:
-        raise UserError("it is empty: download or export it again")
+        raise UserError(_("it is empty: download or export it again"))
     if data.startswith(b"version https://git-lfs"):
-        raise UserError("it is a Git LFS pointer: download the model itself")
+        raise UserError(_("it is a Git LFS pointer: download the model itself"))
     if data.startswith(b"Kaydara FBX"):  # whatever its name says
         return read_fbx(data, bundle)
     if suffix not in SUFFIXES:
-        raise UserError(f"it is not a .glb, .gltf, .fbx, .obj, .stl or .zip: {EXPORT}")
+        raise UserError(_("it is not a .glb, .gltf, .fbx, .obj, .stl or .zip: export it as glTF Binary (.glb)"))
     return _READERS.get(suffix, read_gltf)(data, bundle)
 
 
@@ -102,7 +105,7 @@ def _normalized(scene: RawModel) -> RawModel:
     low, high = vertices["place"].min(axis=0).astype(float), vertices["place"].max(axis=0).astype(float)
     size = (high - low).max()
     if not np.isfinite([size, origins.sum()]).all() or not size:
-        raise UserError("its vertices are all at one point, or are not numbers: export it again")
+        raise UserError(_("its vertices are all at one point, or are not numbers: export it again"))
     vertices["place"] = (vertices["place"] - (low + high) / 2) / size
     normals = vertices["normal"].astype(float)
     vertices["normal"] = np.nan_to_num(normals / row_lengths(normals)[:, None])

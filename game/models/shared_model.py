@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.errors import UserError
 from game.models.stored_model import Model, StoredTexture, pack, unpack
+from game.translation import _
 
 _MAX_UNPACKED = 2 * 1024 * 1024
 _MAX_TRIANGLES, _MAX_SHAPES, _MAX_SURFACES, _MAX_BONES = 5000, 3, 260, 2000
@@ -22,17 +23,17 @@ def pack_for_sharing(model: Model, max_bytes: int) -> bytes:
         candidate = replace(model, shapes=model.shapes[finest:])
         if _is_within_limits(candidate) and len(packed := zlib.compress(pack(candidate), 4)) <= max_bytes:
             return packed
-    limits = f"{max_bytes >> 10} kB and {_MAX_BONES} nodes"
-    raise UserError(f"Your model is too large to show to the others: a room takes at most {limits}")
+    message = _("Your model is too large to show to the others: a room takes at most {size} kB and {nodes} nodes")
+    raise UserError(message.format(size=max_bytes >> 10, nodes=_MAX_BONES))
 
 
 def unpack_shared(data: bytes) -> Model:
     try:
         model = unpack(zlib.decompressobj().decompress(data, _MAX_UNPACKED))
-    except zlib.error as error:
-        raise UserError(f"the model is damaged ({error})") from None
+    except zlib.error:
+        raise UserError(_("the model is damaged")) from None
     if not _is_within_limits(model):
-        raise UserError("the model is beyond a room's limits")
+        raise UserError(_("the model is beyond a room's limits"))
     return model
 
 

@@ -1,5 +1,6 @@
 """The stored form of an imported model. Its field names are part of the format that docs/models.md describes."""
 
+from contextlib import suppress
 from typing import Annotated, Literal, get_args
 
 import msgspec
@@ -8,6 +9,7 @@ from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 from game.errors import UserError
+from game.translation import _
 
 FORMAT = 2  # Format 1 reads as it is: it only lacks the close-up shape, the largest textures and `build`.
 LOD_TRIANGLES = (
@@ -92,15 +94,14 @@ def pack(model: Model) -> bytes:
 
 
 def unpack(data: bytes) -> Model:
-    try:
+    with suppress(ValueError, RecursionError):
         if (version := msgspec.msgpack.decode(data, type=_Version).format) > FORMAT:
-            raise UserError(f"the saved model has format {version}, from a newer version of the game")
+            message = _("the saved model has format {format}, from a newer version of the game")
+            raise UserError(message.format(format=version))
         model = msgspec.msgpack.decode(data, type=Model)
-        if not _is_valid(model):
-            raise ValueError("its parts do not fit together")
-    except (ValueError, RecursionError) as error:
-        raise UserError(f"the saved model is damaged ({error}): import it again") from None
-    return model
+        if _is_valid(model):
+            return model
+    raise UserError(_("the saved model is damaged: import it again"))
 
 
 def _is_valid(model: Model) -> bool:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from game.models.formats.images import EncodedImage, UnreadableImage, identify
 from game.models.formats.raw_model import Emission, Image, RawModel, to_linear, to_srgb
 from game.models.stored_model import Material, StoredTexture
+from game.translation import _
 
 MAX_SIDE = 1024
 _MIN_NATURAL_SIDE = 256  # A smaller image is enlarged, so that its pixels stay sharp in the mipmaps.
@@ -43,9 +44,8 @@ class TexturePlan:
             if count and recipe.images():
                 triangles[recipe] = triangles.get(recipe, 0) + count
         if len(triangles) > _MAX_TEXTURES:
-            scene.warnings.append(
-                f"only {_MAX_TEXTURES} of its {len(triangles)} textures are used: bake them into fewer"
-            )
+            message = _("only {used} of its {count} textures are used: bake them into fewer")
+            scene.warnings.append(message.format(used=_MAX_TEXTURES, count=len(triangles)))
         wanted = sorted(triangles, key=lambda recipe: -triangles[recipe])[:_MAX_TEXTURES]
 
         self._encoded: dict[Image, EncodedImage] = {}
@@ -128,7 +128,7 @@ class TexturePlan:
         return StoredTexture(stored_side, base.tobytes())
 
     def _warn(self, image: Image, cause: UnreadableImage) -> None:
-        self._scene.warnings.append(f"the texture {image.name:.120} {cause}")
+        self._scene.warnings.append(_(cause.warning).format(name=image.name[:120]))
 
 
 def _linear(rgba: NDArray[np.uint8]) -> NDArray[Any]:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from game.errors import UserError
+from game.translation import _
 
 
 class Instance(Protocol):
@@ -26,12 +27,14 @@ class Instance(Protocol):
 
 class CodecFailure(UserError):
     def __init__(self) -> None:
-        super().__init__("its meshes are damaged, or unpack to far more than they declare: download or export it again")
+        super().__init__(
+            _("its meshes are damaged, or unpack to far more than they declare: download or export it again")
+        )
 
 
 class OutOfMemory(UserError):
     def __init__(self) -> None:
-        super().__init__("there is too little free memory for it: decimate it, and export it again")
+        super().__init__(_("there is too little free memory for it: decimate it, and export it again"))
 
 
 def _instantiate_with_wasmtime(name: str) -> Instance:

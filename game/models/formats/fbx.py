@@ -12,6 +12,7 @@ from game.models.formats import raw_model
 from game.models.formats.file_bundle import Bundle
 from game.models.formats.raw_model import GREY, Image, RawMaterial, RawModel, TriangleSoup
 from game.models.stored_model import VERTEX, Bone
+from game.translation import _
 
 _SPAN = "<u4", 2  # an address and a length
 _SUMMARY = np.dtype([*((name, "<u4") for name in ("error", "nodes", "materials", "triangles")), ("cause", *_SPAN)])
@@ -44,9 +45,10 @@ def read_fbx(data: bytes, bundle: Bundle) -> RawModel:
 
     summary = codec.get(codec.call("load", codec.put_bytes(data), len(data), _MAX_MEMORY), _SUMMARY, 1)[0]
     if summary["error"] == _TOO_LARGE:
-        raise UserError(f"it unpacks to over {_MAX_MEMORY >> 20} MB: decimate it, and export it again")
+        message = _("it unpacks to over {limit} MB: decimate it, and export it again")
+        raise UserError(message.format(limit=_MAX_MEMORY >> 20))
     if summary["error"]:
-        raise UserError(f"it is cut short or damaged ({text(summary['cause'])}): download or export it again")
+        raise raw_model.damaged(text(summary["cause"]))
     raw_model.check_parts(int(summary["nodes"]), "nodes")
     raw_model.check_parts(int(summary["materials"]), "materials")
     raw_model.check_triangles(total := int(summary["triangles"]))

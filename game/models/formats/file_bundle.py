@@ -12,12 +12,12 @@ from pathlib import Path, PurePosixPath
 from unicodedata import normalize
 
 from game.errors import UserError
+from game.translation import _
 
 MAX_BYTES = 64 * 1024 * 1024
 MAX_FILES = 5000
 SUFFIXES = (".glb", ".vrm", ".gltf", ".fbx", ".obj", ".stl")  # the most preferred first
 UNSUPPORTED = (".blend", ".dae", ".ply", ".3ds", ".max", ".usd", ".usdz")
-EXPORT = "export it as glTF Binary (.glb)"
 
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # Other methods cannot be unpacked incrementally.
 _UTF_8_FLAG = 0x800
@@ -96,9 +96,9 @@ def checked_zip(data: bytes) -> zipfile.ZipFile:
     members = archive.infolist()
     check_size(sum(member.file_size for member in members))
     if any(member.flag_bits & 1 for member in members):
-        raise UserError("the zip has a password: unpack it, and use the file itself")
+        raise UserError(_("the zip has a password: unpack it, and use the file itself"))
     if any(member.compress_type not in _ZIP_METHODS for member in members):
-        raise UserError("the zip is not packed with Deflate, the usual way: unpack it, and use the file itself")
+        raise UserError(_("the zip is not packed with Deflate, the usual way: unpack it, and use the file itself"))
     return archive
 
 
@@ -123,7 +123,8 @@ class _NameIndex:
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise UserError(f"it is over {MAX_BYTES >> 20} MB unpacked: export it with smaller textures and no animations")
+        message = _("it is over {limit} MB unpacked: export it with smaller textures and no animations")
+        raise UserError(message.format(limit=MAX_BYTES >> 20))
 
 
 def open_bundle(path: Path) -> Bundle:
@@ -140,7 +141,7 @@ def open_bundle(path: Path) -> Bundle:
     if _is_zip(bundle):
         bundle = _Zip(bundle.read(bundle.main.name) or b"", bundle)
     if _is_zip(bundle):
-        raise UserError("it is a zip in a zip in a zip: unpack them, and import the model itself")
+        raise UserError(_("it is a zip in a zip in a zip: unpack them, and import the model itself"))
     return bundle
 
 
@@ -152,13 +153,14 @@ def _is_zip(bundle: Bundle) -> bool:
 def zip_errors() -> Iterator[None]:
     try:
         yield
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError) as error:
-        raise UserError(f"the zip is cut short or damaged ({error!s:.120}): download or pack it again") from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError):
+        raise UserError(_("the zip is cut short or damaged: download or pack it again")) from None
 
 
 def _check_count(files: int) -> None:
     if files > MAX_FILES:
-        raise UserError(f"it holds over {MAX_FILES:,} files: give just one model and its textures")
+        message = _("it holds over {limit:,} files: give just one model and its textures")
+        raise UserError(message.format(limit=MAX_FILES))
 
 
 def _choose_main(names: list[str]) -> str:
@@ -167,7 +169,7 @@ def _choose_main(names: list[str]) -> str:
     for suffix in (*SUFFIXES, ".zip", *UNSUPPORTED):
         if found := [name for name in names if name.lower().endswith(suffix)]:
             return min(found, key=lambda name: (name.count("/"), name))
-    raise UserError(f"there is no .glb, .gltf, .fbx, .obj or .stl in it: {EXPORT}")
+    raise UserError(_("there is no .glb, .gltf, .fbx, .obj or .stl in it: export it as glTF Binary (.glb)"))
 
 
 def _folded(name: str) -> str:

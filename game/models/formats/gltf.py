@@ -12,10 +12,11 @@ from pyglm import glm
 from game.models.formats import gltf_schema as schema
 from game.models.formats import raw_model
 from game.models.formats.file_bundle import Bundle
-from game.models.formats.gltf_file import GltfFile, damaged, item
-from game.models.formats.raw_model import Emission, Image, RawMaterial, RawModel, TriangleSoup, to_srgb
+from game.models.formats.gltf_file import GltfFile, item
+from game.models.formats.raw_model import Emission, Image, RawMaterial, RawModel, TriangleSoup, damaged, to_srgb
 from game.models.stored_model import Bone, Vertices
 from game.physics.units import Floats
+from game.translation import _
 
 _LIST, _STRIP, _FAN = 4, 5, 6
 _JOINTS_PER_PART = 10  # This many joints cost as much to read as one part. Many skins may list the same joints.
@@ -46,10 +47,10 @@ class _Reader:
         in_scene = [(index, document.nodes[index]) for index in self._bone_of]
         self._add_nodes([root for root in roots if root not in self._bone_of], skip_known=True)
         meshes = [(i, item(document.meshes, node.mesh, "mesh")) for i, node in in_scene if node.mesh is not None]
-        raw_model.check_parts(sum(len(mesh.primitives) for _, mesh in meshes))
+        raw_model.check_parts(sum(len(mesh.primitives) for _node, mesh in meshes))
         primitives = [(index, each) for index, mesh in meshes for each in mesh.primitives]
         parts = [(index, each, count) for index, each in primitives if (count := self._triangle_count(each))]
-        triangles = sum(count for _, _, count in parts)
+        triangles = sum(count for _node, _primitive, count in parts)
         raw_model.check_triangles(triangles)
 
         soup = raw_model.concatenate([self._soup(*part) for part in parts if self._material(part[1]).is_visible()])
@@ -68,7 +69,7 @@ class _Reader:
             if index in self._bone_of:
                 if skip_known:
                     continue
-                raise damaged(f"node {index} has two parents, or is its own")
+                raise damaged(_("node {index} has two parents, or is its own").format(index=index))
             self._bone_of[index] = len(self._parents)
             self._parents.append(parent)
             self._matrices.append(_matrix(node) if parent is None else _matrix(node) @ self._matrices[parent])
@@ -89,7 +90,7 @@ class _Reader:
         total, indices, read_attribute = self._file.geometry(primitive, count)
         order = np.arange(total) if indices is None else indices
         if order.dtype.kind == "f" or order.min() < 0 or order.max() >= total:
-            raise damaged("a triangle uses a vertex that is not there")
+            raise damaged(_("a triangle uses a vertex that is not there"))
         used, corners = np.unique(order, return_inverse=True)
         triangles = _triangles(corners.astype(np.int32), primitive.mode)
 
@@ -97,7 +98,8 @@ class _Reader:
             if name not in primitive.attributes:
                 return None
             if len(values := read_attribute(name, widths)) != total:
-                raise damaged(f"a mesh has {total} vertices and {len(values)} of {name}")
+                message = _("a mesh has {vertices} vertices and {count} of {attribute}")
+                raise damaged(message.format(vertices=total, count=len(values), attribute=name))
             return np.asarray(values[used])
 
         vertices = raw_model.blank_vertices(len(used))
@@ -105,7 +107,7 @@ class _Reader:
         if (normals := attribute("NORMAL", 3)) is not None:
             vertices["normal"] = normals
         material, colors = self._material(primitive), attribute("COLOR_0", 3, 4)
-        (factor, _), (emissive, _), texture = material.base_color(), material.emissive_color(), material.main_texture()
+        factor, emissive, texture = material.base_color()[0], material.emissive_color()[0], material.main_texture()
         if texture and any(emissive):  # The texture will hold both the factor and the emission.
             factor, emissive = schema.WHITE, schema.BLACK
         vertices["color"] = to_srgb(np.multiply(factor[:3], 1 if colors is None else colors[:, :3]) + emissive)
@@ -134,7 +136,7 @@ class _Reader:
         weights[:, 0] += 1e-9
         joints = np.take_along_axis(joints, order, 1).astype(np.int32) * (weights > 0)
         if joints.min() < 0 or joints.max() >= len(bones):
-            raise damaged(f"a vertex uses a joint that skin {skin} lacks")
+            raise damaged(_("a vertex uses a joint that skin {index} lacks").format(index=skin))
         vertices["bones"], vertices["weights"] = bones[joints], weights / weights.sum(axis=1, keepdims=True)
         blend = np.zeros((len(vertices), 4, 4), np.float32)
         for slot in range(4):
@@ -144,12 +146,12 @@ class _Reader:
     def _read_skin(self, index: int) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
         skin = item(self._document.skins, index, "skin")
         if not skin.joints or not self._bone_of.keys() >= set(skin.joints):
-            raise damaged(f"skin {index} lacks a joint")
+            raise damaged(_("skin {index} lacks a joint").format(index=index))
         bones = [self._bone_of[joint] for joint in skin.joints]
         matrices = np.array([self._matrices[bone] for bone in bones])
         if skin.inverse_bind_matrices is not None:
             if len(inverses := self._file.array(skin.inverse_bind_matrices, 16)) < len(bones):
-                raise damaged(f"skin {index} has too few matrices")
+                raise damaged(_("skin {index} has too few matrices").format(index=index))
             matrices = inverses[: len(bones)].reshape(-1, 4, 4) @ matrices
         return np.array(bones, np.int32), matrices.astype(np.float32)
 
@@ -177,10 +179,10 @@ class _Reader:
 
     def _make_image(self, index: int | None) -> Image:
         if index is None:  # Only an unknown extension supplies the image.
-            return Image("with no image", lambda: b"")
+            return Image(_("with no image"), lambda: b"")
         image = item(self._document.images, index, "image")
         named = image.uri and not image.uri.startswith("data:")
-        name = unquote(image.uri or "") if named else image.name or f"image {index}"
+        name = unquote(image.uri or "") if named else image.name or _("image {index}").format(index=index)
         return Image(name, partial(self._file.image, image))
 
 

@@ -18,6 +18,8 @@ from game.models.codecs import meshoptimizer
 from game.models.codecs.draco import DracoMesh
 from game.models.formats import gltf_schema as schema
 from game.models.formats.file_bundle import MAX_BYTES, Bundle, check_size
+from game.models.formats.raw_model import damaged
+from game.translation import _
 
 _DTYPES = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
 _INDEX_TYPES = (5121, 5123, 5125)
@@ -36,13 +38,10 @@ _KNOWN_EXTENSIONS = re.compile(
 Item = TypeVar("Item")
 
 
-def damaged(cause: str) -> UserError:
-    return UserError(f"it is cut short or damaged ({cause}): download or export it again")
-
-
 def item(items: Sequence[Item], index: int, kind: str) -> Item:
+    """`kind` is glTF's own term, and so is not translated."""
     if index >= len(items):
-        raise damaged(f"there is no {kind} {index}")
+        raise damaged(_("there is no {kind} {index}").format(kind=kind, index=index))
     return items[index]
 
 
@@ -88,7 +87,8 @@ class GltfFile:
         accessor = self.accessor(index)
         dtype, width = _dtype(accessor.component_type), _WIDTHS[accessor.type]
         if width not in widths or accessor.count * width * dtype.itemsize > MAX_BYTES:
-            raise damaged(f"accessor {index} cannot be {accessor.count} of {accessor.type}")
+            message = _("accessor {index} cannot be {count} of {type}")
+            raise damaged(message.format(index=index, count=accessor.count, type=accessor.type))
         return accessor, dtype, width
 
     def _read_array(self, index: int, *widths: int) -> NDArray[Any]:
@@ -106,7 +106,7 @@ class GltfFile:
             index_type = _dtype(indices.component_type, _INDEX_TYPES)
             rows = self._rows(indices.buffer_view, indices.byte_offset, index_type, sparse.count, 1)
             if rows.max(initial=0) >= accessor.count:
-                raise damaged(f"accessor {index} changes a row that it lacks")
+                raise damaged(_("accessor {index} changes a row that it lacks").format(index=index))
             values = values.copy()
             values[rows[:, 0]] = self._rows(changes.buffer_view, changes.byte_offset, dtype, sparse.count, width)
         return _normalized(accessor, values)
@@ -115,7 +115,7 @@ class GltfFile:
         data, size = self._view(view), width * dtype.itemsize
         stride = self.document.buffer_views[view].byte_stride or size
         if offset + max((count - 1) * stride + size, 0) > len(data):
-            raise damaged(f"buffer view {view} is too short")
+            raise damaged(_("buffer view {index} is too short").format(index=view))
         return np.ndarray((count, width), dtype, data, offset, (stride, dtype.itemsize))
 
     def _read_view(self, index: int) -> memoryview:
@@ -129,18 +129,20 @@ class GltfFile:
     def _bytes(self, view: schema.BufferView | schema.MeshoptCompression) -> memoryview:
         data, end = self._buffer(view.buffer), view.byte_offset + view.byte_length
         if end > len(data):
-            name = self.document.buffers[view.buffer].uri or "its buffer"
-            raise damaged(f"{name:.60} has {len(data):,} bytes, and needs at least {end:,}")
+            name = self.document.buffers[view.buffer].uri or _("its buffer")
+            message = _("{name:.60} has {size:,} bytes, and needs at least {needed:,}")
+            raise damaged(message.format(name=name, size=len(data), needed=end))
         return memoryview(data)[view.byte_offset : end]
 
     def _read_buffer(self, index: int) -> bytes:
         uri = item(self.document.buffers, index, "buffer").uri
         data = self._binary if uri is None else self._read_uri(uri)
         if data is None:
-            raise UserError(
-                f"its side file {unquote(uri or ''):.120} is missing, and only the model's own folder is searched: "
+            message = _(
+                "its side file {name:.120} is missing, and only the model's own folder is searched: "
                 "give the two together, or export one .glb"
             )
+            raise UserError(message.format(name=unquote(uri or "")))
         return data
 
     def _read_uri(self, uri: str) -> bytes | None:
@@ -149,12 +151,12 @@ class GltfFile:
         try:
             return b64decode(uri.partition(",")[2] + "==")
         except ValueError:
-            raise damaged("its embedded data is not base64") from None
+            raise damaged(_("its embedded data is not base64")) from None
 
 
 def _dtype(component_type: int, allowed: Container[int] = _DTYPES) -> np.dtype[Any]:
     if component_type not in allowed:
-        raise damaged(f"{component_type} cannot be the `componentType`")
+        raise damaged(_("{value} cannot be the `componentType`").format(value=component_type))
     return np.dtype(_DTYPES[component_type])
 
 
@@ -165,18 +167,18 @@ def _normalized(accessor: schema.Accessor, values: NDArray[Any]) -> NDArray[Any]
 
 
 def _split_glb(data: bytes) -> tuple[bytes, bytes]:
-    _, version, size, text_size = struct.unpack("<4I", data[:16].ljust(16, b"\xff"))
+    _magic, version, size, text_size = struct.unpack("<4I", data[:16].ljust(16, b"\xff"))
     if version == 1:
-        raise UserError("it is glTF 1: export it as glTF 2.0")
+        raise UserError(_("it is glTF 1: export it as glTF 2.0"))
     if len(data) < max(size, 20 + text_size):
-        raise damaged(f"it ends after {len(data):,} bytes")
+        raise damaged(_("it ends after {size:,} bytes").format(size=len(data)))
     return data[20 : 20 + text_size], data[28 + text_size :]
 
 
 def _document(text: bytes) -> schema.Document:
     if text.count(b"{") > _MAX_OBJECTS or text.count(b",") > _MAX_VALUES:
-        limits = f"{_MAX_OBJECTS:,} objects or {_MAX_VALUES:,} values"
-        raise UserError(f"it lists over {limits}: export it without animations")
+        message = _("it lists over {objects:,} objects or {values:,} values: export it without animations")
+        raise UserError(message.format(objects=_MAX_OBJECTS, values=_MAX_VALUES))
     if not text.isascii():  # Decode in chunks, as one wide character would make the whole string four times as large.
         chunks = (text[start : start + 65_536] for start in range(0, len(text), 65_536))
         text = b"".join(chunk.encode() for chunk in codecs.iterdecode(chunks, "utf-8-sig", "replace"))
@@ -184,10 +186,11 @@ def _document(text: bytes) -> schema.Document:
     try:
         header = msgspec.json.decode(text, type=schema.Header)
         if not header.asset.version.startswith("2"):
-            raise UserError(f"it is glTF {header.asset.version:.10}: export it as glTF 2.0")
+            raise UserError(_("it is glTF {version:.10}: export it as glTF 2.0").format(version=header.asset.version))
         for name in header.extensions_required:
             if not _KNOWN_EXTENSIONS.fullmatch(name):
-                raise UserError(f"it requires the extension {name:.80}, which cannot be read: export it without that")
+                message = _("it requires the extension {name:.80}, which cannot be read: export it without that")
+                raise UserError(message.format(name=name))
         return msgspec.json.decode(text, type=schema.Document, strict=False)  # An integer may be written as 6.0.
     except (msgspec.DecodeError, RecursionError) as error:
         raise damaged(str(error)) from None

@@ -9,13 +9,30 @@ import pygame
 
 from game.errors import UserError
 from game.models.formats.raw_model import Image
+from game.translation import N_, _
 
 MAX_SIDE = 8192
 _MAX_SEGMENTS = 10_000  # JPEG segments to scan for the frame header
 
 
 class UnreadableImage(Exception):
-    """The import goes on without it. The message follows the image's name."""
+    """The import goes on without it, and gives this warning."""
+
+    warning = N_("the texture {name} is cut short or damaged")
+
+
+class _Missing(UnreadableImage):
+    warning = N_("the texture {name} is missing: give it together with the model")
+
+
+class _Ktx2(UnreadableImage):
+    warning = N_("the texture {name} is KTX2, which cannot be read: export the model with PNG, JPEG or WebP textures")
+
+
+class _UnknownFormat(UnreadableImage):
+    warning = N_(
+        "the texture {name} is in a format that cannot be read: export the model with PNG, JPEG or WebP textures"
+    )
 
 
 class EncodedImage(NamedTuple):
@@ -27,13 +44,14 @@ class EncodedImage(NamedTuple):
 
 def identify(image: Image) -> EncodedImage:
     if (data := image.read()) is None:
-        raise UnreadableImage("is missing: give it together with the model")
+        raise _Missing
     try:
         kind, width, height = _read_header(data)
     except struct.error:
-        raise UnreadableImage("is cut short or damaged") from None
+        raise UnreadableImage from None
     if max(width, height) > MAX_SIDE:
-        raise UserError(f"the texture {image.name:.120} is {width} x {height}: export it at {MAX_SIDE} pixels or fewer")
+        message = _("the texture {name:.120} is {width} x {height}: export it at {limit} pixels or fewer")
+        raise UserError(message.format(name=image.name, width=width, height=height, limit=MAX_SIDE))
     return EncodedImage(kind, width, height, data)
 
 
@@ -42,8 +60,8 @@ def decode(image: EncodedImage) -> pygame.Surface:
         (path := Path(folder, f"picture.{image.kind}")).write_bytes(image.data)
         try:
             return pygame.image.load(path)
-        except pygame.error as error:
-            raise UnreadableImage(f"is cut short or damaged ({error})") from None
+        except pygame.error:
+            raise UnreadableImage from None
 
 
 def _read_header(data: bytes) -> tuple[str, int, int]:
@@ -57,14 +75,13 @@ def _read_header(data: bytes) -> tuple[str, int, int]:
         return "webp", *_webp_size(data)
     if data.startswith(b"\xff\xd8"):
         offset = 2
-        for _ in range(_MAX_SEGMENTS):
+        for _segment in range(_MAX_SEGMENTS):
             marker, size = struct.unpack_from(">xBH", data, offset)
             if marker in (0xC0, 0xC1, 0xC2):  # the start of the frame
                 height, width = struct.unpack_from(">HH", data, offset + 5)
                 return "jpg", width, height
             offset += 1 if marker == 0xFF else 2 + size
-    what = "KTX2, which cannot be read" if data.startswith(b"\xabKTX") else "in a format that cannot be read"
-    raise UnreadableImage(f"is {what}: export the model with PNG, JPEG or WebP textures")
+    raise _Ktx2 if data.startswith(b"\xabKTX") else _UnknownFormat
 
 
 def _webp_size(data: bytes) -> tuple[int, int]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from game.errors import UserError
 from game.models.formats.file_bundle import Bundle
 from game.models.formats.raw_model import GREY, Image, RawMaterial
+from game.translation import _
 
 MAX_LIBRARIES = 100
 _MAX_LINES, _MAX_LINE = 4_000_000, 1_000_000
@@ -36,7 +37,7 @@ def read_materials(
     image = cache(lambda name: Image(name, partial(bundle.read, name)))
     for library in _find_libraries(names, bundle, warnings):
         current = ""
-        for _, key, rest in statements(normalized_lines(library), "newmtl|Kd|(?i:map_k?d)"):
+        for _offset, key, rest in statements(normalized_lines(library), "newmtl|Kd|(?i:map_k?d)"):
             raw, scale, offset = materials.get(current, ObjMaterial())
             if key == "newmtl":
                 current = rest
@@ -58,7 +59,7 @@ def read_materials(
 def normalized_lines(data: bytes) -> bytes:
     """Put a single line feed before each line, and join continued lines."""
     if max(data.count(b"\n"), data.count(b"\r")) > _MAX_LINES:
-        raise UserError(f"it has over {_MAX_LINES:,} lines: decimate it, and export it again")
+        raise UserError(_("it has over {limit:,} lines: decimate it, and export it again").format(limit=_MAX_LINES))
     data = b"\n" + data.removeprefix(codecs.BOM_UTF8)
     for ending, replacement in ((b"\r\n", b"\n"), (b"\r", b"\n"), (b"\\\n", b" ")):
         data = data.replace(ending, replacement)
@@ -69,7 +70,8 @@ def statements(text: bytes, keys: str) -> Iterator[tuple[int, str, str]]:
     """Yield the offset, keyword and remainder of each line whose keyword matches the pattern `keys`."""
     for line in re.finditer(rb"\n[ \t]*+(%b)(?!\S)(.*)" % keys.encode(), text):
         if line.end() - line.start() > _MAX_LINE:
-            raise UserError(f"it has a line of over {_MAX_LINE:,} characters: triangulate it, and export it again")
+            message = _("it has a line of over {limit:,} characters: triangulate it, and export it again")
+            raise UserError(message.format(limit=_MAX_LINE))
         yield line.start(), line[1].decode(), line[2].decode(errors="replace").strip()
 
 
@@ -82,7 +84,7 @@ def _split_options(statement: str) -> tuple[str, dict[str, str]]:
 
 
 def _pair(numbers: str, default: float) -> tuple[float, float]:
-    u, v, *_ = *map(float, re.findall(_NUMBER, numbers)), default, default
+    u, v, *_rest = *map(float, re.findall(_NUMBER, numbers)), default, default
     return u, v
 
 
@@ -93,6 +95,7 @@ def _find_libraries(lines: Iterable[str], bundle: Bundle, warnings: list[str]) -
         guesses = ([line.strip('"')], line.split()[:MAX_LIBRARIES], [bundle.main.with_suffix(".mtl").name])
         found = next(filter(None, (list(filter(None, map(bundle.read, guess))) for guess in guesses)), [])
         if not found:
-            warnings.append(f"{line:.120} is missing, so it has no colours: give it together with the model")
+            message = _("{file:.120} is missing, so it has no colours: give it together with the model")
+            warnings.append(message.format(file=line))
         libraries |= dict.fromkeys(found)
     return list(libraries)

@@ -12,6 +12,7 @@ from game.models.formats.file_bundle import Bundle
 from game.models.formats.mtl import MAX_LIBRARIES, ObjMaterial, normalized_lines, read_materials, statements
 from game.models.formats.polygons import triangulate
 from game.models.formats.raw_model import ROOT_ONLY, RawModel, TriangleSoup
+from game.translation import _, ngettext
 
 _MAX_BAD_LINES = 100  # With more, the file is refused.
 _NO_COLOR = (-1, -1, -1)
@@ -36,7 +37,7 @@ class _Parser:
             x, y, z, *color = map(float, words)
             self.positions.extend((x, y, z, *(color[:3] if len(color) >= 3 else _NO_COLOR)))
         elif key == "vt":
-            u, v, *_ = *map(float, words), 0.0
+            u, v, *_rest = *map(float, words), 0.0
             self.uvs.extend((u, v))
         elif key == "vn":
             x, y, z = map(float, words)
@@ -59,7 +60,7 @@ class _Parser:
             rows[key][0].extend(rows[key][1])
 
     def _corner(self, word: str) -> tuple[int, int, int]:
-        a, b, c, *_ = f"{word}/0/0".split("/")
+        a, b, c, *_rest = f"{word}/0/0".split("/")
         position, uv, normal = int(a), int(b or 0), int(c or 0)
         if not position:
             raise ValueError
@@ -72,7 +73,7 @@ class _Parser:
 
 def read_obj(data: bytes, bundle: Bundle) -> RawModel:
     parser, text, total, bad_lines = _Parser(), normalized_lines(data), 0, list[int]()
-    for _, _, face in statements(text, "f"):  # Check the limit first, as counting is far quicker than parsing.
+    for _offset, _key, face in statements(text, "f"):  # Check the limit first, as counting is far quicker than parsing.
         raw_model.check_triangles(total := total + max(len(face.partition("#")[0].split()) - 2, 1))
     raw_model.check_not_empty(total)
     for offset, key, rest in statements(text, "v[tn]?|f|usemtl|mtllib"):
@@ -82,7 +83,7 @@ def read_obj(data: bytes, bundle: Bundle) -> RawModel:
             parser.skip(key)
             bad_lines.append(offset)
             if len(bad_lines) > _MAX_BAD_LINES:
-                raise UserError(f"{_describe(text, bad_lines)}: export it again") from None
+                raise UserError(_("{problem}: export it again").format(problem=_describe(text, bad_lines))) from None
 
     widths = (parser.positions, 6), (parser.uvs, 2), (parser.normals, 3), (parser.corners, 3), (parser.faces, 3)
     positions, uvs, normals, corners, faces = (np.reshape(values, (-1, width)) for values, width in widths)
@@ -92,9 +93,12 @@ def read_obj(data: bytes, bundle: Bundle) -> RawModel:
     is_whole = np.bincount(face_of[~is_usable], minlength=len(faces)) == 0
     bad_lines += faces[~is_whole, 2].tolist()
     if not is_whole.any():
-        raise UserError(f"{_describe(text, bad_lines)}, which leaves no triangles: export it again")
-    warnings = [f"{_describe(text, bad_lines)}, so some faces may be missing"] if bad_lines else []
-    corners, (sizes, material_of, _) = corners[is_whole[face_of]], faces[is_whole].T
+        message = _("{problem}, which leaves no triangles: export it again")
+        raise UserError(message.format(problem=_describe(text, bad_lines)))
+    warnings = (
+        [_("{problem}, so some faces may be missing").format(problem=_describe(text, bad_lines))] if bad_lines else []
+    )
+    corners, (sizes, material_of, _offsets) = corners[is_whole[face_of]], faces[is_whole].T
 
     library = read_materials(parser.libraries, parser.materials, bundle, warnings)
     materials, scales, offsets = zip(*(library.get(name, ObjMaterial()) for name in parser.materials), strict=True)
@@ -119,5 +123,12 @@ def read_obj(data: bytes, bundle: Bundle) -> RawModel:
 def _describe(text: bytes, offsets: list[int]) -> str:
     start = min(offsets) + 1
     number, line = text.count(b"\n", 0, start), text[start : start + 40].split(b"\n")[0].decode(errors="replace")
-    others = f", as are {len(offsets) - 1:,} more" if len(offsets) > 1 else ""
-    return f"line {number} is cut short, damaged or uses a vertex that is not there (`{line.strip()}`){others}"
+    others = len(offsets) - 1
+    message = _("line {number} is cut short, damaged or uses a vertex that is not there (`{line}`)")
+    if others:
+        message = ngettext(
+            "line {number} is cut short, damaged or uses a vertex that is not there (`{line}`), as is {count:,} more",
+            "line {number} is cut short, damaged or uses a vertex that is not there (`{line}`), as are {count:,} more",
+            others,
+        )
+    return message.format(number=number, line=line.strip(), count=others)

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from game.array_math import distinct, row_cross, row_dot
 from game.physics.units import Indices
+from game.translation import _
 
 _MAX_EAR_TESTS = 3_000_000  # of a corner against an ear, over a whole model: about a second's work
 
@@ -33,7 +34,7 @@ def triangulate(points: NDArray[Any], sizes: Indices, warnings: list[str]) -> In
         plane = [(axis + 1) % 3, (axis + 2) % 3][:: 1 if normals[index, axis] > 0 else -1]
         ears, tests_left = _clip_ears(points[start : start + size, plane].tolist(), tests_left - 100)
         if tests_left < 0:
-            warnings.append("it has too many concave faces to fill them all correctly: export it triangulated")
+            warnings.append(_("it has too many concave faces to fill them all correctly: export it triangulated"))
             break
         triangles[first_rows[index] : first_rows[index] + size - 2] = np.add(ears, start)
     return triangles

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from game.errors import UserError
 from game.models.stored_model import VERTEX, Axis, Bone, Turns, Vertices
+from game.translation import N_, _
 
 MAX_TRIANGLES, MAX_PARTS = 500_000, 20_000
 Color = tuple[float, float, float]
@@ -70,19 +71,31 @@ def concatenate(soups: Sequence[TriangleSoup]) -> TriangleSoup:
     return TriangleSoup(np.concatenate(vertices), np.concatenate(shifted), np.concatenate(material_ids))
 
 
+_TOO_MANY = {
+    "parts": N_("it has over {limit:,} parts: join them, and export it again"),
+    "nodes": N_("it has over {limit:,} nodes: join them, and export it again"),
+    "materials": N_("it has over {limit:,} materials: join them, and export it again"),
+}
+
+
+def damaged(cause: str) -> UserError:
+    return UserError(_("it is cut short or damaged ({cause}): download or export it again").format(cause=cause))
+
+
 def check_not_empty(count: int) -> None:
     if not count:
-        raise UserError("it has no triangles to show: export the mesh itself, with its faces")
+        raise UserError(_("it has no triangles to show: export the mesh itself, with its faces"))
 
 
 def check_triangles(count: int) -> None:
     if count > MAX_TRIANGLES:
-        raise UserError(f"it has over {MAX_TRIANGLES:,} triangles: decimate it, and export it again")
+        message = _("it has over {limit:,} triangles: decimate it, and export it again")
+        raise UserError(message.format(limit=MAX_TRIANGLES))
 
 
 def check_parts(count: int, kind: str = "parts") -> None:
     if count > MAX_PARTS:
-        raise UserError(f"it has over {MAX_PARTS:,} {kind}: join them, and export it again")
+        raise UserError(_(_TOO_MANY[kind]).format(limit=MAX_PARTS))
 
 
 def to_srgb(linear: NDArray[Any]) -> NDArray[Any]:

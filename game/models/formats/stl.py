@@ -11,13 +11,14 @@ from game.errors import UserError
 from game.models.formats import raw_model
 from game.models.formats.file_bundle import Bundle
 from game.models.formats.raw_model import GREY, ROOT_ONLY, RawMaterial, RawModel, TriangleSoup
+from game.translation import _
 
 _HEADER = 84  # bytes, of which the last four count the facets
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute", "<u2")])
 _VERTEX = re.compile(rb"(?im)^[ \t]{0,80}vertex[ \t]+(\S{1,40})[ \t]+(\S{1,40})[ \t]+(\S{1,40})")
 
 
-def read_stl(data: bytes, _: Bundle) -> RawModel:
+def read_stl(data: bytes, _bundle: Bundle) -> RawModel:
     # Many binary files begin with "solid" too. But their count of facets has a zero byte, which text never has.
     is_text = b"solid" in data[:_HEADER].lower() and b"\0" not in data[:_HEADER]
     points = _text_corners(data) if is_text else _binary_corners(data)
@@ -32,7 +33,8 @@ def read_stl(data: bytes, _: Bundle) -> RawModel:
 def _binary_corners(data: bytes) -> NDArray[Any]:
     count = int.from_bytes(data[_HEADER - 4 : _HEADER], "little")
     if len(data) < _HEADER + count * _FACET.itemsize:
-        raise UserError(f"it is cut short, as it ends after {len(data):,} bytes: download or export it again")
+        message = _("it is cut short, as it ends after {size:,} bytes: download or export it again")
+        raise UserError(message.format(size=len(data)))
     raw_model.check_triangles(count)
     return np.frombuffer(data, _FACET, count, _HEADER)["corners"].reshape(-1, 3)
 
@@ -45,4 +47,5 @@ def _text_corners(data: bytes) -> NDArray[Any]:
             numbers.extend(map(float, vertex.groups()))
         return np.reshape(numbers, (-1, 3, 3)).reshape(-1, 3)
     except ValueError:
-        raise UserError(f"facet {len(numbers) // 9 + 1} is cut short or damaged: export it again") from None
+        message = _("facet {number} is cut short or damaged: export it again")
+        raise UserError(message.format(number=len(numbers) // 9 + 1)) from None

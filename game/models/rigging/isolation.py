@@ -12,8 +12,9 @@ from game.models.formats.raw_model import RawModel, TriangleSoup
 from game.models.rigging.fitting import MIN_RIG_BONES, bound_upright, rotation_of
 from game.models.stored_model import Bone, Vertices
 from game.physics.units import Floats, Indices
+from game.translation import N_, _
 
-_WARNING = "it holds more than one character, or scenery, so the rest was left out: export the character alone"
+_WARNING = N_("it holds more than one character, or scenery, so the rest was left out: export the character alone")
 _MAX_CANDIDATES, _MAX_SAMPLES = (
     16,
     4000,
@@ -34,7 +35,7 @@ class _Character(NamedTuple):
 
 def isolated(scene: RawModel) -> RawModel:
     """Return the scene with only its most detailed character, or as it is if no part of its hierarchy is one."""
-    vertices, triangles, _ = scene.soup
+    vertices, triangles, _materials = scene.soup
     owners = vertices["bones"][triangles[:, 0], 0].astype(np.int32)  # each triangle's bone
     counts = np.bincount(owners, minlength=len(scene.bones))
     characters = list(_characters(scene, counts > 0))
@@ -58,7 +59,7 @@ def isolated(scene: RawModel) -> RawModel:
     if is_kept[parts[owners]].all():
         return scene
     others = np.logical_or.reduce([character.bones for character in characters]) & ~is_kept[parts]
-    return _reduced(scene, is_kept[parts[owners]], ~others)._replace(warnings=[*scene.warnings, _WARNING])
+    return _reduced(scene, is_kept[parts[owners]], ~others)._replace(warnings=[*scene.warnings, _(_WARNING)])
 
 
 def _characters(scene: RawModel, has_mesh: Mask) -> Iterator[_Character]:
@@ -88,7 +89,7 @@ def _characters(scene: RawModel, has_mesh: Mask) -> Iterator[_Character]:
 
 def _sample(vertices: Vertices, indices: Indices) -> Vertices:
     """Some of these vertices, with at least one of each bone."""
-    _, firsts = np.unique(vertices["bones"][indices, 0], return_index=True)
+    _bones, firsts = np.unique(vertices["bones"][indices, 0], return_index=True)
     return vertices.take(np.concatenate([indices[firsts], indices[:: len(indices) // _MAX_SAMPLES + 1]]))
 
 
