@@ -49,7 +49,7 @@ COMPILED = (
     "game.render.characters.skin",
     "game.ui.hud.crosshair",
     "game.ui.hud.layout",
-    "game.ui.hud.name_tags",
+    "game.ui.hud.head_positions",
     "game.ui.hud.polar",
     "game.ui.hud.threats",
 )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.career.feats import Feats
+from game.career.play_counts import PlayCounts
 from game.career.progress import RECORDS, Progress
 from game.career.rivals import Rival
 from game.translation import _
@@ -17,21 +17,21 @@ class Rewards(NamedTuple):
     notes: tuple[str, ...]  # new records and hats
 
 
-def reward(before: Progress, feats: Feats, won: bool, score: Sequence[int], rival: Rival | None) -> Rewards:
+def reward(before: Progress, plays: PlayCounts, won: bool, score: Sequence[int], rival: Rival | None) -> Rewards:
     streak, old, stars = before.streak + 1 if won else 0, before.records, list[tuple[str, bool]]()
     bests = {
         "best_streak": streak,
-        "most_hits": feats.counts["hit"],
-        "most_catches": feats.counts["catch"],
-        "most_perfect_catches": feats.counts["perfect catch"],
-        "longest_hit": round(feats.longest_hit),
+        "most_hits": plays.counts["hit"],
+        "most_catches": plays.counts["catch"],
+        "most_perfect_catches": plays.counts["perfect catch"],
+        "longest_hit": round(plays.longest_hit),
     }
     totals = {"matches": old.get("matches", 0) + 1, "wins": old.get("wins", 0) + won}
     gains = Progress(records=bests | totals)
     if rival:
         met = (
             won,
-            won and feats.counts[rival.challenge.feat] >= rival.challenge.times,
+            won and plays.counts[rival.challenge.play] >= rival.challenge.times,
             won and max(score) >= 2 * min(score),
         )
         stars, gains = list(zip(rival.star_goals(), met, strict=True)), replace(gains, stars={rival.name: sum(met)})

@@ -13,7 +13,7 @@ MAX_STARS, STARS_FOR_HAT = 3, 2
 
 class Challenge(NamedTuple):
     text: str
-    feat: str  # as feats.py counts it
+    play: str  # as play_counts.py counts it
     times: int = 1
 
 

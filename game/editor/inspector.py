@@ -12,7 +12,7 @@ from game.editor import sculpt
 from game.editor.new_levels import DEFAULT_TERRAIN
 from game.editor.panel import Button, Row
 from game.editor.state import EditorState
-from game.render.scenery.settings import SETTINGS
+from game.render.scenery.surroundings import SETTINGS
 from game.translation import _, ngettext
 
 _PAINTS = (

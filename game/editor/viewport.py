@@ -23,8 +23,8 @@ from game.render.level.level_meshes import LevelMeshes
 from game.render.level.ornaments import ornament_meshes, ornaments_of
 from game.render.lighting import Lighting
 from game.render.renderer import Renderer
-from game.render.scenery.backdrop import WATER_DEPTH, Site
-from game.render.scenery.settings import SETTINGS, Scenery
+from game.render.scenery.building_blocks import WATER_DEPTH, Site
+from game.render.scenery.surroundings import SETTINGS, Scenery
 from game.render.shadows import Floor
 from game.render.tick_interpolation import RenderTime
 from game.sim.arena import Arena

@@ -14,7 +14,7 @@ from game.errors import UserError
 from game.models.codecs import codec
 from game.models.formats import images
 from game.models.formats.images import EncodedImage, UnreadableImage
-from game.models.importer import ModelImporter, Progress
+from game.models.importer import ModelImporter, OnProgress
 from game.models.stored_model import pack
 
 
@@ -48,7 +48,7 @@ class BrowserInstance:
 class PageImport:
     """Each step returns an error message if it fails."""
 
-    def read(self, name: str, progress: Progress) -> JsBuffer | str:
+    def read(self, name: str, progress: OnProgress) -> JsBuffer | str:
         """Return the WebP images to decode, each with the longest side that it needs."""
         try:
             self._importer = ModelImporter(Path(name), progress)

@@ -26,14 +26,14 @@ from game.translation import _
 
 _READERS = {".fbx": read_fbx, ".obj": read_obj, ".stl": read_stl}
 
-Progress = Callable[[float, str], object]
+OnProgress = Callable[[float, str], object]
 
 
 def is_model(path: Path) -> bool:
     return path.is_dir() or path.suffix.lower() in (*SUFFIXES, *UNSUPPORTED, ".zip")
 
 
-def import_model(path: Path, progress: Progress = lambda fraction, step: None) -> Model:
+def import_model(path: Path, progress: OnProgress = lambda fraction, step: None) -> Model:
     """Import a model file, a zip or a folder. `progress` receives the fraction done and the name of the next step."""
     return ModelImporter(path, progress).finish()
 
@@ -41,7 +41,7 @@ def import_model(path: Path, progress: Progress = lambda fraction, step: None) -
 class ModelImporter:
     """An import in two steps. Between them, a host can decode any of `textures.images()` itself."""
 
-    def __init__(self, path: Path, progress: Progress) -> None:
+    def __init__(self, path: Path, progress: OnProgress) -> None:
         self._shown, self._progress = path, progress
         progress(0.0, _("Reading the model"))
         with self._naming_the_file():

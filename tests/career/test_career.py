@@ -9,7 +9,7 @@ from game import cli
 from game.app.activities.first_lesson import FirstLesson
 from game.app.game import Game
 from game.bots.bot import Bot
-from game.career.feats import Feats, doer_of
+from game.career.play_counts import PlayCounts, doer_of
 from game.career.progress import Progress, parse_progress
 from game.career.rewards import reward
 from game.career.rivals import RIVALS, find_rival
@@ -32,8 +32,8 @@ from tests.support.rooms import RoomSimulation
 STORED = ROOT / "tests" / "stored" / "progress-1.json"
 
 
-def feats(**counts):
-    (made := Feats()).counts.update(counts)
+def plays(**counts):
+    (made := PlayCounts()).counts.update(counts)
     return made
 
 
@@ -75,7 +75,7 @@ def test_the_command_line_loads_a_file_and_loses_nothing(tmp_path, monkeypatch, 
     [(False, 5, (1, 6), 0), (True, 0, (6, 5), 1), (True, 2, (6, 4), 2), (True, 2, (6, 3), 3)],
 )
 def test_stars_open_the_next_rival_and_win_a_hat(won, catches, score, stars):
-    progress, goals, notes = reward(Progress(), feats(catch=catches), won, score, RIVALS[0])
+    progress, goals, notes = reward(Progress(), plays(catch=catches), won, score, RIVALS[0])
     assert progress.stars["Sprout"] == sum(met for _, met in goals) == stars
     assert progress.is_open(RIVALS[1]) == won and not progress.is_open(RIVALS[2])
     assert progress.next_rival() == RIVALS[won] and (progress.hats() == ["beanie"]) == bool(notes) == (stars >= 2)
@@ -83,13 +83,13 @@ def test_stars_open_the_next_rival_and_win_a_hat(won, catches, score, stars):
 
 def test_a_worse_match_takes_nothing_away_and_a_better_one_is_announced():
     before = parse_progress(STORED.read_bytes())
-    after, _, notes = reward(before, feats(hit=8), False, (0, 6), RIVALS[0])
+    after, _, notes = reward(before, plays(hit=8), False, (0, 6), RIVALS[0])
     assert (after.stars, after.hat, after.streak, after.records["matches"]) == (before.stars, "beanie", 0, 10)
     assert notes == ("New record. Hits in a match: 8",)
 
 
-def test_feats_count_the_kind_of_each_hit():
-    drill, counted = Drill("brawl"), Feats()
+def test_play_counts_have_the_kind_of_each_hit():
+    drill, counted = Drill("brawl"), PlayCounts()
     drill.throw(0, 1, style=Style.LOB)
     drill.run(150)
     for event in drill.events:

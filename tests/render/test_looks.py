@@ -12,7 +12,7 @@ from game.errors import UserError
 from game.render.characters.default_skin import default_skin
 from game.render.characters.portrait import portrait
 from game.render.characters.skin import Mood
-from game.render.scenery.settings import SETTINGS
+from game.render.scenery.surroundings import SETTINGS
 from game.ui.controls import Input
 from game.ui.feedback.music import menu_music
 from game.ui.feedback.sound_synthesis import RATE

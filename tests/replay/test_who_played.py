@@ -65,7 +65,7 @@ def test_what_a_bot_does_for_someone_who_has_not_taken_control_is_credited_to_no
     sim.until(lambda: sim.match.score[1], 200)
     sim.run(0.3)
     assert list(ann.activity.recorder.recording.all_events(EventKind.HIT))
-    assert not any(each.counts for player in (ann, bo) for each in player.activity._tally._feats.values())
+    assert not any(each.counts for player in (ann, bo) for each in player.activity._tally._plays.values())
 
 
 def test_a_ladder_matchs_replay_names_its_rival_and_the_player():

@@ -62,7 +62,7 @@ def test_the_awards_and_the_career_agree_with_the_table(seed):
     activity = offline_match(setup, seed, context)
     check_against_the_table(play_out(activity, context), context.progress)
     for seat, stats in enumerate(activity.session.match.stats):  # so that the counts that it lacks can be trusted too
-        counts = activity._tally._feats[seat].counts
+        counts = activity._tally._plays[seat].counts
         assert [counts[key] for key in ("hit", "catch", "block", "pass")] == list(stats[1:5])
 
 
@@ -94,7 +94,7 @@ def test_online_a_career_counts_what_the_room_confirmed_while_play_went_on():
     for player in (ann, bo):
         check_against_the_table(player.results, player.context.progress)
         for row in player.session.table:
-            assert player.activity._tally._feats[row.identity].counts["hit"] == row.stats.hits
+            assert player.activity._tally._plays[row.identity].counts["hit"] == row.stats.hits
 
 
 def test_a_winner_who_is_named_you_does_not_tell_the_losers_that_they_won():
@@ -140,7 +140,7 @@ def test_a_match_that_goes_on_under_a_new_session_has_one_replay_and_one_set_of_
     results = play_out(second, context)
     check_against_the_table(results, context.progress)
     assert second._tally.is_whole and context.progress.records["matches"] == 1
-    assert [second._tally._feats[seat].counts["hit"] for seat in range(4)] == [each.hits for each in new.stats]
+    assert [second._tally._plays[seat].counts["hit"] for seat in range(4)] == [each.hits for each in new.stats]
     (saved,) = sent(context, SaveReplay)
     replay = unpack(saved.data)
     assert replay.length == old.tick + new.tick and replay.score_at(replay.length - 1) == list(new.score)

@@ -20,7 +20,7 @@ from game.render.characters.skin import Mood
 from game.render.geometry.buffers import lit
 from game.render.level.boxes import MOVING_COLOR, STATIC_COLOR
 from game.render.lighting import Lighting, rgb
-from game.render.scenery.settings import SETTINGS
+from game.render.scenery.surroundings import SETTINGS
 from game.sim.characters.poses import AnimationState, animate
 from game.vector import UP, ZERO
 

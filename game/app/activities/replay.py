@@ -18,8 +18,8 @@ from game.ui.activity import Activity, AppContext
 from game.ui.cameras.replay_cameras import CAMERAS, ReplayCameras
 from game.ui.controls import Input
 from game.ui.host_messages import ReplayMark, ReplayOpened, ReplayStatus
+from game.ui.hud.head_positions import head_positions
 from game.ui.hud.layout import Layout
-from game.ui.hud.name_tags import head_positions
 from game.ui.hud.text import TEAM_COLORS, WHITE, Spans
 from game.ui.hud.timeline import draw_timeline, frame_at
 

@@ -34,11 +34,11 @@ _AWARDS = (
 
 def awards(table: Sequence[PlayerResult], tally: Tally) -> tuple[str, ...]:
     """Of those who tie for an award, the first in the table has it."""
-    players, found = [(player.name, tally.feats_of(player)) for player in table], []
+    players, found = [(player.name, tally.plays_of(player)) for player in table], []
     for award in _AWARDS:
         figures = [
-            (feats.longest_hit if award.counted == _LONGEST_HIT else feats.counts[award.counted], name)
-            for name, feats in players
+            (plays.longest_hit if award.counted == _LONGEST_HIT else plays.counts[award.counted], name)
+            for name, plays in players
         ]
         figure, name = max(figures, key=lambda each: each[0], default=(0, ""))
         if figure >= award.least and (award.is_in_table or tally.is_whole):

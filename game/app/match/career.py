@@ -18,7 +18,7 @@ def add_to_career(
     if own is None:
         return results
     won = own.team == results.winner
-    progress, stars, notes = reward(context.progress, tally.feats_of(own), won, session.match.score, rival)
+    progress, stars, notes = reward(context.progress, tally.plays_of(own), won, session.match.score, rival)
     context.save_progress(progress)
     next_rival = progress.next_rival() if session.offline else None
     next_name = next_rival.name if next_rival and next_rival is not rival else ""

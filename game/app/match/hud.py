@@ -16,8 +16,8 @@ from game.translation import _
 from game.ui.controls import Controls
 from game.ui.feedback.out_explanation import OutExplanation
 from game.ui.hud.crosshair import point_to
+from game.ui.hud.head_positions import head_positions
 from game.ui.hud.layout import Layout
-from game.ui.hud.name_tags import head_positions
 from game.ui.hud.scoreboard import Scoreboard
 from game.ui.hud.text import GOLD, SMALL, TEAM_COLORS, draw_label
 from game.ui.hud.threats import draw_wind_ups, opponent_in_crosshair

@@ -7,7 +7,7 @@ import numpy as np
 from game.render.geometry.buffers import Tiles
 from game.render.geometry.mesh import Mesh, flipped, grid, joined
 from game.render.geometry.static_geometry import bake_static
-from game.render.scenery.settings import SETTINGS
+from game.render.scenery.surroundings import SETTINGS
 from game.sim.arena import Arena
 from game.vector import Vec3
 

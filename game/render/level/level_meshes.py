@@ -9,9 +9,9 @@ from game.render.geometry.static_geometry import bake_static
 from game.render.level.boxes import Boxes
 from game.render.level.ornaments import ornament_meshes, ornaments_of
 from game.render.level.terrain import ground_meshes
-from game.render.scenery.backdrop import WATER_DEPTH, Backdrop, Site
-from game.render.scenery.settings import SETTINGS, Scenery
+from game.render.scenery.building_blocks import WATER_DEPTH, Backdrop, Site
 from game.render.scenery.sky import sky
+from game.render.scenery.surroundings import SETTINGS, Scenery
 from game.render.shadows import Floor
 from game.sim.arena import Arena
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.render.geometry import textures
 from game.render.geometry.mesh import Mesh, joined, lathe, scattered
-from game.render.scenery.backdrop import WATER_DEPTH, Backdrop, Block, Site, beam, blocks
+from game.render.scenery.building_blocks import WATER_DEPTH, Backdrop, Block, Site, beam, blocks
 
 _CONTAINERS = ("#b04a3c", "#2f8f96", "#b8bcc2", "#5d9a4c", "#d0a83c")
 _SHEDS = ("#7d858f", "#8f7566", "#6b7785", "#98968c")

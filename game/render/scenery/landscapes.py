@@ -10,7 +10,7 @@ from game.render.geometry import textures
 from game.render.geometry.buffers import Texture
 from game.render.geometry.mesh import Mesh, grid, joined, lathe, scattered, sphere
 from game.render.lighting import rgb
-from game.render.scenery.backdrop import WATER_DEPTH, Backdrop, Site, beam, blocks
+from game.render.scenery.building_blocks import WATER_DEPTH, Backdrop, Site, beam, blocks
 
 _SEGMENTS = 38
 # Each ring of land is its distance from the level, its height above the water, its roughness and its colour.

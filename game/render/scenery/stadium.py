@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from game.render.geometry.mesh import Mesh, flipped, grid, joined, repeated
-from game.render.scenery.backdrop import WATER_DEPTH, Backdrop, Site, beam, blocks
+from game.render.scenery.building_blocks import WATER_DEPTH, Backdrop, Site, beam, blocks
 from game.render.scenery.crowd import CELLS
 
 _GAP, _BARRIER = 0.8, 1.3  # metres: from the level to the front wall, and that wall's height

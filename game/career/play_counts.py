@@ -21,14 +21,14 @@ _BY_STYLE = {Style.LOB: "lob hit", Style.CURVE_LEFT: "curve hit", Style.CURVE_RI
 
 
 def doer_of(event: Event) -> int | None:
-    """The seat whose feat an event is, if it is one."""
+    """The seat that an event is counted for, if it is counted."""
     if event.kind not in _BY_EVENT:
         return None
     return event.other if event.kind == EventKind.HIT else event.who
 
 
 @dataclass
-class Feats:
+class PlayCounts:
     counts: Counter[str] = field(default_factory=Counter)
     longest_hit: float = 0.0  # metres
 
@@ -43,8 +43,8 @@ class Feats:
                 self.counts["low hit"] += 1
             self.longest_hit = max(self.longest_hit, length(event.position - position))
 
-    def agreeing_with(self, stats: Stats) -> "Feats":
+    def agreeing_with(self, stats: Stats) -> "PlayCounts":
         """A copy with the referee's own figures. Online, this page may not have seen all that the referee did."""
         official = {"hit": stats.hits, "catch": stats.catches, "block": stats.blocks, "pass": stats.passes}
         official["perfect catch"] = min(self.counts["perfect catch"], stats.catches)
-        return Feats(Counter({**self.counts, **official}), self.longest_hit if stats.hits else 0.0)
+        return PlayCounts(Counter({**self.counts, **official}), self.longest_hit if stats.hits else 0.0)

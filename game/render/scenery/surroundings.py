@@ -1,4 +1,4 @@
-"""The settings that a level can choose, and the scenery that is built from one."""
+"""A level's surroundings: the places that its `setting` can name, and the scenery that is built for one."""
 
 from collections.abc import Callable
 from math import sin
@@ -12,7 +12,7 @@ from game.render.geometry.mesh import Mesh, joined
 from game.render.geometry.static_geometry import bake_static
 from game.render.lighting import DAYLIGHT, Lighting
 from game.render.particles import Particle, draw_particles
-from game.render.scenery.backdrop import Backdrop, Site
+from game.render.scenery.building_blocks import Backdrop, Site
 from game.render.scenery.crowd import POSES, crowd_texture
 from game.render.scenery.docks import docks
 from game.render.scenery.landscapes import lake, park
