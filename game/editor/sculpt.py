@@ -9,7 +9,7 @@ from game.content import level as schema
 from game.content.things.thing import Thing
 from game.physics.shapes.heightfield import Terrain
 from game.physics.units import Floats
-from game.sim.arena import terrain_of
+from game.sim.level_geometry import terrain_of
 from game.vector import UP, Vec3
 
 Brush = Literal["raise", "lower", "smooth", "flatten"]

@@ -17,7 +17,7 @@ from game.physics.collision.box_cast import HALF_EXTENTS
 from game.physics.rotation import orientation
 from game.sim.arena import Arena
 from game.sim.characters.player import Bounds
-from game.sim.match.court_layout import bounds_of
+from game.sim.level_geometry import bounds_of
 from game.vector import UP, Vec3, length
 
 _COARSE, _FINE = Snap(0.5, 15.0), Snap(0.05, 1.0)  # with Snap on, and off

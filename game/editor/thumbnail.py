@@ -9,7 +9,7 @@ from game.editor.viewport import Viewport
 from game.physics.trig import facing
 from game.render.camera import Camera
 from game.render.canvas import Canvas
-from game.sim.match.court_layout import bounds_of
+from game.sim.level_geometry import bounds_of
 from game.vector import Vec3, length
 
 _YAW, _PITCH, _FIELD_OF_VIEW = 55.0, -36.0, 70.0  # degrees

@@ -1,8 +1,6 @@
 """What each special ball does. content/ball_kinds.py lists them, with their looks."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, ClassVar, Final
+from typing import ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
@@ -15,10 +13,8 @@ from game.physics.shapes.convex_solid import SurfaceKind
 from game.sim.catches import LiveBall
 from game.sim.characters.player import CHEST
 from game.sim.events import Cause, Event, EventKind, Miss
+from game.sim.world_state import WorldState
 from game.vector import UP, ZERO, cross, length
-
-if TYPE_CHECKING:
-    from game.sim.world import World
 
 FUSE: Final = 78  # ticks
 BLAST_RADIUS: Final = 2.5  # metres from a bomb to a player's chest
@@ -37,14 +33,14 @@ class BallEffect:
     fragments: ClassVar[int] = 0  # spare balls that a match keeps for it
     aim_height: ClassVar[float] = CHEST.y  # metres above an opponent's feet at which a bot aims it
 
-    def on_throw(self, world: World, ball: int) -> None:
+    def on_throw(self, world: WorldState, ball: int) -> None:
         """Called once the ball is live, but not for a pass."""
 
-    def on_bounce(self, world: World, impact: Impact) -> bool:
+    def on_bounce(self, world: WorldState, impact: Impact) -> bool:
         """Called when the live ball meets anything but a character. Returns whether it stays live."""
         return False
 
-    def on_fuse_end(self, world: World, ball: int) -> None:
+    def on_fuse_end(self, world: WorldState, ball: int) -> None:
         """Called when the ball's `fuse` has run down."""
 
 
@@ -53,16 +49,16 @@ class Bomb(BallEffect):
 
     aim_height: ClassVar[float] = 0.0
 
-    def on_throw(self, world: World, ball: int) -> None:
+    def on_throw(self, world: WorldState, ball: int) -> None:
         world.balls[ball].fuse, world.balls[ball].lit_by = FUSE, world.live[ball].thrower
 
-    def on_bounce(self, world: World, impact: Impact) -> bool:
+    def on_bounce(self, world: WorldState, impact: Impact) -> bool:
         bomb = world.balls[impact.ball]
         if bomb.fuse:
             bomb.velocity, bomb.surface_velocity = bomb.velocity * _THUD, ZERO
         return False
 
-    def on_fuse_end(self, world: World, ball: int) -> None:
+    def on_fuse_end(self, world: WorldState, ball: int) -> None:
         bomb = world.balls[ball]
         live = LiveBall(bomb.lit_by, world.players[bomb.lit_by].team, world.tick)
         world.live.pop(ball, None)
@@ -79,7 +75,7 @@ class Bomb(BallEffect):
 class Bouncer(BallEffect):
     """It stays live off walls, and hardly slows."""
 
-    def on_bounce(self, world: World, impact: Impact) -> bool:
+    def on_bounce(self, world: WorldState, impact: Impact) -> bool:
         if impact.kind != SurfaceKind.BOX or impact.normal.y > _FLOOR_NORMAL:
             return False
         bouncer = world.balls[impact.ball]
@@ -94,7 +90,7 @@ class Triple(BallEffect):
 
     fragments: ClassVar[int] = 2
 
-    def on_throw(self, world: World, ball: int) -> None:
+    def on_throw(self, world: WorldState, ball: int) -> None:
         triple = world.balls[ball]
         right = cross(triple.velocity, UP)
         right = right * (2.2 * triple.radius / (length(right) + 1e-9))

@@ -1,4 +1,4 @@
-"""All the state of a game, and the one step that changes it. Playground and Match add their own rules."""
+"""The one step that changes the state of a game. Playground and Match add their own rules."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,17 +18,16 @@ from game.physics.shapes.convex_solid import FIRST_BALL_KEY, FIRST_BODY_KEY, Sur
 from game.physics.trig import RADIAN, facing
 from game.physics.units import TICK, TICK_RATE
 from game.sim import catches
-from game.sim.arena import Arena
 from game.sim.ball_effects import effect_of
-from game.sim.catches import LIVE_BALLS, BallInFlight, LateCommand, LiveBall
+from game.sim.catches import BallInFlight, LateCommand, LiveBall
 from game.sim.characters.active_ragdoll import Stance
 from game.sim.characters.dummy import Dummy
-from game.sim.characters.player import BALL_RADIUS, EYE, PERFECT_WINDOW, REBOUND_BAN, Boost, Bounds, Player
+from game.sim.characters.player import BALL_RADIUS, EYE, PERFECT_WINDOW, Boost, Bounds, Player
 from game.sim.characters.poses import AnimationState
 from game.sim.command import Absent, Command, Style
 from game.sim.events import NO_CAUSE, Cause, Event, EventKind
 from game.sim.throws import Launch, launch, velocity_to_arrive
-from game.state_schema import INT, State, mutable, nested, shared, synced
+from game.sim.world_state import WorldState
 from game.vector import ZERO, Vec3, length
 
 MAX_BALLS: Final = 200  # beyond this many, a throw from an endless supply reuses the oldest ball
@@ -37,28 +36,10 @@ _PASS_SPEED: Final = 15.0
 
 
 @dataclass(eq=False)
-class World(State):
-    arena: Arena = shared()
-    tick: int = synced(0, others=INT)
-    players: list[Player] = nested(list)
-    dummies: list[Dummy] = nested(list)
-    balls: list[Ball] = nested(list)
-    live: dict[int, LiveBall] = mutable(dict, others=LIVE_BALLS)  # by ball
-    thrown: list[int] = mutable(list)  # for each ball, the tick of its last throw
-    events: list[Event] = mutable(list)  # of the latest tick
-    _acting: list[int] = mutable(list)  # the players who had a command for the latest tick
-    _scene: CollisionScene | None = shared(None)
-
+class World(WorldState):
     def __post_init__(self) -> None:
         self._populate()
         self.thrown = [-1] * len(self.balls)
-
-    @property
-    def scene(self) -> CollisionScene:
-        """The level's colliders at the coming tick, shared by the bots, the step and the camera."""
-        if self._scene is None or self._scene.tick != self.tick:
-            self._scene = CollisionScene(self.arena.colliders, self.tick)
-        return self._scene
 
     def step(self, commands: list[Command | Absent], late: Sequence[LateCommand] = ()) -> StepReport:
         """Advance one tick, after running the commands that came too late for their own."""
@@ -95,15 +76,6 @@ class World(State):
 
     def is_celebrating(self, player: Player) -> bool:
         return False
-
-    def strike(self, index: int, live: LiveBall, impact: Impact, cause: Cause) -> None:
-        """Hit a player, if they are an opponent who can be hit."""
-        player = self.players[index]
-        if player.team != live.team and player.is_in and not player.shield:
-            self.events.append(Event(EventKind.HIT, index, live.thrower, impact.point, impact.velocity, cause))
-            if live.thrower < len(self.players):
-                self.players[live.thrower].rebound, self.players[live.thrower].rebound_ban = impact.ball, REBOUND_BAN
-            self._on_hit(index, live, impact)
 
     def _populate(self) -> None:
         level = self.arena.level
@@ -284,9 +256,6 @@ class World(State):
         elif live and live.receiver == NOBODY:
             cause = catches.explain_hit(self.players[index], live, self.balls[impact.ball].kind, impact)
             self.strike(index, live, impact, cause)
-
-    def _on_hit(self, index: int, live: LiveBall, impact: Impact) -> None:
-        """Called when a live ball hits an opponent."""
 
     def _on_catch(self, index: int, live: LiveBall) -> None:
         """Called when a player catches an opponent's throw."""

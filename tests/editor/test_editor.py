@@ -23,7 +23,7 @@ from game.errors import UserError
 from game.host.desktop import file_watcher
 from game.host.desktop.autosaves import Autosaves
 from game.host.desktop.editor_files import EditorFiles
-from game.sim.arena import terrain_of
+from game.sim.level_geometry import terrain_of
 from game.ui.controls import Input
 from game.ui.host_messages import Autosave, FileRequest, Notice
 from game.vector import Vec3

@@ -16,7 +16,8 @@ from game.editor.new_levels import EMPTY
 from game.editor.thumbnail import thumbnail
 from game.errors import UserError
 from game.host.desktop.autosaves import Autosaves
-from game.sim.arena import Arena, terrain_of
+from game.sim.arena import Arena
+from game.sim.level_geometry import terrain_of
 from game.ui.controls import Input
 from game.ui.host_messages import Autosave, Results
 from game.vector import Vec3

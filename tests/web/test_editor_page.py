@@ -10,8 +10,8 @@ from game.content.level_reader import load_level, parse_level
 from game.content.level_writer import to_link
 from game.paths import ROOT
 from game.physics.trig import view_angles
-from game.sim.arena import terrain_of
 from game.sim.characters.player import EYE
+from game.sim.level_geometry import terrain_of
 from game.vector import Vec3
 from tests.host.test_desktop import WATCHED
 from tests.support.matches import court

@@ -18,7 +18,7 @@ from game.content.level import Ball, Level
 from game.content.level_writer import to_toml
 from game.editor.sculpt import with_heights
 from game.paths import PLAYGROUND, ROOT
-from game.sim.arena import terrain_of
+from game.sim.level_geometry import terrain_of
 from tools.chromium import LOAD_MS, open_game, replace_files
 from tools.page_objects import Player
 

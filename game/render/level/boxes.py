@@ -16,7 +16,7 @@ from game.render.geometry.static_geometry import bake_static
 from game.render.geometry.transforms import Transform, pack_transforms, vector_rows
 from game.render.lighting import DAYLIGHT, Lighting, rgb
 from game.render.shadows import Floor, draw_box_shadows, shadow_lengths
-from game.sim.arena import box_motion_of
+from game.sim.level_geometry import box_motion_of
 
 STATIC_COLOR, MOVING_COLOR = "#3fb0a4", "#9a6fe0"
 _PAD_SIZE = 1.25  # the approximate size of one pad, in metres

@@ -1,10 +1,7 @@
 """An arena as a match uses it: the halves, the spawns, where the balls start, and what can be reached."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from functools import reduce
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from game.content import level as schema
 from game.content.ball_kinds import PLAIN, kind_index
@@ -16,11 +13,9 @@ from game.physics.collision.scene import CollisionScene
 from game.physics.trig import facing
 from game.problems import Code, Problem
 from game.sim.characters.player import BALL_RADIUS, BLUE, SIDES, Bounds
+from game.sim.level_geometry import LevelGeometry, bounds_of
 from game.sim.match.navigation_grid import NavigationGrid
-from game.vector import UP, ZERO, Vec3, length, maximum, minimum, splat
-
-if TYPE_CHECKING:
-    from game.sim.arena import Arena
+from game.vector import UP, Vec3, length, maximum, minimum, splat
 
 _LINE_MARGIN: Final = 0.35  # metres that feet stay from the centre line, so that opponents do not touch
 _PLAY_RADIUS: Final = 64.0  # metres from the spawns beyond which the level is only decoration
@@ -52,7 +47,7 @@ def balls_in_play(balls: Sequence[schema.Ball], count: int, line: float) -> list
 
 
 class MatchLayout:
-    def __init__(self, arena: Arena) -> None:
+    def __init__(self, arena: LevelGeometry) -> None:
         self.arena, court = arena, arena.level.court
         low, high = bounds_of([Vec3(*spawn.position) for spawn in arena.level.spawn])
         play_area = low - splat(_PLAY_RADIUS), high + splat(_PLAY_RADIUS)
@@ -174,7 +169,3 @@ class MatchLayout:
     def _above_terrain(self, point: Vec3, clearance: float = 0.0) -> Vec3:
         terrain = self.arena.colliders.terrain
         return Vec3(point.x, max(point.y, terrain.height_under(point) + clearance), point.z) if terrain else point
-
-
-def bounds_of(points: Sequence[Vec3]) -> tuple[Vec3, Vec3]:
-    return (reduce(minimum, points), reduce(maximum, points)) if points else (ZERO, ZERO)

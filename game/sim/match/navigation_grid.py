@@ -1,11 +1,9 @@
 """A grid of where a player can stand and walk. Bots find paths on it, and the referee tests what is reachable."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from math import ceil, inf, sqrt
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 
@@ -14,10 +12,8 @@ from game.physics.collision.box_cast import HALF_EXTENTS
 from game.physics.shapes.box import Box
 from game.physics.units import Floats
 from game.sim.characters.player import Bounds
+from game.sim.level_geometry import LevelGeometry
 from game.vector import Vec3, length
-
-if TYPE_CHECKING:
-    from game.sim.arena import Arena
 
 _MIN_CELL: Final = 0.5  # metres
 _MAX_CELLS: Final = 128  # along one side
@@ -40,7 +36,7 @@ class Surfaces(NamedTuple):
 class NavigationGrid:
     """Each cell has one floor: the lowest with headroom."""
 
-    def __init__(self, arena: Arena, low: Vec3, high: Vec3, starts: Sequence[Vec3]) -> None:
+    def __init__(self, arena: LevelGeometry, low: Vec3, high: Vec3, starts: Sequence[Vec3]) -> None:
         """The grid covers the ground between two corners, and only cells connected to `starts` are open."""
         size, center = high - low, (high + low) / 2
         self.cell = cell = max(_MIN_CELL, size.x / _MAX_CELLS, size.z / _MAX_CELLS)
@@ -155,7 +151,7 @@ _NEARBY_OFFSETS: Final = [(x, z) for x in range(-2, 3) for z in range(-2, 3) if 
 _NEARBY_OFFSETS.sort(key=lambda offset: offset[0] ** 2 + offset[1] ** 2)
 
 
-def _surfaces(arena: Arena, xs: Floats, zs: Floats, cell: float) -> Surfaces:
+def _surfaces(arena: LevelGeometry, xs: Floats, zs: Floats, cell: float) -> Surfaces:
     floors, terrain = np.full((len(zs), len(xs)), -np.inf), arena.colliders.terrain
     steep = np.zeros(floors.shape, bool)
     if terrain:
@@ -197,7 +193,7 @@ def _heights_inside(box: Box, x: Floats, z: Floats, margin: float) -> tuple[Floa
     return low, high
 
 
-def _swept_cells(arena: Arena, xs: Floats, zs: Floats, floors: Floats) -> np.ndarray:
+def _swept_cells(arena: LevelGeometry, xs: Floats, zs: Floats, floors: Floats) -> np.ndarray:
     swept = np.zeros(floors.shape, bool)
     for box_motion, bounds in zip(arena.colliders.box_motions, arena.colliders.grid.bounds):
         if not box_motion.moves:
