@@ -14,7 +14,7 @@ _IDLE_RADIUS: Final = 0.75  # metres that a bot must move to stop counting as id
 
 
 def play_headless_match(
-    match: Match, skills: Sequence[str], seed: int, on_tick: Callable[[], object] = bool
+    match: Match, skills: Sequence[str], seed: int, on_tick: Callable[[], object] | None = None
 ) -> dict[str, Any]:
     """`skills` names the kind of bot for the blue side and for the orange."""
     runner = Runner(match, [BOT_KINDS[skills[seat // match.size]](match, seat, seed) for seat in range(2 * match.size)])
@@ -23,7 +23,8 @@ def play_headless_match(
     while match.phase != Phase.OVER:
         playing, clock = match.phase == Phase.PLAY, match.clock
         runner.step()
-        on_tick()
+        if on_tick:
+            on_tick()
         if playing and match.phase != Phase.PLAY:
             rounds.append(round(clock / TICK_RATE, 1))
         for seat, player in enumerate(match.players):

@@ -64,7 +64,7 @@ class Positioning:
         for spot in spots:
             if length(spot - feet) > 1.5 and grid.is_walkable(feet, spot):
                 has_way_on = grid.is_walkable(feet, spot + (spot - feet) * 0.7)  # or else it leads into a corner
-                score = length(spot - opponent) + 1.5 * has_way_on
+                score = length(spot - opponent) + (1.5 if has_way_on else 0.0)
                 if score > best_score:
                     best, best_score = grid.nearest_floor(spot + UP * 1.2, above=4), score
         return best
@@ -89,8 +89,8 @@ class Positioning:
             if mate.team == me.team and mate.outfield == me.outfield and not (mate.out or mate.armed):
                 courtesy = _COURTESY if self._skill.generosity and seat in match.people else 0.0
                 for ball, point in positions.items():
-                    appeal = _COMMITMENT * (mate is me and ball == self.fetching)
-                    appeal += courtesy + _SPECIAL_APPEAL * bool(match.balls[ball].kind)
+                    appeal = _COMMITMENT if mate is me and ball == self.fetching else 0.0
+                    appeal += courtesy + (_SPECIAL_APPEAL if match.balls[ball].kind else 0.0)
                     claims.append((length(point - mate.controller.feet) - appeal, seat, ball))
         busy: set[int] = set()
         for _, seat, ball in sorted(claims):
@@ -115,9 +115,12 @@ class Positioning:
             point = bounds.nearest(point, 0.6) if bounds else point
             floor = grid.nearest_floor(Vec3(point.x, feet.y + 1.2, point.z), above=4)
             if floor is not None and length(floor - feet) > 1.5:
-                range_error = abs(length(floor - opponent) - wanted)
-                cost = range_error + 6 * grid.is_swept(floor)
-                candidates.append((cost + 3 * any(length(floor - mate) < 2 for mate in mates), floor))
+                cost = abs(length(floor - opponent) - wanted)
+                if grid.is_swept(floor):
+                    cost += 6
+                if any(length(floor - mate) < 2 for mate in mates):
+                    cost += 3
+                candidates.append((cost, floor))
         candidates.sort(key=lambda candidate: candidate[0])
         if hides or me.armed:
             for _, floor in candidates[: _CANDIDATES if hides else 2]:
@@ -132,5 +135,5 @@ class Positioning:
         if not grid.open_cells:  # the arena's floors are all too small, or they move
             return me.controller.feet
         positions = [grid.cell_position(random.choice(grid.open_cells)) for _ in range(random.choice((2, 6, 12)))]
-        position = min(positions, key=lambda point: length(point - match.layout.center) + 99 * grid.is_swept(point))
+        position = min(positions, key=lambda at: length(at - match.layout.center) + (99 if grid.is_swept(at) else 0))
         return match.layout.floor_near(position, bounds) if bounds else position

@@ -59,7 +59,9 @@ class ThrowPlanner:
         for seat, mate in enumerate(match.players):
             if mate.team != me.team or mate.out or mate.armed or me.boost:
                 continue
-            chance = max(skill.generosity * (seat in match.people), skill.pass_chance * (2 if mate.outfield else 1))
+            chance = skill.pass_chance * (2 if mate.outfield else 1)
+            if seat in match.people:
+                chance = max(chance, skill.generosity)
             is_served = any(live.receiver == seat for live in match.live.values())
             if not is_served and 2 < length(mate.chest - eye) < _MAX_PASS and self._random.chance(chance):
                 return (
@@ -117,8 +119,9 @@ class ThrowPlanner:
         """In metres. The best target is near, was seen lately, and is the least likely to stop the ball."""
         cost = length(seen.position - me.controller.feet) + (match.tick - seen.tick + seen.shield) / 12
         weakness = -2.0 if seen.is_open else 4.0 if _has_sure_hands(match, seat) and not seen.armed else 0.0
-        weakness -= 4.0 * any(is_aiming_near(mate, seen.position) for mate in teammates(match, me))
-        return cost + weakness * self._skill.cunning + self._skill.mercy * (seat in match.people)
+        if any(is_aiming_near(mate, seen.position) for mate in teammates(match, me)):
+            weakness -= 4.0
+        return cost + weakness * self._skill.cunning + (self._skill.mercy if seat in match.people else 0.0)
 
 
 def is_aiming_near(mate: Player, feet: Vec3) -> bool:

@@ -37,9 +37,8 @@ def best_play(recording: Recording) -> Play | None:
 
     def merit(play: Play) -> tuple[float, int]:
         event, cause = play.event, play.event.cause
-        flair = (
-            4 * (cause.style != Style.STRAIGHT) + 3 * bool(cause.ball_kind) + 6 * (event.kind == EventKind.CAUGHT_OUT)
-        )
+        bonuses = (4, cause.style != Style.STRAIGHT), (3, cause.ball_kind > 0), (6, event.kind == EventKind.CAUGHT_OUT)
+        flair = sum(points for points, is_earned in bonuses if is_earned)
         return _distance_of(recording, play) + flair + 8 * outs[play.frame // TICK_RATE, event.other], play.frame
 
     return max(plays, key=merit, default=None)

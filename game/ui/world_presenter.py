@@ -54,11 +54,13 @@ class WorldPresenter:
         if seat is not None:
             controller = after.players[seat].controller
             self._eye.follow(before.players[seat].controller, controller)
-            self._stride += length(controller.walk_velocity) * TICK * _STRIDE * (controller.ground is not None)
+            if controller.ground is not None:
+                self._stride += length(controller.walk_velocity) * TICK * _STRIDE
         for event in events:
             self._play_cue(event, seat, now)
             if event.kind in _CROWD_PLEASERS and self.renderer.level_meshes.scenery.has_crowd:
-                self._play_sound("cheer", None, 0.6 * (now > self._cheered_at + _CHEER_SECONDS / 2))
+                if now > self._cheered_at + _CHEER_SECONDS / 2:
+                    self._play_sound("cheer", None, 0.6)
                 self._cheered_at = now
             if event.who == seat and event.kind in (EventKind.PICK_UP, EventKind.RECEIVE):
                 self._introduce_ball(after, seat, now)

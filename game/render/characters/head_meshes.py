@@ -40,7 +40,7 @@ def head(hair: Hair, lod: Lod) -> Mesh:
         case "afro":
             parts.append(sphere(lod.trunk, HAIR).placed((0, 0.11, 0.08), (0.245, 0.215, 0.21)))
         case "bob" | "long":
-            drop = 0.1 * (hair == "long")
+            drop = 0.1 if hair == "long" else 0.0
             parts.append(tuft((0, -0.02 - drop, 0.07), (0.225, 0.2 + drop, 0.165)))
         case "ponytail":
             parts.append(tube((0, 0.14, 0.15), (0, -0.16, 0.31), [(0, 0.03), (0.35, 0.085), (1, 0)], lod.limb, HAIR))

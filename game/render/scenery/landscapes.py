@@ -55,7 +55,9 @@ def park(site: Site) -> Backdrop:
     for index in range(26):
         angle, width = 0.242 * index + random.uniform(-0.06, 0.06), random.uniform(12, 22)
         base = site.outside(np.sin(angle), np.cos(angle), random.uniform(150, 190))
-        town.append((base, (width, random.uniform(38, 56) + 26 * (index % 5 == 0), width), random.choice(_TOWN_COLORS)))
+        town.append(
+            (base, (width, random.uniform(38, 56) + (0 if index % 5 else 26), width), random.choice(_TOWN_COLORS))
+        )
     spots = (-0.7, -1, 45, 36), (1, 0.3, 60, 44), (0.3, 1, 50, 33), (-1, 0.6, 70, 52)
     balloons = [_balloon(color).placed(site.outside(*spot)) for color, spot in zip(_FAIR_COLORS, spots, strict=True)]
     fair = joined([*balloons, _ferris_wheel().placed(site.outside(0.45, -1, 42, 22))])

@@ -32,7 +32,8 @@ class SkyColors(NamedTuple):
 @cache
 def sky(colors: SkyColors, lighting: Lighting) -> Tiles:
     sun = tube(lighting.sun * 0.9, lighting.sun * 0.91, [(0, 0), (0, 0.04)], 20, "#fffbe6")
-    mesh = joined([_clouds(colors), *[sun] * colors.has_sun, _dome(colors, lighting)]).placed(scale=_FAR)
+    suns = [sun] if colors.has_sun else []
+    mesh = joined([_clouds(colors), *suns, _dome(colors, lighting)]).placed(scale=_FAR)
     mesh.attribs[:, 3] = 0  # A sunlit fraction of 0 keeps shadows off the sky.
     mesh.points[:, 3] = 0  # With w = 0 the points are directions, so the sky follows the camera.
     return Tiles([Tile(mesh.points, mesh.attribs, mesh.triangles, None)])
@@ -45,7 +46,7 @@ def _dome(sky: SkyColors, lighting: Lighting) -> Mesh:
     elevation = np.degrees(np.arcsin(points[:, 1]))
     gradient = np.array([lighting.haze, *map(rgb, sky.gradient)])
     colors = np.stack([np.interp(elevation, _ELEVATIONS, channel) for channel in gradient.T], axis=1)
-    glow = np.maximum(points @ lighting.sun, 0)[:, None] ** 12 * 0.6 * sky.has_sun
+    glow = np.maximum(points @ lighting.sun, 0)[:, None] ** 12 * (0.6 if sky.has_sun else 0.0)
     return Mesh.of(points, flipped(shell.triangles), colors + (np.array(rgb("#fff6dc")) - colors) * glow)
 
 

@@ -69,7 +69,7 @@ class Scenery:
 
     def draw(self, canvas: Canvas, camera: Camera, seconds: float, cheering: bool) -> None:
         if self._crowd:
-            canvas.draw_tiles(camera.view, self._crowd[cheering * (1 + int(seconds * _CHEER_RATE) % 2)])
+            canvas.draw_tiles(camera.view, self._crowd[1 + int(seconds * _CHEER_RATE) % 2 if cheering else 0])
         for part in self._parts:
             canvas.draw_tiles(camera.view, part)
         if self._chimneys:

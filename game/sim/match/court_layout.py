@@ -125,8 +125,8 @@ class MatchLayout:
             return floor
 
         def cost(position: Vec3) -> float:
-            outside = bool(bounds and bounds.nearest(position) != position)
-            return length((position - point).horizontal()) + 20 * grid.is_swept(position) + 1e3 * outside
+            metres = length((position - point).horizontal()) + (20 if grid.is_swept(position) else 0)
+            return metres + 1e3 if bounds and bounds.nearest(position) != position else metres
 
         sample = grid.open_cells[:: len(grid.open_cells) // 400 * 2 + 1]
         return min(map(grid.cell_position, sample), key=cost, default=point)

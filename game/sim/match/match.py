@@ -172,7 +172,7 @@ class Match(World):
     def _new_balls(self) -> list[Ball]:
         """The level's balls, and then the fragments, which all the balls of one kind share."""
         spawns = self.layout.ball_spawns(self.size)
-        balls = [Ball(each.position, radius=each.radius, kind=each.kind * self.specials) for each in spawns]
+        balls = [Ball(each.position, radius=each.radius, kind=each.kind if self.specials else 0) for each in spawns]
         for ball in {ball.kind: ball for ball in balls}.values():
             for _ in range(effect_of(ball).fragments):
                 fragment = Ball(ball.position, radius=ball.radius, kind=ball.kind, fragment=True)

@@ -97,8 +97,11 @@ class NavigationGrid:
                 yield None
             for there, cost in self._neighbors(here):
                 row, column = there // columns, there % columns
-                jumps = floors[there] - floors[here] > self.step
-                cost = costs[here] + cost + _SWEPT_COST * self._swept[there] + _JUMP_COST * jumps
+                cost += costs[here]
+                if self._swept[there]:
+                    cost += _SWEPT_COST
+                if floors[there] - floors[here] > self.step:
+                    cost += _JUMP_COST
                 if not (top <= row <= bottom and left <= column <= right):
                     cost += 50
                 if cost < costs.get(there, inf):
@@ -183,7 +186,7 @@ def _heights_inside(box: Box, x: Floats, z: Floats, margin: float) -> tuple[Floa
     low, high = np.full((len(z), len(x)), -np.inf), np.full((len(z), len(x)), np.inf)
     for plane in box.hull(0.0):
         normal = plane.normal
-        slack = plane.offset + margin * (abs(normal.y) < 0.6) - normal.x * x - normal.z * z
+        slack = plane.offset + (margin if abs(normal.y) < 0.6 else 0.0) - normal.x * x - normal.z * z
         if normal.y > 1e-6:
             high = np.minimum(high, slack / normal.y)
         elif normal.y < -1e-6:

@@ -97,7 +97,7 @@ class Classic(_ClassicState):
         return STALL - self.stall[team]
 
     def ticks_left(self, match: Match) -> int:
-        return super().ticks_left(match) - SUDDEN_DEATH * (not _sudden_death(match))
+        return super().ticks_left(match) - (0 if _sudden_death(match) else SUDDEN_DEATH)
 
     def announcement(self, event: Event) -> tuple[str, str] | None:
         if event.kind == EventKind.STALL:

@@ -52,7 +52,8 @@ class Spectator:
             return clear_fraction(scene, focus, focus - facing(yaw, pitch) * _DISTANCE, _CLEARANCE)
 
         fraction = unobstructed(pitch)
-        self._rise += (max(1 - fraction / _RISE_BELOW, 0.0) * bool(new.out) - self._rise) * ease
+        rise = max(1 - fraction / _RISE_BELOW, 0.0) if new.out else 0.0
+        self._rise += (rise - self._rise) * ease
         if self._rise > 0.01 and _OVERHEAD < pitch < 0:
             pitch += (_OVERHEAD - pitch) * self._rise * min(pitch / _LOOKING_DOWN, 1.0)
             fraction = unobstructed(pitch)

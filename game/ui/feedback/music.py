@@ -37,7 +37,7 @@ def menu_music() -> NDArray[np.float32]:
 
     for bar, (chord, tune) in enumerate(zip(_CHORDS, bars, strict=True)):
         for step in _BASS_STEPS:
-            play(8 * bar + step, _note(chord[2 * (step == 6)] - 12, 2, 0.5), 0.55)
+            play(8 * bar + step, _note(chord[2 if step == 6 else 0] - 12, 2, 0.5), 0.55)
         for step in _CHORD_STEPS:
             play(8 * bar + step, np.sum([_note(each, 1, 0.2) for each in chord], axis=0), 0.13)
         for step, degree in enumerate(tune):
