@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Literal, get_args, get_origin
 
 from msgspec import Meta
-from msgspec.structs import fields
+from msgspec.structs import fields, force_setattr
 
 from game.content.things.ball import Ball as Ball
 from game.content.things.box import Box as Box
@@ -20,6 +20,7 @@ FORMAT = 1
 MAX_BYTES = 8 * 1024 * 1024
 MAX_NAME = 200
 MAX_SAMPLES, MAX_HILLS = 513, 500
+_NEGLIGIBLE = 1e-6  # A smaller value of the physics counts as 0.
 
 Row = Annotated[tuple[Coordinate, ...], Meta(min_length=2, max_length=MAX_SAMPLES)]
 Setting = Literal["lake", "stadium", "park", "works"]  # the sky, the light and the surroundings
@@ -32,6 +33,12 @@ class Physics(Table, frozen=True):
     drag: Annotated[float, Meta(ge=0, le=10)] = 0.01
     walk_speed: Annotated[float, Meta(ge=0, le=200)] = 6.0
     jump_speed: Annotated[float, Meta(ge=0, le=200)] = 6.0
+
+    def __post_init__(self) -> None:
+        """Code that divides by one of these need only check it for 0."""
+        for name in self.__struct_fields__:
+            if getattr(self, name) < _NEGLIGIBLE:
+                force_setattr(self, name, 0.0)
 
 
 class Hill(Table, frozen=True):
