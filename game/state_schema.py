@@ -5,9 +5,11 @@
     ticks: int = 0                          copied and hashed, but never sent
     arena: Arena = shared()                 the same for the whole game, so neither copied nor hashed
 
+A number that is too large for its encoding is sent as the largest that fits.
 A value that is not a State, a list or a dict must never be changed in place, because copies share it.
 """
 
+import re
 import struct
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, field, fields
@@ -27,7 +29,8 @@ class Encoding:
     def __init__(self, layout: str, to_numbers: Callable[[Any], Any] | None = None, from_numbers: Any = None) -> None:  # noqa: ANN401
         """`layout` is a `struct` format. By default the value is one number, and is sent as it is."""
         self.layout, self.to_numbers, self.from_numbers = layout, to_numbers, from_numbers
-        self.count = len(struct.unpack(f"<{layout}", bytes(struct.calcsize(f"<{layout}"))))
+        self.codes = "".join([code * int(times or 1) for times, code in re.findall(r"(\d*)(\D)", layout)])
+        self.count = len(self.codes)
 
 
 class VariableEncoding(NamedTuple):
@@ -126,12 +129,14 @@ class _Layout:
         self.fixed = [(name, how) for name, how in sent.items() if isinstance(how, Encoding)]
         self.variable = [(name, how) for name, how in sent.items() if isinstance(how, VariableEncoding)]
         self.struct = struct.Struct("<" + "".join([how.layout for _, how in self.fixed]))
+        self.codes = "".join([how.codes for _, how in self.fixed])  # one for each number
         self._nested = [each.name for each in schema if each.nested]
 
     def nested_in(self, state: State) -> list[State]:
         return [each for name in self._nested for each in _states_in(getattr(state, name))]
 
 
+_LARGEST_FLOATS: Final = {"e": 65504.0, "f": 3.4e38, "d": 1.7e308}
 _SCHEMAS: Final[dict[type, list[_Field]]] = {}
 _OWNED_FIELDS: Final[dict[type, list[_Field]]] = {}
 _LAYOUTS: Final[dict[Audience, dict[type, _Layout]]] = {"owner": {}, "others": {}}
@@ -171,11 +176,23 @@ def _pack_into(parts: list[bytes], state: State, audience: Audience) -> None:
             numbers.append(getattr(state, name))
         else:
             numbers.extend(encoding.to_numbers(getattr(state, name)))
-    parts.append(layout.struct.pack(*numbers))
+    try:
+        parts.append(layout.struct.pack(*numbers))
+    except (struct.error, OverflowError):
+        parts.append(layout.struct.pack(*map(_saturated, numbers, layout.codes)))
     for name, variable in layout.variable:
         parts.append(variable.pack(getattr(state, name)))
     for each in layout.nested_in(state):
         _pack_into(parts, each, audience)
+
+
+def _saturated(number: Any, code: str) -> object:  # noqa: ANN401
+    """The nearest number that a `struct` format code can hold."""
+    if code in _LARGEST_FLOATS:
+        return min(max(number, -_LARGEST_FLOATS[code]), _LARGEST_FLOATS[code])
+    values = 256 ** struct.calcsize(f"<{code}")
+    least = -values // 2 if code.islower() else 0
+    return min(max(number, least), least + values - 1)
 
 
 def _unpack_from(data: bytes, offset: int, state: State, audience: Audience) -> int:

@@ -32,7 +32,7 @@ Label = Annotated[str, Meta(max_length=MAX_NAME + 12)]  # a name, perhaps with a
 MatchId = Annotated[str, Meta(pattern="^[0-9a-f]{16}$", max_length=16)]
 Text = Annotated[str, Meta(max_length=2000)]
 Milliseconds = Annotated[int, Meta(ge=0, le=9999)]
-Points = Annotated[int, Meta(ge=0, le=255)]
+Points = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
 Score = Annotated[tuple[Points, ...], Meta(min_length=2, max_length=2 * MAX_TEAM_SIZE)]
 StatsRow = Annotated[tuple[Count, ...], Meta(min_length=len(Stats._fields), max_length=len(Stats._fields))]
 CallIndex = Annotated[int, Meta(ge=0, lt=len(CALLS))]

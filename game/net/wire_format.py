@@ -8,10 +8,9 @@ from typing import Final
 
 from game.content.ball_kinds import BALL_KINDS
 from game.net.state_bounds import MAX_DISTANCE, MAX_SPEED, shortened
-from game.physics.balls.state import NOBODY
 from game.physics.trig import wrapped
 from game.sim.command import Command, Style
-from game.sim.events import Cause, Event, EventKind, Miss, TieBreak
+from game.sim.events import Cause, Event, EventKind, Miss, is_possible_event
 from game.vector import Vec3
 
 COMMAND: Final = Struct("<bbHhB")
@@ -68,18 +67,9 @@ def count_events(data: bytes) -> int:
 
 
 def unpack_events(data: bytes, seats: int, teams: int, skip: int = 0) -> Iterator[Event]:
-    """Raise ValueError or struct.error for an event that a match of this many seats and teams cannot have."""
+    """Leave out any event that a match of this many seats and teams cannot have. No rule depends on one."""
     for kind, who, other, *vectors, style, ball, miss, early in _EVENT.iter_unpack(data[skip * _EVENT.size :]):
         cause = Cause(Style(style & 7), ball, style > 7, Miss(miss), early)
         event = Event(EventKind(kind), who, other, Vec3(*vectors[:3]), Vec3(*vectors[3:]), cause)
-        if not (_names_are_known(event, seats, teams) and isfinite(sum(vectors)) and ball < len(BALL_KINDS)):
-            raise ValueError("an event is impossible")
-        yield event
-
-
-def _names_are_known(event: Event, seats: int, teams: int) -> bool:
-    if event.kind < EventKind.BALL_BACK:
-        return 0 <= event.who < seats and NOBODY <= event.other < seats
-    if event.kind in (EventKind.TIE_BREAK, EventKind.STALL):
-        return 0 <= event.who < teams and (event.kind == EventKind.STALL or 0 <= event.other < len(TieBreak))
-    return NOBODY <= event.who < teams
+        if is_possible_event(event, seats, teams) and isfinite(sum(vectors)) and ball < len(BALL_KINDS):
+            yield event

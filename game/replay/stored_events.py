@@ -5,10 +5,10 @@ from game.physics.balls.state import NOBODY
 from game.replay.document import MAX_EVENTS, MAX_NUMBER, Document, StoredEvent, Vector, damaged
 from game.replay.recording import Recording
 from game.sim.command import Style
-from game.sim.events import NO_CAUSE, Cause, Event, EventKind, Subject, TieBreak, subject_of
+from game.sim.events import NO_CAUSE, SUBJECTS, Cause, Event, EventKind, Subject, TieBreak
 from game.vector import ZERO, Vec3, clamp, splat
 
-_NAMES = {kind: (kind.name.lower(), subject_of(kind).name.lower()) for kind in EventKind}  # of a kind and its subject
+_NAMES = {kind: (kind.name.lower(), SUBJECTS[kind].name.lower()) for kind in EventKind}  # of a kind and its subject
 _KINDS = {names: kind for kind, names in _NAMES.items()}
 _LIMIT = splat(MAX_NUMBER)
 
@@ -31,7 +31,7 @@ def load_events(document: Document, recording: Recording) -> dict[int, list[Even
         frame += stored.delay
         if (kind := _KINDS.get((stored.kind, stored.subject))) is None:
             continue
-        if frame >= document.length or stored.who not in allowed[subject_of(kind)] or stored.other >= len(seats):
+        if frame >= document.length or stored.who not in allowed[SUBJECTS[kind]] or stored.other >= len(seats):
             raise damaged()
         events.setdefault(frame, []).append(_loaded(stored, kind))
     return events
@@ -45,8 +45,10 @@ def _stored(event: Event, delay: int) -> StoredEvent:
     if cause != NO_CAUSE:
         stored.style = "" if cause.style == Style.STRAIGHT else cause.style.name.lower()
         stored.ball, stored.low = kind_name(cause.ball_kind) if cause.ball_kind else "", cause.low
+    if SUBJECTS[kind] != Subject.SEAT:
+        stored.other = NOBODY
     if kind == EventKind.TIE_BREAK:
-        stored.other, stored.reason = NOBODY, TieBreak(other).name.lower()
+        stored.reason = TieBreak(other).name.lower()
     return stored
 
 

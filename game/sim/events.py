@@ -31,7 +31,7 @@ class EventKind(IntEnum):
     BACK_IN = auto()
     TO_BACK_LINE = auto()
     BLAST = auto()  # of a bomb that `who` threw
-    # The referee's calls. Where there is a `who`, it is a team.
+    # The referee's calls.
     BALL_BACK = auto()
     COUNT = auto()
     GO = auto()
@@ -41,17 +41,39 @@ class EventKind(IntEnum):
     TIE_BREAK = auto()  # `other` is the TieBreak that decided for that team
     ROUND_WON = auto()
     MATCH_WON = auto()
+    MODE_CALL = auto()  # A mode words this itself. `other` is its own number for the call, from 0 to 127.
 
 
 class Subject(Enum):
     """What an event's `who` is."""
 
     SEAT = auto()
-    TEAM = auto()  # or NOBODY, for a round that is drawn
+    TEAM = auto()  # or NOBODY, as for a round that is drawn
     MATCH = auto()  # It has no `who`.
 
 
-_SUBJECTS: Final = {
+# Every kind must be here: the wire format and replays check an event's numbers by it.
+SUBJECTS: Final = {
+    EventKind.JUMP: Subject.SEAT,
+    EventKind.DODGE: Subject.SEAT,
+    EventKind.WIND_UP: Subject.SEAT,
+    EventKind.CHARGED: Subject.SEAT,
+    EventKind.FAKE: Subject.SEAT,
+    EventKind.GUARD: Subject.SEAT,
+    EventKind.FUMBLE: Subject.SEAT,
+    EventKind.THROW: Subject.SEAT,
+    EventKind.PASS: Subject.SEAT,
+    EventKind.PICK_UP: Subject.SEAT,
+    EventKind.RECEIVE: Subject.SEAT,
+    EventKind.CATCH: Subject.SEAT,
+    EventKind.PERFECT_CATCH: Subject.SEAT,
+    EventKind.BLOCK: Subject.SEAT,
+    EventKind.HIT: Subject.SEAT,
+    EventKind.OUT: Subject.SEAT,
+    EventKind.CAUGHT_OUT: Subject.SEAT,
+    EventKind.BACK_IN: Subject.SEAT,
+    EventKind.TO_BACK_LINE: Subject.SEAT,
+    EventKind.BLAST: Subject.SEAT,
     EventKind.BALL_BACK: Subject.MATCH,
     EventKind.COUNT: Subject.MATCH,
     EventKind.GO: Subject.MATCH,
@@ -61,11 +83,8 @@ _SUBJECTS: Final = {
     EventKind.TIE_BREAK: Subject.TEAM,
     EventKind.ROUND_WON: Subject.TEAM,
     EventKind.MATCH_WON: Subject.TEAM,
+    EventKind.MODE_CALL: Subject.TEAM,
 }
-
-
-def subject_of(kind: EventKind) -> Subject:
-    return _SUBJECTS.get(kind, Subject.SEAT)
 
 
 class TieBreak(IntEnum):
@@ -102,8 +121,23 @@ NO_CAUSE: Final = Cause()
 
 class Event(NamedTuple):
     kind: EventKind
-    who: int = NOBODY  # an index into the world's characters
+    who: int = NOBODY  # a seat or a team, as SUBJECTS has it. Dummies are numbered on from the seats.
     other: int = NOBODY
     position: Vec3 = ZERO
     ball_velocity: Vec3 = ZERO  # the velocity of a ball that hits
     cause: Cause = NO_CAUSE
+
+
+def is_possible_event(event: Event, seats: int, teams: int) -> bool:
+    """Whether a match of this many seats and teams has those whom the event names."""
+    subject = SUBJECTS[event.kind]
+    if subject == Subject.SEAT:
+        return 0 <= event.who < seats and NOBODY <= event.other < seats
+    if event.kind == EventKind.TIE_BREAK:
+        return 0 <= event.who < teams and 0 <= event.other < len(TieBreak)
+    return NOBODY <= event.who < (teams if subject == Subject.TEAM else 0)
+
+
+def is_about(event: Event, seat: int | None) -> bool:
+    """A team may have the same number as a seat, so `who` alone does not tell."""
+    return event.who == seat and SUBJECTS[event.kind] == Subject.SEAT

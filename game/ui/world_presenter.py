@@ -16,7 +16,7 @@ from game.render.particles import ParticleSystem
 from game.render.renderer import Renderer, Viewer
 from game.render.tick_interpolation import RenderTime
 from game.sim.characters.player import FULL_CHARGE, OUT_VISIBLE_TICKS
-from game.sim.events import Event, EventKind
+from game.sim.events import Event, EventKind, is_about
 from game.sim.world import World
 from game.translation import _
 from game.ui.activity import AppContext
@@ -101,7 +101,7 @@ class WorldPresenter:
         return camera
 
     def _play_cue(self, event: Event, seat: int | None, now: float) -> None:
-        cue, own = CUES[event.kind], event.who == seat
+        cue, own = CUES[event.kind], is_about(event, seat)
         if not cue.burst:
             self._play_sound(cue.sound, None)
             return

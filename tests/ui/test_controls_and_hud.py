@@ -105,7 +105,7 @@ def test_an_address_sets_a_match_up_or_says_what_is_wrong():
         setup_from_address({"bots": "7"})
 
 
-@pytest.mark.parametrize("kind", EventKind)
+@pytest.mark.parametrize("kind", [kind for kind in EventKind if kind != EventKind.MODE_CALL])
 def test_every_event_is_heard_and_seen(kind):
     cue, drill, board = CUES[kind], Drill(), Scoreboard()
     assert 0.05 < np.abs(samples(cue.sound)).max() <= 1

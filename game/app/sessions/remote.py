@@ -22,7 +22,7 @@ from game.physics.units import TICK_RATE
 from game.problems import ProblemError
 from game.sim.arena import Arena
 from game.sim.command import Command
-from game.sim.events import Event, EventKind, TieBreak
+from game.sim.events import Event, EventKind, TieBreak, is_about
 from game.sim.match.match import Match, Phase, Stats
 from game.sim.modes import MODES
 from game.translation import _
@@ -35,6 +35,7 @@ _MAX_TICKS = 15  # per frame. It is high because the server does not wait for a 
 _MAX_DRIFT = 20  # ticks of clock error beyond which the client jumps ahead or waits
 _MAX_PREDICTION = 50  # ticks that prediction may run ahead of the latest snapshot
 _SLEW, _MAX_SLEW = 0.03, 0.12  # the change in clock rate per tick of error, and its limit
+_COUNTDOWN_EVENTS = EventKind.COUNT, EventKind.GO  # A client predicts these as well as its own.
 _REPEATED_COMMANDS = 12  # in each message, so that a command is lost only if six messages in a row are
 
 
@@ -197,7 +198,7 @@ class RemoteSession:
             else:  # so that its ragdoll starts from the predicted position
                 remote.controller, remote.yaw = shown.players[other].copy().controller, shown.players[other].yaw
 
-        own = [event for event in shown.events if event.who == seat or event.kind in (EventKind.COUNT, EventKind.GO)]
+        own = [event for event in shown.events if is_about(event, seat) or event.kind in _COUNTDOWN_EVENTS]
         self._predicted_events += [(shown.tick, event.kind, event.who) for event in own]
         events, self._events = own + self._events, []
         counted, self._counted = self._counted, []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -54,12 +55,12 @@ class Stats(NamedTuple):
 
 
 def _pack_score(score: tuple[int, ...]) -> bytes:
-    return bytes([len(score), *score])
+    return struct.pack(f"<B{len(score)}i", len(score), *score)
 
 
 def _unpack_score(data: bytes, offset: int) -> tuple[tuple[int, ...], int]:
-    end = offset + 1 + data[offset]
-    return tuple(data[offset + 1 : end]), end
+    teams = data[offset]
+    return struct.unpack_from(f"<{teams}i", data, offset + 1), offset + 1 + 4 * teams
 
 
 def _pack_seats(seats: tuple[int, ...]) -> tuple[int]:

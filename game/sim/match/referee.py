@@ -75,8 +75,8 @@ class RefereedMatch(Match):
         self.enter(Phase.OVER)
         self.events.append(Event(EventKind.MATCH_WON, winner))
 
-    def award(self, team: int) -> None:
-        self.score = tuple([points + (each == team) for each, points in enumerate(self.score)])
+    def award(self, team: int, points: int = 1) -> None:
+        self.score = tuple([old + points if each == team else old for each, old in enumerate(self.score)])
         self.winner = team
         if self.score[team] >= self.goal:
             self.end(team)

@@ -54,6 +54,7 @@ CUES = {
     EventKind.TIE_BREAK: Cue("buzzer"),
     EventKind.ROUND_WON: Cue("round"),
     EventKind.MATCH_WON: Cue("match"),
+    EventKind.MODE_CALL: Cue("round"),
 }
 # What the thrower gets as well, wherever the ball is by then.
 THROWER_CUES = {

@@ -6,7 +6,7 @@ from game.physics.units import TICK
 from game.render.camera import Camera
 from game.render.tick_interpolation import RenderTime
 from game.sim.characters.player import DODGE_COOLDOWN
-from game.sim.events import Event, EventKind
+from game.sim.events import Event, EventKind, is_about
 from game.translation import _
 from game.ui.feedback.event_cues import CUES, THROWER_CUES
 from game.ui.hud.polar import Polar, bearing, to_screen
@@ -34,7 +34,7 @@ class Crosshair:
             self._marked_at, self._marker_color = now, DANGER if event.kind == EventKind.OUT else WHITE
         elif event.who == seat and event.kind == EventKind.HIT:
             self._hurt_at, self._hit_direction = now, event.ball_velocity
-        elif event.who == seat and CUES[event.kind].word:
+        elif is_about(event, seat) and CUES[event.kind].word:
             self.show_message(_(CUES[event.kind].word), now)
 
     def show_message(self, message: str, now: float, seconds: float = _MESSAGE_TIME) -> None:

@@ -152,7 +152,8 @@ def _score_bar(score: tuple[int, ...], standing: tuple[int, int], size: int, clo
     for team, side in enumerate((-1, 1)):
         tile = pygame.Rect(0, 0, 34 * unit, 26 * unit).move_to(center=(center_x + side * 46 * unit, y))
         pygame.draw.rect(board, TEAM_COLORS[team], tile, border_radius=round(7 * unit))
-        text.draw_text(board, str(score[team]), 20 * unit, NAVY, center=tile.center)
+        points = str(score[team])
+        text.draw_text(board, points, min(20, 48 / len(points)) * unit, NAVY, center=tile.center)
         for index in range(size):
             x, radius = center_x + side * (74 + 14 * index) * unit, 5 * unit
             color = TEAM_COLORS[team] if index < standing[team] else (70, 84, 108)
