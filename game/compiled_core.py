@@ -43,6 +43,7 @@ COMPILED = (
     "game.render.renderer",
     "game.render.shadows",
     "game.render.tick_interpolation",
+    "game.render.zones",
     "game.render.geometry.transforms",
     "game.render.characters.character_renderer",
     "game.render.characters.retargeting",

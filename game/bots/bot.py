@@ -58,7 +58,7 @@ class Bot:
             Perception(self._seat, skill.cunning > 0),
             Navigation(match.layout.navigation_grid, random),
         )
-        self._positioning = Positioning(self._perception, self._navigation, skill, random)
+        self._positioning = Positioning(self._seat, self._perception, self._navigation, skill, random)
         self._attack, self._defence = (
             Attack(self._perception, skill, random),
             Defence(self._perception, self._anticipation, skill, random),

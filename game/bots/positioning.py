@@ -10,6 +10,7 @@ from game.physics.trig import facing, view_angles
 from game.physics.units import TICK_RATE
 from game.sim.characters.player import CHEST, EYE, Player
 from game.sim.match.match import PICK_UP, Match
+from game.sim.zone import Zone, is_in_zone
 from game.vector import UP, Vec3, length
 
 _UNARMED_RANGE: Final = 12.0  # preferred metres from an opponent, without a ball
@@ -21,13 +22,17 @@ _COMMITMENT: Final = 1.5
 _SPECIAL_APPEAL: Final = 1.5
 _COURTESY: Final = 5.0
 _CANDIDATES: Final = 5  # candidate positions scored in one update
+_ERRAND: Final = 4.0  # metres beyond the zone that its mode has sent it to, within which a bot fetches a ball
 _MAX_FAILURES: Final = 3  # on the way to a ball, after which it is ignored for a while
 _IGNORE_TICKS: Final = 4 * TICK_RATE
 
 
 class Positioning:
-    def __init__(self, perception: Perception, navigation: Navigation, skill: Skill, random: BotRandom) -> None:
+    def __init__(
+        self, seat: int, perception: Perception, navigation: Navigation, skill: Skill, random: BotRandom
+    ) -> None:
         self._perception, self._navigation, self._skill, self._random = perception, navigation, skill, random
+        self._seat = seat
         self.fetching: int | None = None
         self._destination: Vec3 | None = None
         self._replan_tick = 0  # the tick on which the bot chooses another position
@@ -40,7 +45,10 @@ class Positioning:
             self._ignored_until[self.fetching] = match.tick + (_IGNORE_TICKS if failures else 20)
         is_safe = not me.is_in or (me.shield > _SAFE_SHIELD and not me.armed)
         danger = None if is_safe else self._perception.nearest_danger(me, match.tick)
-        self.fetching, position = (None, None) if me.armed else self._best_ball(match, me, danger)
+        zone = match.mode.bot_goal(match, self._seat)
+        self.fetching, position = (None, None) if me.armed else self._best_ball(match, me, danger, zone)
+        if position is None and zone is not None:
+            return self._place_in(match, zone, arrived or failures > 0)
         if position is None and danger and length(danger.position - me.controller.feet) < self._skill.caution:
             position = self._retreat(match, me, danger)
         if position is not None:
@@ -52,6 +60,16 @@ class Positioning:
             self._destination = self._best_position(match, me, target) if target else self._wander(match, me)
             self._replan_tick = match.tick + round(self._random.uniform(50, 110) if target else 5 * TICK_RATE)
         return self._destination
+
+    def _place_in(self, match: Match, zone: Zone, is_done: bool) -> Vec3:
+        """A spot in the zone. The bot keeps moving from one to another, so that it is not an easy target."""
+        spot = self._destination
+        if spot is None or is_done or not is_in_zone(zone, spot):
+            point = zone.center + facing(self._random.uniform(0, 360)) * (zone.radius * self._random.uniform(0.2, 0.7))
+            floor = match.layout.navigation_grid.nearest_floor(point + UP * 1.2, above=4)
+            self._destination = spot = floor if floor is not None and is_in_zone(zone, floor) else zone.center
+        self._replan_tick = 0
+        return spot
 
     def _retreat(self, match: Match, me: Player, danger: Sighting) -> Vec3 | None:
         """The spot furthest from an opponent, of those that a straight walk leads to."""
@@ -75,13 +93,17 @@ class Positioning:
             return False
         return length(ball - danger.position) < min(self._skill.caution, length(me.controller.feet - danger.position))
 
-    def _best_ball(self, match: Match, me: Player, danger: Sighting | None) -> tuple[int | None, Vec3 | None]:
+    def _best_ball(
+        self, match: Match, me: Player, danger: Sighting | None, zone: Zone | None
+    ) -> tuple[int | None, Vec3 | None]:
         """The nearest reachable ball and where to stand for it. Each empty-handed teammate is left its nearest."""
         bounds, positions = match.bounds(me), {}
         for ball, seen in self._perception.balls.items():
             point = seen.extrapolate(match.tick)
             inside = bounds.nearest(point) if bounds else point
             is_wanted = match.tick >= self._ignored_until.get(ball, 0) and not self._is_guarded(me, inside, danger)
+            if zone is not None and length(point - zone.center) > zone.radius + _ERRAND:
+                continue
             if is_wanted and me.may_pick_up(ball) and length(inside - point) < PICK_UP - 0.1:
                 positions[ball] = inside
         claims = []

@@ -15,6 +15,7 @@ from game.render.level.level_meshes import LevelMeshes
 from game.render.particles import Particle, draw_particles, player_markers
 from game.render.shadows import draw_blobs
 from game.render.tick_interpolation import RenderTime
+from game.render.zones import zone_rings
 from game.sim.arena import Arena
 
 
@@ -53,7 +54,8 @@ class Renderer:
         seat = viewer.seat if viewer else None
         bodies = self.characters.draw(canvas, camera, render_time, seat)
         balls, trails = self._balls.draw(canvas, camera, render_time, seat, self.characters.joints)
-        draw_particles(canvas, camera, [*particles, *trails, *player_markers(render_time, self.characters)])
+        markers = player_markers(render_time, self.characters) + zone_rings(render_time)
+        draw_particles(canvas, camera, [*particles, *trails, *markers])
         for group in boxes:
             group.draw(canvas, camera, render_time.ticks * TICK)
         for part in ground:

@@ -18,4 +18,5 @@ KITS = (
     ("#858a2c", "#474a16", "#cfd27e"),
 )
 TEAM_COLORS = tuple(rgb(jersey) for jersey, _, _ in KITS)
+NO_TEAM_COLOR = rgb("#e09cff")  # of a zone that nobody holds. It reads on grass, and on a dark label.
 TEAM_TINTS = tuple(rgb(tint) for _, _, tint in KITS)

@@ -1,6 +1,7 @@
 """Interpolates the world between two ticks, for drawing."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from game.physics.character.controller import CharacterController
 from game.physics.ragdoll.skeleton import Joints
@@ -9,7 +10,10 @@ from game.physics.units import TICK
 from game.sim.characters.active_ragdoll import Character
 from game.sim.characters.poses import animate, lerp_joints
 from game.sim.world import World
-from game.vector import UP, Vec3
+from game.sim.zone import Zone
+from game.vector import UP, Vec3, length
+
+_ZONE_TELEPORT: Final = 1.0  # metres in a tick
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,13 @@ class RenderTime:
         # Only the root is interpolated. Limbs update once a tick, which saves computing a second pose.
         yaw = before.yaw + wrapped(after.yaw - before.yaw) * self.blend
         return animate(after.motion, self.feet(before.controller, after.controller) - UP * after.sink, yaw)
+
+    def zones(self) -> list[Zone]:
+        zones = self.after.zones().copy()
+        for index, (before, after) in enumerate(zip(self.before.zones(), zones)):
+            if 0 < length(delta := after.center - before.center) < _ZONE_TELEPORT:
+                zones[index] = after._replace(center=after.center - delta * (1 - self.blend))
+        return zones
 
     def ball_centers(self) -> list[Vec3]:
         centers = [ball.position for ball in self.after.balls]

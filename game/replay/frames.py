@@ -1,4 +1,5 @@
-"""One tick of a replay is a row of 32-bit integers: the match's columns, each team's, player's and ball's, the mode's.
+"""One tick of a replay is a row of 32-bit integers: the match's columns, each team's, player's, ball's and zone's,
+and the mode's.
 
 A file stores each column under its name, so one can be added anywhere. What a column's numbers mean may not change.
 Positions are centimetres, and angles are tenths of a degree.
@@ -14,21 +15,25 @@ from game.physics.units import TICK_RATE
 from game.sim.catches import LiveBall
 from game.sim.characters.player import CATCH_WINDOW, Boost, Player
 from game.sim.match.match import Match
+from game.sim.zone import NO_ZONE, Zone
 from game.vector import UP, ZERO, Vec3, cross, length
 
 _MATCH_COLUMNS: Final = ["tick", "phase", "clock", "winner"]  # The clock is the HUD's, in seconds.
 _PLAYER_COLUMNS: Final = ["x", "y", "z", "yaw", "pitch", "flags", "ball", "charge", "hearts"]
 _BALL_COLUMNS: Final = ["x", "y", "z", "color", "status", "thrower", "fuse"]
+_ZONE_COLUMNS: Final = ["x", "y", "z", "radius", "team"]  # With a radius of 0 there is no zone.
 MODE_PREFIX: Final = "mode."
 # The columns that can be interpolated, and the values other than 0 of those that a file lacks.
 SMOOTH: Final = frozenset(
     ["match.tick", "player.x", "player.y", "player.z", "player.yaw", "player.pitch", "ball.x", "ball.y", "ball.z"]
+    + ["zone.x", "zone.y", "zone.z"]
 )
 DEFAULTS: Final = {"match.winner": NOBODY, "player.ball": NOBODY, "ball.thrower": NOBODY}
 
 HEADER: Final = len(_MATCH_COLUMNS)
 PLAYER: Final = len(_PLAYER_COLUMNS)
 BALL: Final = len(_BALL_COLUMNS)
+ZONE: Final = len(_ZONE_COLUMNS)
 PHASE: Final = _MATCH_COLUMNS.index("phase")
 WINNER: Final = _MATCH_COLUMNS.index("winner")
 FLAGS: Final = _PLAYER_COLUMNS.index("flags")
@@ -54,10 +59,10 @@ _SLOPE_NORMAL: Final = Vec3(0, 0.9, 0)  # Animation asks only whether the ground
 _COLORS: Final = [SurfaceKind.GROUND, SurfaceKind.BALL, SurfaceKind.BOX, SurfaceKind.BODY]
 
 
-def columns_by_name(teams: int, players: int, balls: int, mode_state: list[str]) -> dict[str, range]:
+def columns_by_name(teams: int, players: int, balls: int, zones: int, mode_state: list[str]) -> dict[str, range]:
     """Where in a row each column is. A player's column has an index for each player, and so on."""
     groups = [("match.", _MATCH_COLUMNS, 1), ("team.", ["score"], teams), ("player.", _PLAYER_COLUMNS, players)]
-    groups += [("ball.", _BALL_COLUMNS, balls), (MODE_PREFIX, mode_state, 1)]
+    groups += [("ball.", _BALL_COLUMNS, balls), ("zone.", _ZONE_COLUMNS, zones), (MODE_PREFIX, mode_state, 1)]
     columns: dict[str, range] = {}
     start = 0
     for prefix, names, count in groups:
@@ -82,6 +87,9 @@ def pack_frame(match: Match, mode_state: list[str]) -> list[int]:
         else:
             status, thrower = _LIVE if live.receiver == NOBODY else _PASSED, live.thrower
         row += [_COLORS.index(ball.last_surface), status, thrower, ball.fuse]
+    for zone in (match.zones() + [NO_ZONE] * match.mode.max_zones)[: match.mode.max_zones]:
+        _add_position(row, zone.center)
+        row += [_centimetres(zone.radius), zone.team]
     if mode_state:
         state = match.mode.replay_state()
         row += [state[name] for name in mode_state]
@@ -130,6 +138,10 @@ def unpack_player(row: list[int], at: int, player: Player, balls: int) -> None:
     player.boost = Boost.CAUGHT if flags & _BOOSTED else Boost.NONE
     player.ball = row[at + 6] if 0 <= row[at + 6] < balls else NOBODY
     player.charge, player.hearts = min(max(row[at + 7], 0), 45), row[at + 8]
+
+
+def unpack_zone(row: list[int], at: int, teams: int) -> Zone:
+    return Zone(_position_at(row, at), row[at + 3] / 100, row[at + 4] if 0 <= row[at + 4] < teams else NOBODY)
 
 
 def unpack_ball(row: list[int], at: int, ball: Ball, players: list[Player]) -> LiveBall | None:

@@ -15,6 +15,8 @@ from game.sim.characters.player_animation import animate_players
 from game.sim.characters.poses import AnimationState
 from game.sim.events import Event, EventKind
 from game.sim.world import World
+from game.sim.zone import Zone
+from game.state_schema import mutable
 from game.vector import ZERO, Vec3, length
 
 _WARM_UP: Final = 16  # ticks of animation before a frame that is sought, so that gestures are under way
@@ -28,6 +30,10 @@ class PuppetWorld(World):
     """A world that is never stepped: whoever makes it places its players and balls."""
 
     cheering: int = NOBODY  # a team
+    recorded_zones: list[Zone] = mutable(list)
+
+    def zones(self) -> list[Zone]:
+        return self.recorded_zones
 
     def is_celebrating(self, player: Player) -> bool:
         return player.team == self.cheering
@@ -98,3 +104,6 @@ class Playback:
                 normal = change / length(change)
                 self.bounces.append(Impact(index, SurfaceKind.GROUND, 0, ball.position, normal, velocity, change))
             at += frames.BALL
+        teams, end = self._recording.team_count, at + frames.ZONE * self._recording.zone_count
+        zones = [frames.unpack_zone(row, start, teams) for start in range(at, end, frames.ZONE)]
+        world.recorded_zones = [zone for zone in zones if zone.radius > 0]

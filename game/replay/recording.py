@@ -44,6 +44,7 @@ class Recording:
     stints: list[list[Stint]]  # by seat, in order. Each seat's first begins at frame 0.
     balls: list[tuple[int, float]]  # the kind and the radius of each
     mode_state: list[str]  # the names of the numbers that the mode keeps in each frame
+    zone_count: int = 0
     rival: str = ""  # in a match of the ladder
     seat: int = 0  # whom a viewer starts with
     rows: "array[int]" = field(default_factory=lambda: array("i"))
@@ -52,7 +53,8 @@ class Recording:
 
     def __post_init__(self) -> None:
         self.team_count = max(self.teams) + 1
-        self.columns = frames.columns_by_name(self.team_count, len(self.teams), len(self.balls), self.mode_state)
+        counts = self.team_count, len(self.teams), len(self.balls), self.zone_count
+        self.columns = frames.columns_by_name(*counts, self.mode_state)
         self.width = sum(map(len, self.columns.values()))  # of a row
 
     @classmethod
@@ -60,7 +62,8 @@ class Recording:
         """An empty one, to `add` the match's ticks to. The cast have its seats until `assign_seats` is called."""
         teams, balls = [each.team for each in match.players], [(each.kind, each.radius) for each in match.balls]
         stints = [[Stint(0, Occupant(name, Look(name)))] for name in NAMES[: len(teams)]]
-        return cls(match.arena.level, match.mode.name, teams, stints, balls, list(match.mode.replay_state()))
+        mode = match.mode
+        return cls(match.arena.level, mode.name, teams, stints, balls, list(mode.replay_state()), mode.max_zones)
 
     @property
     def length(self) -> int:

@@ -70,6 +70,7 @@ def unpack(data: bytes) -> Recording:
         stints=[_read_stints(seat) for seat in document.seats],
         balls=[(kind_index(name), radius) for name, radius in document.balls],
         mode_state=[name.removeprefix(MODE_PREFIX) for name in names if name.startswith(MODE_PREFIX)],
+        zone_count=next((column.count for column in document.columns if column.name == "zone.radius"), 0),
         rival=document.rival,
         seat=document.seat,
         file_format=data[len(MAGIC)],

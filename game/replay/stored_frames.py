@@ -17,7 +17,9 @@ _JUMP = 300  # centimetres or tenths of a degree between two stored frames, acro
 def store_frames(recording: Recording, stride: int) -> tuple[list[StoredColumn], bytes]:
     table = np.frombuffer(recording.rows, np.int32).reshape(-1, recording.width)[::stride]
     encoded = [
-        encode_column(name, _part(table, indices), name in frames.SMOOTH) for name, indices in recording.columns.items()
+        encode_column(name, _part(table, indices), name in frames.SMOOTH)
+        for name, indices in recording.columns.items()
+        if indices
     ]
     return [column for column, _data in encoded], b"".join(data for _column, data in encoded)
 

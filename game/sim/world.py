@@ -28,6 +28,7 @@ from game.sim.command import Absent, Command, Style
 from game.sim.events import NO_CAUSE, Cause, Event, EventKind
 from game.sim.throws import Launch, launch, velocity_to_arrive
 from game.sim.world_state import WorldState
+from game.sim.zone import Zone
 from game.vector import ZERO, Vec3, length
 
 MAX_BALLS: Final = 200  # beyond this many, a throw from an endless supply reuses the oldest ball
@@ -73,6 +74,9 @@ class World(WorldState):
     def aim_range(self, player: Player) -> float | None:
         """The distance along the view at which a throw should arrive. With None, the ball leaves along the view."""
         return None
+
+    def zones(self) -> list[Zone]:
+        return []
 
     def is_celebrating(self, player: Player) -> bool:
         return False

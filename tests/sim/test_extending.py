@@ -15,6 +15,7 @@ from game.sim.match.match import Phase
 from game.sim.match.mode import Mode
 from game.sim.modes import MODES
 from game.state_schema import BYTE, synced
+from game.translation import N_
 from tests.support.rooms import RoomSimulation
 
 
@@ -25,11 +26,11 @@ class TagState(Mode):
 
 class Tag(TagState):
     name: ClassVar[str] = "tag"
-    title: ClassVar[str] = "Tag"
+    title: ClassVar[str] = N_("Tag")
     goals: ClassVar[tuple[int, ...]] = (3,)
     time_limit: ClassVar[int] = 120 * TICK_RATE
-    description: ClassVar[str] = "Every hit scores. First team to three"
-    objective: ClassVar[str] = "First team to three hits"
+    description: ClassVar[str] = N_("Every hit scores. First team to three")
+    objective: ClassVar[str] = N_("First team to three hits")
 
     def on_hit(self, match, seat, ball, impact):
         self.hits += 1

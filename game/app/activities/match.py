@@ -28,6 +28,7 @@ from game.ui.activity import Activity, AppContext
 from game.ui.controls import Controls, Input
 from game.ui.host_messages import Results
 from game.ui.hud.layout import Layout
+from game.ui.hud.zone_markers import draw_zone_markers
 from game.ui.world_presenter import WorldPresenter
 
 
@@ -107,6 +108,7 @@ class MatchActivity(Activity):
         time = RenderTime(session.before, session.match, session.clock.blend)
         camera, layout = self._camera.draw(canvas, self._presenter, time), Layout(canvas.surface, is_touch)
         self._hud.draw_name_tags(layout, camera, self._calls)
+        draw_zone_markers(layout, camera, time)
         self.director.draw_inset(canvas, controls)  # over the tags, which would seem to name its players
         self._hud.draw_aids(layout, camera, time, self._context.settings.catch_ring)
         self._hud.draw_text(layout, self.notice, self.ping)

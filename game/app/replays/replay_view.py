@@ -58,7 +58,9 @@ class ReplayView:
     def _step(self, seat: int | None) -> None:
         playback = self._playback
         playback.step()
-        if playback.world.tick < playback.before.tick:  # The match went on under a new host, whose ticks began again.
+        if (
+            playback.world.tick < playback.before.tick
+        ):  # The match went on under a new host, from a slightly earlier tick.
             playback.before, self.presenter = playback.world, WorldPresenter(self._renderer, self._context)
         events = playback.world.events[-_MAX_CUES:]
         self.presenter.on_tick(playback.before, playback.world, events, playback.bounces, seat)

@@ -5,6 +5,7 @@ from game.physics.balls.state import NOBODY, Ball
 from game.sim.characters.player import Player
 from game.sim.command import Style
 from game.sim.match.match import Match
+from game.sim.zone import Zone
 from game.vector import ZERO, Vec3, length
 
 
@@ -23,7 +24,12 @@ def is_possible(match: Match) -> bool:
         and len(match.stats) == seats
         and all(_is_possible_ball(each) and (not each.fuse or 0 <= each.lit_by < seats) for each in match.balls)
         and all(NOBODY <= each.ball < balls and _is_possible_player(each) for each in match.players)
+        and all(_is_possible_zone(each, teams) for each in match.zones())
     )
+
+
+def _is_possible_zone(zone: Zone, teams: int) -> bool:
+    return length(zone.center) < MAX_DISTANCE and 0 <= zone.radius < MAX_DISTANCE and NOBODY <= zone.team < teams
 
 
 def _is_possible_ball(ball: Ball) -> bool:

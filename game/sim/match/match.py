@@ -21,6 +21,7 @@ from game.sim.events import Event, EventKind
 from game.sim.match.court_layout import MatchLayout
 from game.sim.throws import range_of_nearest
 from game.sim.world import USUAL_RANGE, World
+from game.sim.zone import Zone
 from game.state_schema import INT, SMALL_INT, Encoding, VariableEncoding, mutable, nested, synced
 from game.vector import Vec3, length
 
@@ -124,6 +125,9 @@ class Match(World):
     def bounds(self, player: Player) -> Bounds | None:
         return self.mode.player_bounds(self, player)
 
+    def zones(self) -> list[Zone]:
+        return self.mode.zones(self)[: self.mode.max_zones]
+
     def aim_range(self, player: Player) -> float:
         targets = [other.controller.feet for other in self.players if other.team != player.team and other.is_in]
         return range_of_nearest(player, targets, _AIM_ASSIST_COSINE) or USUAL_RANGE
@@ -168,7 +172,7 @@ class Match(World):
             self._spawn_player(index, index // self.size, index % self.size) for index in range(2 * self.size)
         ]
         self.balls, self.live = self._new_balls(), {}
-        self.mode.begin_round()
+        self.mode.begin_round(self)
 
     def _new_balls(self) -> list[Ball]:
         """The level's balls, and then the fragments, which all the balls of one kind share."""

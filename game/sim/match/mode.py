@@ -13,6 +13,7 @@ from game.sim.characters.player import Bounds, Player
 from game.sim.events import Event
 from game.sim.match.match import Match, Phase
 from game.sim.match.referee import RefereedMatch
+from game.sim.zone import Zone
 from game.state_schema import State
 from game.translation import _
 from game.vector import Vec3
@@ -38,6 +39,7 @@ class Mode(State):
     time_out: ClassVar[int] = 0  # ticks for which someone who is put out can only watch
     halved: ClassVar[bool] = False  # whether each team keeps to its half
     free_for_all: ClassVar[bool] = False  # whether each player is a team
+    max_zones: ClassVar[int] = 0  # the most that `zones` returns. A replay has columns for this many.
 
     @classmethod
     def goal(cls, size: int) -> int:
@@ -56,7 +58,7 @@ class Mode(State):
         causes = arena.layout.problems(cls.halved)
         return Problem.of(Code.MODE_UNPLAYABLE, causes, mode=cls.title) if causes else None
 
-    def begin_round(self) -> None:
+    def begin_round(self, match: Match) -> None:
         pass
 
     def on_hit(self, match: RefereedMatch, seat: int, ball: LiveBall, impact: Impact) -> None:
@@ -67,6 +69,14 @@ class Mode(State):
 
     def on_tick(self, match: RefereedMatch) -> None:
         pass
+
+    def zones(self, match: Match) -> list[Zone]:
+        """What the mode owns in the arena, to be drawn, marked and recorded. Clients call it, so use synced state."""
+        return []
+
+    def bot_goal(self, match: Match, seat: int) -> Zone | None:
+        """Where a bot should be. It fights from there, and fetches only the balls nearby. With None it roams."""
+        return None
 
     def player_bounds(self, match: Match, player: Player) -> Bounds | None:
         return None

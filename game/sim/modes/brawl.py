@@ -3,6 +3,8 @@
 from math import ceil
 from typing import ClassVar, Final
 
+from mypy_extensions import mypyc_attr
+
 from game.physics.collision.scene import Impact
 from game.physics.units import TICK_RATE
 from game.sim.catches import LiveBall
@@ -19,6 +21,7 @@ _HIT_SHIELD: Final = 50  # ticks of invulnerability after a first hit
 _KNOCK_BACK: Final = 9.0  # metres per second
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Brawl(Mode):
     name: ClassVar[str] = "brawl"
     title: ClassVar[str] = N_("Brawl")

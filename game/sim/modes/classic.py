@@ -42,7 +42,7 @@ class Classic(_ClassicState):
     )
     objective: ClassVar[str] = N_("Put them all out. First to {goal} rounds")
 
-    def begin_round(self) -> None:
+    def begin_round(self, match: Match) -> None:
         self.stall, self.queue = (0, 0), ()
 
     def on_hit(self, match: RefereedMatch, seat: int, ball: LiveBall, impact: Impact) -> None:
