@@ -201,9 +201,17 @@ class RoomManager:
             raise Refused("rooms", Code.TOO_MANY_ROOMS)
 
     def _listing(self, room: Room) -> Listing:
-        setup, public = room.setup, room.public and not self.closing
-        summary = setup.mode, setup.arena, setup.size, len(room.members), room.free_seats
-        return Listing(room.code, public, *summary, self.address, self.key)
+        return Listing(
+            code=room.code,
+            public=room.public and not self.closing,
+            mode=room.setup.mode,
+            arena=room.setup.arena,
+            size=room.setup.size,
+            people=len(room.members),
+            free=room.free_seats,
+            owner=self.address,
+            key=self.key,
+        )
 
 
 def _is_abandoned(room: Room) -> bool:

@@ -107,7 +107,7 @@ class AuthoritativeMatch:
         stats = self._scorebook.stats_by_seat() if with_stats else []
         first_event, events = self._event_log.take(match.tick)
         state = deflate_state(match.pack("others"))
-        common = Snapshot(self._serial, match.tick, state, events, stats, first_event)
+        common = Snapshot(self._serial, match.tick, state=state, events=events, stats=stats, first_event=first_event)
         self._snapshot_tick = match.tick
         snapshots: dict[int | None, Snapshot] = {None: common}
         for seat, buffer in self._buffers.items():

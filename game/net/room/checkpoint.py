@@ -91,7 +91,12 @@ def save_room(roster: Roster, matches: Matches, lobby: Lobby, schedule: Schedule
     if (match := matches.current) and matches.in_play:
         start = match.start
         saved_match = SavedMatch(
-            start.match_id, start.setup, match.level.key, start.seed, match.names.copy(), match.play
+            start.match_id,
+            start.setup,
+            level=match.level.key,
+            seed=start.seed,
+            names=match.names.copy(),
+            play=match.play,
         )
     return Checkpoint(
         setup=lobby.setup,

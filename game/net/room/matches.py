@@ -60,11 +60,11 @@ class Matches:
 
     def start(self, setup: Setup) -> None:
         serial = next(self._serials)
-        self._begin(MatchStart(serial, token_hex(8), setup, self.levels.chosen.packed, self._seed + serial), None)
+        self._begin(serial, token_hex(8), setup, self._seed + serial, None)
 
     def resume(self, match_id: str, setup: Setup, seed: int, play: SavedPlay | None) -> RunningMatch:
         """Go on with a match that another host has saved, on the chosen level."""
-        return self._begin(MatchStart(next(self._serials), match_id, setup, self.levels.chosen.packed, seed), play)
+        return self._begin(next(self._serials), match_id, setup, seed, play)
 
     def end(self) -> None:
         self.current = None
@@ -76,12 +76,13 @@ class Matches:
             self._roster.remove(member, reason)
         self.levels.close()
 
-    def _begin(self, start: MatchStart, play: SavedPlay | None) -> RunningMatch:
+    def _begin(self, serial: int, match_id: str, setup: Setup, seed: int, play: SavedPlay | None) -> RunningMatch:
         level = self.levels.chosen
-        if level.ready and start.setup.mode in level.ready.refusals:
-            raise ProblemError(level.ready.refusals[start.setup.mode])
+        if level.ready and setup.mode in level.ready.refusals:
+            raise ProblemError(level.ready.refusals[setup.mode])
+        start = MatchStart(serial=serial, match_id=match_id, setup=setup, level=level.packed, seed=seed)
         level.worker.send(BeginMatch(start, play))
-        self.current, self.result = RunningMatch(start, level, [0] * 2 * start.setup.size, play), None
+        self.current, self.result = RunningMatch(start, level, [0] * 2 * setup.size, play), None
         self.levels.play_on(level)
         for member in self._roster.members:
             member.post(start)

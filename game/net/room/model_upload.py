@@ -28,4 +28,4 @@ class StoredUpload:
 
     def part(self, number: int, offset: int, in_match: bool) -> ModelPart:
         end = offset + (PART_IN_MATCH if in_match else MAX_MODEL_PART)
-        return ModelPart(number, len(self._data), offset, bytes(self._data[offset:end]))
+        return ModelPart(number, size=len(self._data), offset=offset, data=bytes(self._data[offset:end]))

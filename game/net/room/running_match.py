@@ -60,7 +60,7 @@ class RunningMatch:
 
         bots = [each for each in accounts.bots if each.seat not in accounts.owners and each.seat != result.vacant]
         records = [record(None, each) for each in bots] + [record(*each) for each in accounts.people.items()]
-        return MatchResult(self.start.match_id, result.winner, result.score, tuple(records))
+        return MatchResult(self.start.match_id, winner=result.winner, score=result.score, records=tuple(records))
 
     def names_by_seat(self, members: list[Member]) -> tuple[str, ...]:
         seated = self._people_by_seat(members)
