@@ -246,7 +246,7 @@ class HillState(Mode):
     king: int | None = None
     held: dict[int, tuple[float, Vec3]] = mutable(dict)
     visits: list[tuple[int, bool]] = mutable(list)
-    zones: list[Zone] = nested(lambda: [Zone(), Zone()])
+    hills: list[Zone] = nested(lambda: [Zone(), Zone()])
 
 
 class Hill(HillState):
@@ -258,7 +258,7 @@ def test_a_new_mode_needs_no_code_to_keep_its_state(monkeypatch):
     sim = trio("hill")
     mode = sim.match.mode
     mode.weather, mode.king, mode.held, mode.visits = Weather.FOUL, 2, {3: (0.5, Vec3(1, 2, 3))}, [(1, True)]
-    mode.zones[1].center = Vec3(4, 5, 6)
+    mode.hills[1].center = Vec3(4, 5, 6)
     sim.run(1)
     sim.take_over()
     assert sim.match.mode is not mode and repr(sim.match.mode) == repr(mode)
