@@ -2,7 +2,7 @@
 
 
 async def main() -> None:
-    from game.host.browser_start import start
+    from game.platform.browser.start import start
 
     await start()
 

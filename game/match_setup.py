@@ -55,21 +55,6 @@ def title_of(key: str, value: object) -> str:
     return _(MODES[str(value)].title) if key == "mode" else _(str(value)).capitalize()
 
 
-def catalog() -> dict[str, Any]:
-    """The options that the page's set-up form shows."""
-    titles = {"mode": "Mode", "arena": "Arena", "size": "A side", "skill": "Bots"}
-    about: dict[str, Mapping[Any, str]] = {
-        "mode": {name: mode.description for name, mode in MODES.items()},
-        "arena": ARENAS,
-    }
-
-    def option(key: str, value: object) -> dict[str, object]:
-        return {"value": value, "title": title_of(key, value), "about": about.get(key, {}).get(value, "")}
-
-    rows = {key: {"title": titles[key], "options": [option(key, each) for each in CHOICES[key]]} for key in CHOICES}
-    return rows | {"mode": rows["mode"] | {"without_teams": [name for name in MODES if MODES[name].free_for_all]}}
-
-
 def setup_from_address(options: Mapping[str, str]) -> tuple[Setup, int | None]:
     """The set-up and the seed that the page's URL parameters ask for."""
     chosen = {key: _choice_in(options, "bots" if key == "size" else key, allowed) for key, allowed in CHOICES.items()}

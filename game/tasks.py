@@ -34,6 +34,8 @@ class Future(Generic[T]):
 
     def when_done(self, waiter: Callable[[], None]) -> None:
         self._waiters.append(waiter)
+        if self.is_done:
+            self._finish()
 
     def __await__(self) -> Generator["Future[T]", None, T]:
         if not self.is_done:
@@ -62,3 +64,8 @@ def start(coroutine: Coroutine[Any, None, T]) -> Future[T]:
 
     resume()
     return outcome
+
+
+def run(coroutine: Coroutine[Any, None, T]) -> T:
+    """Return the result of a coroutine that has nothing to wait for."""
+    return start(coroutine).result()

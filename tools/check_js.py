@@ -5,10 +5,15 @@ import sys
 
 from game.paths import ROOT
 from game.site.node import node, node_modules
+from game.site.typescript import declarations
+
+TYPES = ROOT / "web" / "page" / "generated" / "types.d.ts"
 
 
 def main(fix: bool) -> int:
     modules = node_modules(with_checkers=True)
+    TYPES.parent.mkdir(exist_ok=True)
+    TYPES.write_text(declarations(), encoding="utf-8")
     commands = [
         ["prettier/bin/prettier.cjs", "--write" if fix else "--check", "--log-level=warn", "**/*.{js,mjs,ts,mts}"],
         ["eslint/bin/eslint.js", "--fix" if fix else "--no-fix", "--max-warnings=0"],

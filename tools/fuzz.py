@@ -24,7 +24,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import msgspec
 
 from game.app.game import Game
-from game.career.progress import parse_progress
 from game.content.arenas import shipped
 from game.content.level_writer import from_link, to_link, to_toml
 from game.errors import UserError
@@ -38,8 +37,10 @@ from game.net.room.room import Room
 from game.paths import ROOT
 from game.render.characters.imported_skin import imported_skin
 from game.replay import replay_file
+from game.store.documents import parse_document, read_leniently
+from game.store.settings import Settings
+from game.store.store import PROGRESS, SETTINGS
 from game.ui.controls import Input
-from game.ui.settings import Settings, parse_settings
 
 _MEMORY, _SECONDS = 300 * 1024 * 1024, 5
 _SAMPLES, _STORED = ROOT / "tests" / "samples", ROOT / "tests" / "stored"
@@ -133,11 +134,12 @@ def room_level(random: Random) -> None:
 
 
 def settings(random: Random) -> None:
-    parse_settings(damaged(msgspec.json.encode(Settings()), random).decode(errors="replace"))
+    read_leniently(parse_document(damaged(msgspec.json.encode(Settings()), random), SETTINGS.format), SETTINGS)
 
 
 def progress(random: Random) -> None:
-    parse_progress(damaged((_STORED / "progress-1.json").read_bytes(), random)).next_rival()
+    document = parse_document(damaged((_STORED / "progress-1.json").read_bytes(), random), PROGRESS.format)
+    read_leniently(document, PROGRESS)[0].next_rival()
 
 
 def replay(random: Random) -> None:
@@ -146,12 +148,9 @@ def replay(random: Random) -> None:
     body = zlib.decompress(data[start:])
     cut = body.index(b"mode")  # The level, which comes first, has a target of its own.
     recording = replay_file.unpack(data[:start] + zlib.compress(body[:cut] + damaged(body[cut:], random)))
-    (game := Game(0.1)).watch(recording, draws_timeline=True)
-    seek = "seek", random.randrange(recording.length)
-    for command, value in (seek, ("camera", 0), ("step", 1), ("camera", 0), ("toggle", 0)):
-        assert game.viewer
-        game.viewer.command(command, value)
-        game.frame(Input(320, 180, 0.1))
+    (game := Game(0.1)).watch(recording).seek(random.randrange(recording.length))
+    for pressed in ((), ("KeyC",), ("Period",), ("KeyC",), ("Space",)):
+        game.frame(Input(320, 180, 0.1, pressed=pressed))
 
 
 def message(random: Random) -> None:

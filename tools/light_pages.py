@@ -7,7 +7,7 @@ import json
 
 from aiohttp import web
 
-from game.host.browser_election import PageElection
+from game.platform.browser.election import PageElection
 
 # For Page.evaluate, on any page of the site. It sets `room`, the PeerRoom, and `seen`, what that has reported.
 JOIN = """async ({ code, election, isNew = false, lastGeneration = null }) => {

@@ -2,6 +2,7 @@
 
 import json
 import time
+from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import Page
@@ -11,7 +12,7 @@ from game.content.level_reader import parse_level
 from game.ui.controls import SENSITIVITY
 
 _PLAYING = "document.body.dataset.state === 'playing'"
-_HINT = "document.getElementById('hint').textContent"
+_HINT = "document.getElementById('hint')?.textContent"
 # The editor has no simulated clock. Its brush counts each frame's duration up to 0.1 s, and so does this.
 _PASS_BRUSH_TIME = """async (seconds) => {
   for (let last = performance.now(), now; seconds > 0; last = now) {
@@ -19,6 +20,12 @@ _PASS_BRUSH_TIME = """async (seconds) => {
     seconds -= Math.min((now - last) / 1000, 0.1);
   }
 }"""
+
+
+def choose_file(page: Page, button: str, path: Path) -> None:
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name=button).click()
+    chooser.value.set_files(path)
 
 
 class Player:
@@ -48,13 +55,12 @@ class Player:
         """Click Play until play starts. Chromium refuses a new pointer lock for 1.25 s after Esc."""
         deadline = time.monotonic() + 30
         while True:
-            self.page.evaluate(f"{_HINT} = ''")  # A refusal is reported in the hint.
-            self.page.wait_for_function(f"{_PLAYING} || document.getElementById('play').checkVisibility()")
-            if not (box := self.page.locator("#play").bounding_box()):  # A room's match may start play by itself.
-                break
+            self.page.wait_for_function(f"{_PLAYING} || document.getElementById('play')?.checkVisibility()")
+            if not (box := self.page.evaluate("document.getElementById('play')?.getBoundingClientRect().toJSON()")):
+                break  # A room's match may start play by itself.
             self._pointer = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
             self.page.mouse.click(*self._pointer)
-            self.page.wait_for_function(f"{_PLAYING} || {_HINT}")
+            self.page.wait_for_function(f"{_PLAYING} || {_HINT}")  # A refusal is reported in the hint.
             if self.page.evaluate(_PLAYING):
                 break
             assert time.monotonic() < deadline, "the browser keeps refusing the pointer lock"

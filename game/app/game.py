@@ -1,10 +1,12 @@
-"""The object that a host drives. It starts the activity that the player chooses, and runs it each frame.
+"""Starts the activity that the player chooses, and runs it each frame. It knows nothing of menus.
 
 The playground, the editor and the online client are imported when they are first used, so that a match starts sooner.
 """
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from random import randrange
 from typing import TYPE_CHECKING, Any
 
@@ -21,14 +23,19 @@ from game.content.level import Level
 from game.errors import UserError
 from game.match_setup import FIRST_MATCH, Setup, new_match
 from game.render.canvas import MIN_SIDE, Canvas
+from game.store.arenas import Draft
+from game.store.store import Store
+from game.translation import _
 from game.ui.activity import Activity, AppContext
+from game.ui.activity_messages import ActivityMessage
 from game.ui.controls import Input
 from game.ui.dynamic_resolution import DynamicResolution
-from game.ui.host_messages import HostMessage
 
 if TYPE_CHECKING:
+    from game.app.activities.first_lesson import FirstLesson
     from game.app.activities.playground import PlaygroundActivity
     from game.app.activities.replay import ReplayActivity
+    from game.app.activities.room import RoomActivity
     from game.editor.editor import Editor
     from game.net.client.connection import Client, Connect
     from game.net.messages import Hello, Request
@@ -38,12 +45,14 @@ if TYPE_CHECKING:
 class Game:
     """Start an activity, for example with `show_menu_background`, before the first frame."""
 
-    def __init__(self, scale: float | None = None) -> None:
-        self.context, self._resolution = AppContext(), DynamicResolution(scale)
+    def __init__(self, scale: float | None = None, store: Store | None = None) -> None:
+        """With no store, nothing is kept."""
+        self.context, self.resolution = AppContext(store) if store else AppContext(), DynamicResolution(scale)
         self.activity = Activity()
         self.model_library = ModelLibrary(self.context)
         self.editor: Editor | None = None  # the activity, if that is the editor
-        self.viewer: ReplayActivity | None = None  # likewise
+        self.lesson: FirstLesson | None = None  # likewise
+        self.restart: Callable[[], object] = self.show_menu_background  # starts the last offline play again
         self._client: Client | None = None  # the activity's, if that is a room
         self._playground: PlaygroundActivity | None = None
         self._canvas = Canvas(MIN_SIDE, MIN_SIDE)
@@ -53,6 +62,7 @@ class Game:
         """Start free play in a level, by default the playground with its tutorial."""
         from game.app.activities.playground import PlaygroundActivity
 
+        self.restart = partial(self.practise, level)
         if level:
             self._begin(playground := PlaygroundActivity(level, self.context))
             return playground
@@ -65,6 +75,7 @@ class Game:
     def play(self, setup: Setup, level: Level | None = None, seed: int | None = None, demo: bool = False) -> None:
         """Start a match against bots. If `level` is given, it replaces the set-up's arena."""
         self._begin(self._match(setup, level, seed, demo))
+        self.restart = partial(self.play, setup, level, seed, demo)
 
     def quick_play(self) -> None:
         """What Play starts: a newcomer's lesson, then their gentle first match, and from then on the usual one."""
@@ -72,7 +83,8 @@ class Game:
         if not context.progress.taught:
             from game.app.activities.first_lesson import FirstLesson
 
-            self._begin(FirstLesson(context, self.quick_play))
+            self._begin(lesson := FirstLesson(context, self.quick_play))
+            self.lesson, self.restart = lesson, self.quick_play
         elif not context.progress.records.get("matches") and context.settings.match.skill == Setup().skill:
             self.play(replace(FIRST_MATCH, wear=context.settings.match.wear))
         else:
@@ -83,15 +95,23 @@ class Game:
         """Start a ladder match against a rival by name, or against the "next" one."""
         rival = self.context.progress.next_rival() or RIVALS[-1] if name.lower() == "next" else find_rival(name)
         if not self.context.progress.is_open(rival):
-            raise UserError(f"Beat {RIVALS[RIVALS.index(rival) - 1].name} before you play {rival.name}")
+            earlier = RIVALS[RIVALS.index(rival) - 1]
+            raise UserError(_("Beat {earlier} before you play {name}.").format(earlier=earlier.name, name=rival.name))
         self._begin(self._match(rival.setup, None, rival=rival))
+        self.restart = partial(self.challenge, rival.name)
 
     def _match(
-        self, setup: Setup, level: Level | None, seed: int | None = None, demo: bool = False, rival: Rival | None = None
+        self,
+        setup: Setup,
+        level: Level | None,
+        seed: int | None = None,
+        demo: bool = False,
+        rival: Rival | None = None,
+        is_playtest: bool = False,
     ) -> Activity:
         (arena, renderer), seed = prepared_arena(setup.arena, level), randrange(10**6) if seed is None else seed
         session = LocalSession(new_match(arena, setup), setup, seed, demo, self.context.look, rival)
-        return MatchActivity(session, renderer, self.context, demo, rival)
+        return MatchActivity(session, renderer, self.context, demo, rival, is_playtest=is_playtest)
 
     def _playtest(self, level: Level, mode: str | None) -> Activity:
         """Return free play if `mode` is None, or else a match with the player's last set-up."""
@@ -99,33 +119,33 @@ class Game:
 
         if mode is None:
             return PlaygroundActivity(level, self.context)
-        return self._match(replace(self.context.settings.match, mode=mode), level)
+        return self._match(replace(self.context.settings.match, mode=mode), level, is_playtest=True)
 
-    def edit(self, level: Level | None = None, key: str = "", from_link: bool = False) -> Editor:
-        """Open a level in the editor, by default an empty one. `key` names the autosave that it came from, if any."""
+    def edit(self, level: Level | None = None, draft: Draft | None = None) -> Editor:
+        """Open a level in the editor, by default an empty one. `draft` is its place in the store, if it has one."""
         from game.editor.editor import Editor
 
         if self.editor:
-            self.editor.open(level, key, from_link)
+            self.editor.open(level, draft)
             return self.editor
-        self._begin(editor := Editor(level, key, from_link, self.context, self._playtest))
+        self._begin(editor := Editor(level, draft, self.context, self._playtest))
         self.editor = editor
         return editor
 
-    def watch(self, recording: Recording, draws_timeline: bool = False) -> None:
+    def watch(self, recording: Recording) -> ReplayActivity:
         from game.app.activities.replay import ReplayActivity
 
-        self._begin(viewer := ReplayActivity(recording, self.context, draws_timeline))
-        self.viewer = viewer
+        self._begin(replay := ReplayActivity(recording, self.context))
+        return replay
 
-    def join(self, connect: Connect, room: str, hello: Hello) -> Client:
+    def join(self, connect: Connect, room: str, hello: Hello) -> RoomActivity:
         from game.app.activities.room import RoomActivity
         from game.net.client.connection import Client
 
         client = Client(connect, room, replace(hello, look=self.context.chosen_look))
         self._begin(online := RoomActivity(client, self.context))
-        self._client = online.client
-        return online.client
+        self._client = client
+        return online
 
     def send_request(self, request: Request) -> None:
         """Send a request to the player's room, if there is one."""
@@ -133,19 +153,18 @@ class Game:
             self._client.send(request)
 
     def show_menu_background(self) -> None:
-        """Show the menu background."""
         if not isinstance(self.activity, MenuBackground):
             self._begin(MenuBackground(self.context))
 
     def _begin(self, activity: Activity) -> None:
         self.activity.end()
-        self.activity, self.editor, self.viewer, self._client = activity, None, None, None
+        self.activity, self.editor, self.lesson, self._client = activity, None, None, None
 
     def frame(self, inputs: Input) -> Canvas:
-        size = self._resolution.size(inputs, self.context.settings.render_scale, not self.activity.slow_frames)
+        size = self.resolution.size(inputs, self.context.settings.render_scale, not self.activity.slow_frames)
         if size != (self._canvas.width, self._canvas.height):
             self._canvas = Canvas(*size)
-        self.context.is_short_of_time = self._resolution.is_short_of_time
+        self.context.is_short_of_time = self.resolution.is_short_of_time
         if self.model_library.preview:
             self.model_library.preview.frame(inputs, self._canvas)
         else:
@@ -154,10 +173,10 @@ class Game:
         self._frames += 1
         return self._canvas
 
-    def take_host_messages(self) -> list[HostMessage]:
-        host_messages = self.context.host_messages.copy()
-        self.context.host_messages.clear()
-        return host_messages
+    def take_messages(self) -> list[ActivityMessage]:
+        messages = self.context.messages.copy()
+        self.context.messages.clear()
+        return messages
 
     def state(self) -> dict[str, Any]:
         canvas = self._canvas

@@ -1,17 +1,15 @@
-"""A player's stars, hats and records, and the JSON that they are stored as."""
+"""A player's stars, hats and records. The field names are those of the stored JSON."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from game.career.rivals import MAX_STARS, RIVALS, STARS_FOR_HAT, Rival
 from game.errors import UserError
 from game.translation import N_
 
 FORMAT = 1
-MAX_BYTES = 64 * 1024
 RECORDS = {
     "matches": N_("Matches"),
     "wins": N_("Wins"),
@@ -25,13 +23,18 @@ RECORDS = {
 Count = Annotated[int, Meta(ge=0, lt=2**53)]
 
 
-class Progress(Struct, frozen=True, forbid_unknown_fields=True):
+class Progress(Struct, frozen=True):
     format: int = FORMAT
     taught: bool = False  # whether the first lesson has been finished or skipped
     stars: dict[str, Annotated[int, Meta(ge=0, le=MAX_STARS)]] = {}  # by rival
     records: dict[str, Count] = {}  # by the keys of RECORDS
     streak: Count = 0  # wins since the last loss
     hat: str = ""  # the one that is worn
+    counted: tuple[str, ...] = ()  # the latest online matches, whose results a reload or a second tab may show again
+
+    def __post_init__(self) -> None:
+        if self.hat not in self.hats():
+            force_setattr(self, "hat", "")
 
     def is_open(self, rival: Rival) -> bool:
         """A rival can be played once the one before has been beaten."""
@@ -55,24 +58,8 @@ class Progress(Struct, frozen=True, forbid_unknown_fields=True):
         """The better of each figure, so that loading a file loses nothing."""
         stars, records = _maxima(self.stars, other.stars), _maxima(self.records, other.records)
         streak, hat = max(self.streak, other.streak), other.hat or self.hat
-        return Progress(FORMAT, self.taught or other.taught, stars, records, streak, hat)
-
-    def to_json(self) -> str:
-        return msgspec.json.format(msgspec.json.encode(self), indent=1).decode() + "\n"
+        return replace(self, taught=self.taught or other.taught, stars=stars, records=records, streak=streak, hat=hat)
 
 
 def _maxima(first: dict[str, int], second: dict[str, int]) -> dict[str, int]:
     return {key: max(first.get(key, 0), second.get(key, 0)) for key in first | second}
-
-
-def parse_progress(data: bytes) -> Progress:
-    if len(data) > MAX_BYTES:
-        raise UserError(f"a progress file may be at most {MAX_BYTES >> 10} kB")
-    try:
-        document = msgspec.json.decode(data.decode("utf-8-sig"), type=dict[str, Any])
-        if (version := document.get("format")) != FORMAT:
-            raise UserError(f"its `format` is {version!r:.20}, and this game reads format {FORMAT}")
-        progress = msgspec.convert(document, Progress)
-    except (UnicodeDecodeError, msgspec.DecodeError, RecursionError) as error:
-        raise UserError(f"it is not a progress file: {error}".replace("`$.", "`")) from None
-    return progress if progress.hat in progress.hats() else progress.wearing("")

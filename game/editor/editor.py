@@ -9,13 +9,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.content.heightmap import read_heights
-from game.content.level import MAX_NAME, Level
-from game.content.level_writer import MAX_LINK_LENGTH, file_name, to_link, to_toml
+from game.content.level import Level
+from game.content.level_writer import to_toml
 from game.editor import playtest_setup, sculpt
 from game.editor.fly_camera import FlyCamera
 from game.editor.gizmos import draw_flaws, draw_gizmos
 from game.editor.menus import Commands, Menus
-from game.editor.new_levels import DEFAULT_TERRAIN, EMPTY, freshly_named, is_made_up
+from game.editor.new_levels import DEFAULT_TERRAIN, EMPTY, freshly_named
 from game.editor.panel import Button, Cell, Panel, nudge
 from game.editor.picking import Ray
 from game.editor.select_tool import Drag, Pointer
@@ -25,33 +25,35 @@ from game.editor.undo_history import UndoHistory
 from game.errors import UserError
 from game.render.camera import Camera
 from game.render.canvas import Canvas
+from game.store.arenas import Draft, clean_name
 from game.translation import _
 from game.ui.activity import Activity, AppContext
+from game.ui.activity_messages import EditorRequest, Notice
 from game.ui.controls import Input
-from game.ui.host_messages import Autosave, Editing, FileRequest, Notice
 from game.ui.hud.text import SMALL, draw_label, ui_scale
 from game.vector import Vec3
 
 _FIELD_OF_VIEW = 80.0  # degrees
 _VALIDATE_DELAY = 0.4  # seconds without a change before the level is validated
+_NAME_GAP = Button("name", "")  # The platform puts a text field there.
 PlaytestFactory = Callable[[Level, str | None], Activity]
 
 
 class Editor(Activity):
-    def __init__(
-        self, opened: Level | None, key: str, from_link: bool, context: AppContext, play: PlaytestFactory
-    ) -> None:
+    def __init__(self, opened: Level | None, draft: Draft | None, context: AppContext, play: PlaytestFactory) -> None:
         """`play` creates a match in a mode, or free play for None. The other arguments are as for `open`."""
         level = opened or freshly_named(EMPTY)
-        self._context, self._play, self._post = context, play, context.host_messages.append
-        self.editing = EditorState(UndoHistory(level, key))
+        self._context, self._play, self._post = context, play, context.messages.append
+        self.editing = EditorState(UndoHistory(level))
+        self.draft = draft or context.store.arenas.new_draft(level)
         self.playing: Activity | None = None
         self._fly_camera = FlyCamera(self.editing.viewport.ground, level)
         self._menus, self._cursor = Menus(self.editing, self._commands()), Pointer()
         self._drag: Drag | None = None
         self._inputs = Input(1, 1)
         self._hovered: Cell | None = None
-        self._naming = False  # whether the name field has focus
+        self._last_pressed: Cell | None = None
+        self._naming = False  # whether the name is being typed
         self._saved = level  # the latest state that needs no autosave
         self._error_level: Level | None = None  # the level that the current error notice refers to
         self._validated: Level | None = None
@@ -59,15 +61,19 @@ class Editor(Activity):
         self._playtest_mode: str | None = None
         self._idle_time, self._seconds = _VALIDATE_DELAY, 0.0
         self._panel = self._build_panel()
-        self.stop_playtest()
-        if opened and not key:
-            self._autosave_opened(from_link)
 
-    def open(self, level: Level | None, key: str = "", from_link: bool = False) -> None:
-        """Open a level, by default a new one, with its own undo history. `key` names its autosave, if it has one."""
-        self._load(level or freshly_named(EMPTY), key)
-        if level and not key:
-            self._autosave_opened(from_link)
+    def open(self, level: Level | None, draft: Draft | None = None) -> None:
+        """Open a level, by default a new one, with its own undo history. With no draft, its first edit stores it."""
+        self._load(level or freshly_named(EMPTY), draft)
+
+    def rename(self, typed: str) -> None:
+        self.editing.level, self._naming = replace(self.editing.level, name=clean_name(typed)), True
+        self._commit()
+
+    def name_area(self) -> tuple[float, ...] | None:
+        """Where the panel has left room for the name's text field, in the window's pixels."""
+        cell = next((each for each in self._panel.cells if each.button is _NAME_GAP), None)
+        return cell and tuple(part * self._panel.unit for part in cell.area)
 
     def reload(self, level: Level) -> None:
         """Replace the level with its file's new contents, as one undoable step."""
@@ -76,18 +82,14 @@ class Editor(Activity):
         self.editing.viewport.sync(level)
         self.stop_playtest()
 
-    def _load(self, level: Level, key: str = "") -> None:
+    def _load(self, level: Level, draft: Draft | None = None) -> None:
         self._commit()
+        self.draft = draft or self._context.store.arenas.new_draft(level)
         self.stop_playtest()
         state, self._drag, self._naming, self._menus.templates_open = self.editing, None, False, False
-        state.history, state.selections, self._saved = UndoHistory(level, key), [], level
+        state.history, state.selections, self._saved = UndoHistory(level), [], level
         state.viewport.sync(level)
         self._fly_camera, self._panel = FlyCamera(state.viewport.ground, level), self._build_panel()
-
-    def _autosave_opened(self, from_link: bool) -> None:
-        """Autosave a level from a file or link at once, so that it survives a page reload."""
-        level = self.editing.level
-        self._post(Autosave(self.editing.history.key, level.name, to_toml(level), opened=True, from_link=from_link))
 
     def import_heightmap(self, path: Path) -> None:
         state = self.editing
@@ -144,21 +146,20 @@ class Editor(Activity):
     def _handle_input(self, inputs: Input) -> None:
         cursor, pressed = self._cursor, "Mouse0" in inputs.pressed
         self._hovered = None if self._drag else self._panel.cell_at(inputs.pointer)
-        if self._naming:
-            self._edit_name(inputs)
-            for key in (key for key in inputs.pressed if key.startswith("Ctrl+")):
-                self._naming = False
-                self._menus.press_key(key, self._pointed_at)
-        else:
-            ray = None if self._hovered else self._ray(inputs.pointer)
-            self._fly_camera.steer(inputs, ray, self.editing.viewport.ground)
-            for key in () if self._drag else inputs.pressed:
-                self._menus.press_key(key, self._pointed_at)
+        if self._naming and inputs.pressed:
+            self._naming = False
+            self.editing.history.commit()
+        ray = None if self._hovered else self._ray(inputs.pointer)
+        self._fly_camera.steer(inputs, ray, self.editing.viewport.ground)
+        for key in () if self._drag else inputs.pressed:
+            self._menus.press_key(key, self._pointed_at)
         if inputs.wheel and self._hovered and self._hovered.number:
             nudge(self._hovered.number, 1 if inputs.wheel > 0 else -1)
         cursor.seconds, cursor.extends = min(inputs.seconds, 0.1), bool(inputs.held & {"ShiftLeft", "ShiftRight"})
-        if pressed and not self._drag:
-            if cell := self._panel.cell_at(inputs.pressed_at):
+        cell = self._panel.cell_at(inputs.pressed_at)
+        if pressed and not self._drag and not self._is_second_half(cell):
+            self._last_pressed = cell
+            if cell:
                 if cell.button.on_click:
                     cell.button.on_click()
             else:
@@ -169,13 +170,20 @@ class Editor(Activity):
         if self._drag and next(self._drag, True):
             self._drag = cursor.anchor = None
 
+    def _is_second_half(self, cell: Cell | None) -> bool:
+        """Whether a click ends a double-click that has worked a button, and would work whatever is there now."""
+        first = self._last_pressed
+        if not first or not self._inputs.is_double_click:
+            return False
+        return not (cell and cell.button.repeats and cell.button.id == first.button.id)
+
     def _commands(self) -> Commands:
         return Commands(
-            leave=partial(self._post, FileRequest("leave")),
-            open=partial(self._post, FileRequest("open")),
-            save=self._save,
-            share=self._share,
-            choose_heightmap=partial(self._post, FileRequest("heights")),
+            leave=partial(self._post, EditorRequest("leave")),
+            open=partial(self._post, EditorRequest("open")),
+            save=partial(self._post, EditorRequest("save")),
+            share=partial(self._post, EditorRequest("share")),
+            choose_heightmap=partial(self._post, EditorRequest("heights")),
             start_from=lambda template: self._load(freshly_named(template)),
             playtest=self._start_playtest,
             look_at=lambda place: self._fly_camera.look_at(place),
@@ -184,16 +192,6 @@ class Editor(Activity):
     def _pointed_at(self) -> Vec3 | None:
         return None if self._hovered else self.editing.on_ground(self._ray(self._inputs.pointer))
 
-    def _edit_name(self, inputs: Input) -> None:
-        name, typed = self.editing.level.name, "".join(filter(str.isprintable, inputs.typed))
-        name = typed if typed and is_made_up(name) else name + typed
-        name = name[: max(len(name) - inputs.pressed.count("Backspace"), 0)][:MAX_NAME]
-        if name != self.editing.level.name:
-            self.editing.level = replace(self.editing.level, name=name)
-        if {"Enter", "Escape", "Mouse0"} & set(inputs.pressed):
-            self._naming = False
-            self.editing.history.commit()
-
     def _show_error(self, text: str) -> None:
         """Show an error until the level next changes."""
         self._error_level = self.editing.level
@@ -201,6 +199,9 @@ class Editor(Activity):
 
     def _commit(self) -> None:
         history = self.editing.history
+        if self.draft.name != self._saved.name:  # The gallery or another tab has renamed it.
+            is_saved, history.level = history.level is self._saved, replace(history.level, name=self.draft.name)
+            self._saved = history.level if is_saved else replace(self._saved, name=self.draft.name)
         if not self._naming:  # typing a name is one undo step, although each letter is autosaved
             history.commit()
         if self._error_level and self._error_level is not history.level:
@@ -208,25 +209,12 @@ class Editor(Activity):
             self._post(Notice(""))
         if self._saved is not history.level:
             self._saved = history.level
-            self._post(Autosave(history.key, history.level.name, to_toml(history.level)))
+            self._context.store.arenas.save(self.draft, history.level)
         if self._idle_time >= _VALIDATE_DELAY and self._validated is not history.level:
             self._validated, self._verdict = history.level, playtest_setup.verdict(self.editing)
 
     def _build_panel(self) -> Panel:
-        label = _("Name: {name}").format(name=self.editing.level.name + ("|" if self._naming else ""))
-        name = Button("name", label, partial(setattr, self, "_naming", True), self._naming)
-        return self._menus.panel(self._inputs, name, next(iter(self._verdict.places), None))
-
-    def _save(self) -> None:
-        self._post(FileRequest("save", file_name(self.editing.level), to_toml(self.editing.level)))
-
-    def _share(self) -> None:
-        if len(link := to_link(self.editing.level)) <= MAX_LINK_LENGTH:
-            self._post(FileRequest("share", text=link))
-            return
-        self._save()
-        message = _("A link may have {limit:,} characters, and this level needs {length:,}. Send its file instead.")
-        self._show_error(message.format(limit=MAX_LINK_LENGTH, length=len(link)))
+        return self._menus.panel(self._inputs, _NAME_GAP, next(iter(self._verdict.places), None))
 
     def _start_playtest(self, mode: str | None) -> None:
         """Start a match in a mode, or else free play from near the camera."""
@@ -234,7 +222,6 @@ class Editor(Activity):
         activity = self._play(level, mode)
         self._commit()
         self.playing, self._playtest_mode = activity, mode
-        self._post(Editing(False))
 
     def restart_playtest(self) -> None:
         if self.playing:
@@ -252,7 +239,6 @@ class Editor(Activity):
         if self.playing:
             self.playing.end()
         self.playing = None
-        self._post(Editing(True))
 
     def _camera(self, width: int, height: int) -> Camera:
         return Camera(self._fly_camera.eye, self._fly_camera.yaw, self._fly_camera.pitch, width, height, _FIELD_OF_VIEW)

@@ -14,9 +14,3 @@ _PLACES = "Alley Bowl Canyon Corner Field Garden Grove Hollow Lane Meadow Pit Pl
 
 def freshly_named(level: Level) -> Level:
     return replace(level, name=f"{choice(_ADJECTIVES.split())} {choice(_PLACES.split())}")
-
-
-def is_made_up(name: str) -> bool:
-    """Whether the game chose a name, so that typing should replace it."""
-    adjective, _, place = name.partition(" ")
-    return name == EMPTY.name or (adjective in _ADJECTIVES.split() and place in _PLACES.split())

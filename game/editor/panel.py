@@ -23,6 +23,7 @@ class Button(NamedTuple):
     on_click: Callable[[], object] | None = None  # None for a plain label or a disabled button
     active: bool = False
     color: str = ""  # shown in place of the label
+    repeats: bool = False  # whether both halves of a double-click count
 
 
 Buttons = Sequence[Button]
@@ -59,7 +60,7 @@ class Panel:
     def draw(self, surface: pygame.Surface, hovered: Cell | None) -> None:
         scale = self.unit * surface.width / max(self._window[0], 1)
         for cell in self.cells:
-            area, (id, label, on_click, active, color) = cell.area, cell.button
+            area, (id, label, on_click, active, color, _repeats) = cell.area, cell.button
             is_hovered = on_click and hovered and id == hovered.button.id
             fill = (*rgb(color), 255) if color else _ACTIVE if active else _HOVERED if is_hovered else _PLAIN
             text_color = GOLD if color else WHITE if on_click or cell.number else _DIM
@@ -85,8 +86,8 @@ def _column(rows: Sequence[Row], x: float, y: float, width: float) -> Iterator[C
 
 
 def _spinner(number: Number[object], x: float, y: float, width: float) -> Iterator[Cell]:
-    less = Button(f"{number.id}.less", f"{number.label} -", partial(nudge, number, -1))
-    more = Button(f"{number.id}.more", f"{number.label} +", partial(nudge, number, 1))
+    less = Button(f"{number.id}.less", f"{number.label} -", partial(nudge, number, -1), repeats=True)
+    more = Button(f"{number.id}.more", f"{number.label} +", partial(nudge, number, 1), repeats=True)
     middle = pygame.FRect(x + _ROW + _GAP, y, width - 2 * (_ROW + _GAP), _ROW)
     yield Cell(pygame.FRect(x, y, _ROW, _ROW), less, number, "-")
     yield Cell(middle, Button(number.id, number.label), number, f"{number.label}  {round(number.value, 2):g}")

@@ -1,7 +1,6 @@
 """Undo and redo for the level being edited. Levels are immutable, so the steps share their unchanged parts."""
 
 from collections import deque
-from os import urandom
 
 from game.content.level import Level
 
@@ -11,8 +10,7 @@ MAX_STEPS = 200
 class UndoHistory:
     """One level's history. Each opened level gets a new one, so undo never crosses from one level to another."""
 
-    def __init__(self, level: Level, key: str = "") -> None:
-        self.key = key or new_key()  # identifies the level's autosave
+    def __init__(self, level: Level) -> None:
         self.level = level  # the working state, which a drag changes freely until it is committed
         self.committed = level
         self.past: deque[Level] = deque(maxlen=MAX_STEPS)
@@ -36,7 +34,3 @@ class UndoHistory:
         if source:
             destination.append(self.level)
             self.committed = self.level = source.pop()
-
-
-def new_key() -> str:
-    return urandom(6).hex()

@@ -79,14 +79,6 @@ def unpack(data: bytes) -> Recording:
     return recording
 
 
-def is_replay(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            return path.suffix.lower() == SUFFIX or file.read(len(MAGIC)) == MAGIC
-    except OSError:
-        return path.suffix.lower() == SUFFIX
-
-
 def load_replay(path: Path) -> Recording:
     with naming_the_file(path), path.open("rb") as file:
         return unpack(file.read(MAX_BYTES + 1))

@@ -11,17 +11,17 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 from font_fredoka_one import font_files
 
+from game.app.page_text import page_text
 from game.errors import UserError
-from game.match_setup import catalog
 from game.paths import IS_INSTALLED, ROOT, TOP
 from game.site import pins, pyodide_runtime
 from game.site.bundling import bundle, write_module
 from game.site.cache_busting import stamp
 from game.site.download_cache import announce, cache_folder
+from game.site.first_screens import first_screens
 from game.site.notices import CODECS, notices
 from game.site.peer_options import PeerOptions
 from game.site.runtime_bundles import packs
-from game.ui.settings import Settings
 
 _FIXED_MTIME = 1_700_000_000
 
@@ -43,8 +43,9 @@ def build_site(
         announce("Packing the game")
         staging = _run_pygbag(Path(work, "dodgeball"))
         manifest = _add_runtime(staging, interpreter, wheels)
-        generated = {"defaults": Settings(), "catalog": catalog(), "site": public_url, "manifest": manifest}
-        packages = bundle(staging, generated | {"peer-options": peers or PeerOptions()})
+        peers = peers or PeerOptions()
+        generated = {"first-screens": first_screens(peers.enabled), "page-text": page_text(), "site": public_url}
+        packages = bundle(staging, generated | {"manifest": manifest, "peer-options": peers})
         write_module(staging / "server.mjs", server and server.rstrip("/") + "/")
         shutil.copytree(CODECS, staging / "codecs", ignore=shutil.ignore_patterns("*.LICENSE"))
         shutil.copy(font_files["FredokaOne"], staging / "fredoka.ttf")

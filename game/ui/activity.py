@@ -9,9 +9,11 @@ from game.career.progress import Progress
 from game.content.cast import NAMES, Look
 from game.render.canvas import Canvas
 from game.render.characters.skin import Skin
+from game.store.settings import Role, Settings
+from game.store.storage import MemoryStorage
+from game.store.store import Store
+from game.ui.activity_messages import ActivityMessage
 from game.ui.controls import Input
-from game.ui.host_messages import HostMessage, SaveProgress
-from game.ui.settings import Role, Settings
 
 if TYPE_CHECKING:
     from game.models.stored_model import Build, Model
@@ -25,12 +27,19 @@ class LoadedModel(NamedTuple):
 
 @dataclass
 class AppContext:
-    settings: Settings = field(default_factory=Settings)
-    progress: Progress = field(default_factory=Progress)
+    store: Store = field(default_factory=lambda: Store(MemoryStorage()))
     models: dict[str, LoadedModel] = field(default_factory=dict)  # by the key that each is stored under
     model_override: LoadedModel | None = None  # takes every role, and is not stored
     is_short_of_time: bool = False  # whether frames are too slow even at the least resolution
-    host_messages: list[HostMessage] = field(default_factory=list)  # queued until the host takes them
+    messages: list[ActivityMessage] = field(default_factory=list)  # queued until the application takes them
+
+    @property
+    def settings(self) -> Settings:
+        return self.store.settings.value
+
+    @property
+    def progress(self) -> Progress:
+        return self.store.progress.value
 
     @property
     def look(self) -> Look:
@@ -46,20 +55,21 @@ class AppContext:
     def skin(self, role: Role) -> Skin | None:
         return worn.skin if (worn := self.worn(role)) else None
 
-    def save_progress(self, progress: Progress) -> None:
-        self.progress = progress
-        self.host_messages.append(SaveProgress(progress.to_json()))
-
 
 class Activity:
     slow_frames = False  # its frames are slow on purpose, so dynamic resolution ignores them
-    pausable = False  # during an editor playtest, whether pausing suspends it instead of ending it
+    pausable = False  # whether it is worth coming back to. Pausing ends a playtest that is not.
+    waits_for_player = True  # whether it stands still until the player has clicked or pressed a key
+    has_debug_keys = False
 
     def advance(self, inputs: Input) -> None:
         raise NotImplementedError
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
+
+    def save_work(self) -> None:
+        """Store what would be lost if the page closed now."""
 
     def end(self) -> None:
         """Clean up when another activity replaces this one."""

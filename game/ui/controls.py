@@ -1,6 +1,5 @@
 """Turns keyboard, mouse, gamepad and touch input into view angles and Commands."""
 
-import re
 from collections.abc import Iterable
 from math import hypot
 from typing import Literal
@@ -10,7 +9,8 @@ from msgspec import Struct, field
 from game.physics.trig import facing, wrapped
 from game.sim.characters.player import MAX_PITCH
 from game.sim.command import Command, Style
-from game.ui.settings import KEYS, Action, Settings
+from game.store.settings import KEYS, Action, Settings
+from game.translation import N_, _
 
 Device = Literal["", "mouse", "pad", "touch"]
 
@@ -36,13 +36,42 @@ _PAD: dict[Action, tuple[int, str]] = {
     "throw": (7, "RT"),
     "call": (8, "View"),
 }
-_FIXED_BINDINGS = {f"Pad{button}": action for action, (button, _) in _PAD.items()}
+_FIXED_BINDINGS = {f"Pad{button}": action for action, (button, _name) in _PAD.items()}
 _FIXED_BINDINGS |= {f"Touch:{action}": action for action in KEYS}
-_MOUSE_NAMES = {"Mouse0": "Click", "Mouse1": "Middle click", "Mouse2": "Right click"}
+ACTION_TITLES: dict[Action, str] = {
+    "forward": N_("Forward"),
+    "back": N_("Backward"),
+    "left": N_("Left"),
+    "right": N_("Right"),
+    "jump": N_("Jump"),
+    "throw": N_("Throw"),
+    "catch": N_("Catch"),
+    "dodge": N_("Dodge"),
+    "curve_left": N_("Curve left"),
+    "curve_right": N_("Curve right"),
+    "lob": N_("Lob"),
+    "pass": N_("Pass"),
+    "call": N_("Call"),
+}
+_KEY_NAMES = {
+    "Mouse0": N_("Click"),
+    "Mouse1": N_("Middle click"),
+    "Mouse2": N_("Right click"),
+    "ArrowUp": N_("Up"),
+    "ArrowDown": N_("Down"),
+    "ArrowLeft": N_("Left"),
+    "ArrowRight": N_("Right"),
+    "Enter": N_("Enter"),
+    "Escape": N_("Esc"),
+    "Space": N_("Space"),
+    "ShiftLeft": N_("Shift"),
+    "ShiftRight": N_("Shift"),
+}
+_SIDED_NAMES = {"ShiftLeft": N_("Left Shift"), "ShiftRight": N_("Right Shift")}
 
 
 class Input(Struct, frozen=True):
-    """The input that a host passes to the game for one frame."""
+    """The input that a platform passes to the game for one frame."""
 
     width: int  # of the window
     height: int
@@ -51,7 +80,7 @@ class Input(Struct, frozen=True):
     density: float = 1.0  # device pixels per window pixel
     paused: bool = False
     waiting: bool = False  # for the click that starts play. A match pauses meanwhile, but the playground does not.
-    device: Device = ""  # the device in use, or empty while a menu is open
+    device: Device = ""  # the device in use, or empty unless the player is playing
     held: frozenset[str] = frozenset()  # browser key codes, and Mouse0, Pad0, Touch:jump and so on
     pressed: tuple[str, ...] = ()  # since the last frame, even if already released
     look: tuple[float, float] = (0.0, 0.0)  # mouse counts, right and down
@@ -60,14 +89,14 @@ class Input(Struct, frozen=True):
     # The rest apply while the mouse is unlocked. Shortcuts appear in `pressed` by letter, as in Ctrl+Shift+z.
     pointer: tuple[float, float] = (0.0, 0.0)  # in the window's pixels
     pressed_at: tuple[float, float] = (0.0, 0.0)  # the pointer's position at the last button press
+    is_double_click: bool = False  # whether that press was the second of two
     wheel: float = 0.0  # notches, away from the player
-    typed: str = ""
 
-    def key_name(self, code: str) -> str:
+    def key_name(self, code: str, with_side: bool = False) -> str:
         """Return the name by which the player knows a key or a mouse button."""
-        if name := _MOUSE_NAMES.get(code) or self.key_labels.get(code):
-            return name
-        return re.sub(r"^(Key|Digit)|(?<=Shift|ntrol)(Left|Right)$", "", code)
+        if name := (with_side and _SIDED_NAMES.get(code)) or _KEY_NAMES.get(code):
+            return _(name)
+        return self.key_labels.get(code) or code.removeprefix("Key").removeprefix("Digit")
 
 
 class Controls:
@@ -108,7 +137,7 @@ class Controls:
     def movement(self) -> tuple[float, float]:
         """Return the movement input as (right, forward), with a length of at most 1."""
         axes = [axis for action, axis in _MOVE_AXES.items() if action in self._held or action in self._pressed]
-        right, forward = sum(x for x, _ in axes) + self._stick[0], sum(y for _, y in axes) - self._stick[1]
+        right, forward = sum(axis[0] for axis in axes) + self._stick[0], sum(axis[1] for axis in axes) - self._stick[1]
         magnitude = max(hypot(right, forward), 1.0)
         return right / magnitude, forward / magnitude
 
@@ -138,9 +167,10 @@ class Controls:
         if self.device == "pad":
             return _PAD[action][1]
         if self.device == "touch":
-            return action.replace("_", " ").capitalize()
-        names = map(self._inputs.key_name, self._settings.bindings()[action])
-        return " or ".join(dict.fromkeys(names)) or "(no key)"
+            return _(ACTION_TITLES[action])
+        names = map(self._inputs.key_name, self._settings.keys[action])
+        first, *others = dict.fromkeys(names) or [_("(no key)")]
+        return _("{key} or {other}").format(key=first, other=others[0]) if others else first
 
     def _actions_for(self, keys: Iterable[str]) -> list[Action]:
         return [self.actions[key] for key in keys if key in self.actions]
@@ -166,9 +196,7 @@ class Controls:
 
 
 def actions_by_key(settings: Settings) -> dict[str, Action]:
-    """Settings that were stored before an action existed may use its default key for another, which then keeps it."""
-    newest_first = sorted(settings.bindings().items(), key=lambda binding: binding[0] != "call")
-    return _FIXED_BINDINGS | {key: action for action, keys in newest_first for key in keys}
+    return _FIXED_BINDINGS | {key: action for action, keys in settings.keys.items() for key in keys}
 
 
 def _apply_dead_zone(x: float, y: float) -> tuple[float, float]:

@@ -19,7 +19,7 @@ _MIN_PIXELS, _INITIAL_PIXELS, _MAX_PIXELS = 480 * 270, 1152 * 648, 2560 * 1440  
 
 class DynamicResolution:
     def __init__(self, fixed: float | None) -> None:
-        self._fixed = fixed
+        self.fixed = fixed
         self._pixels = 0.0  # until the first decision
         self._budget = _MAX_BUDGET
         self.is_short_of_time = False  # whether frames became too slow at the fewest pixels, and have not recovered
@@ -30,7 +30,7 @@ class DynamicResolution:
         width, height = max(inputs.width, 1), max(inputs.height, 1)
         if measure:
             self._frames.append((inputs.cost, inputs.seconds))
-        scale = self._fixed or setting or self._adaptive_scale(width * height, inputs.density)
+        scale = self.fixed or setting or self._adaptive_scale(width * height, inputs.density)
         del self._frames[:-_FRAMES]
         scale = min(scale, MAX_WIDTH / width, MAX_HEIGHT / height)
         return max(round(width * scale), MIN_SIDE), max(round(height * scale), MIN_SIDE)

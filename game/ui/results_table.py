@@ -8,7 +8,7 @@ from game.sim.events import TieBreak
 from game.sim.match.match import Stats
 from game.sim.match.mode import Mode
 from game.translation import N_, _
-from game.ui.host_messages import ResultRow, Results
+from game.ui.activity_messages import ResultRow, Results
 from game.ui.hud.text import TEAM_COLORS
 
 Identity = int | str  # a person's number in their room, or a bot's name

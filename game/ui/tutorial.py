@@ -8,9 +8,9 @@ from game.physics.balls.state import NOBODY
 from game.physics.units import TICK_RATE
 from game.sim.events import EventKind
 from game.sim.playground import Playground
+from game.store.settings import Action
 from game.translation import N_, _
 from game.ui.controls import Controls
-from game.ui.settings import Action
 
 _PRAISE_TICKS, _FINAL_TICKS = 3 * TICK_RATE, 12 * TICK_RATE  # how long praise and the final prompt are shown
 

@@ -126,7 +126,7 @@ class WorldPresenter:
     def _play_sound(self, name: str, position: Vec3 | None, gain: float = 1.0) -> None:
         sound = spatialize(name, position, self._listener, gain * self._context.settings.volume)
         if sound.gain > _MIN_GAIN and not self.is_muted:
-            self._context.host_messages.append(sound)
+            self._context.messages.append(sound)
 
     def _pose_hands(self, time: RenderTime, seat: int) -> HandPose:
         world, last, now = time.after, self._hand, time.ticks * TICK

@@ -16,7 +16,7 @@ from tools.scripted_client import Wanderer
 
 def offline():
     (game := Game(0.1)).play(Setup("brawl", "works", 3, "medium"), seed=1, demo=True)
-    return lambda: (game.frame(Input(960, 540, TICK)), game.take_host_messages())
+    return lambda: (game.frame(Input(960, 540, TICK)), game.take_messages())
 
 
 def online():

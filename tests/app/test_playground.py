@@ -10,9 +10,9 @@ from game.sim.command import Command
 from game.sim.json_trace import describe
 from game.sim.playground import Playground
 from game.sim.world import MAX_BALLS
+from game.store.settings import Settings
 from game.ui.controls import Controls, Input
 from game.ui.dynamic_resolution import DynamicResolution
-from game.ui.settings import Settings
 from game.vector import Vec3, length
 from tests.support.levels import GROUND, ball, box, level, player, practising
 

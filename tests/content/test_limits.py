@@ -11,9 +11,9 @@ from game.cli import main
 from game.content.level_reader import parse_level
 from game.match_setup import Setup, setup_from_address
 from game.paths import ROOT
-from game.ui.settings import parse_settings
 from tests.conftest import need
 from tests.support.model_files import one_triangle
+from tests.support.storage import parse_settings
 
 # Prints the peak in megabytes after what `dodgeball check` says. getrusage would report this process's parent's.
 CHECK = """

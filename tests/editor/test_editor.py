@@ -1,9 +1,7 @@
 """Tests the editor through the same Input that a host supplies."""
 
-import os
 from functools import partial
 from random import Random
-from unittest.mock import Mock, patch
 
 import numpy as np
 import pygame
@@ -16,20 +14,16 @@ from pytest import approx
 from game.app.game import Game
 from game.content.level import Ball, Dummy
 from game.content.level_reader import parse_level
-from game.content.level_writer import from_link, to_toml
+from game.content.level_writer import to_toml
 from game.editor.new_levels import EMPTY
 from game.editor.playtest_setup import playable_modes
-from game.errors import UserError
-from game.host.desktop import file_watcher
-from game.host.desktop.autosaves import Autosaves
-from game.host.desktop.editor_files import EditorFiles
 from game.sim.level_geometry import terrain_of
+from game.ui.activity_messages import Notice
 from game.ui.controls import Input
-from game.ui.host_messages import Autosave, FileRequest, Notice
 from game.vector import Vec3
+from tests.support.app import Tab
 from tests.support.levels import box, level
-from tests.support.processes import eventually
-from tools.bench.editor import large_level
+from tests.support.storage import stored
 
 SIZE = 960, 540
 ACTIONS = ["edit", "edit", "undo", "undo", "redo", "new", "file", "latest", "name"]
@@ -37,7 +31,7 @@ ACTIONS = ["edit", "edit", "undo", "undo", "redo", "new", "file", "latest", "nam
 
 class EditorDriver:
     def __init__(self, start=EMPTY):
-        self.game, self.host_messages, self.pointer = Game(0.15), [], (0, 0)
+        self.game, self.messages, self.pointer = Game(0.15), [], (0, 0)
         self.editor = self.game.edit(start)
         self.frame()
 
@@ -48,7 +42,7 @@ class EditorDriver:
     def frame(self, *pressed, held=(), **more):
         keys = {"held": frozenset(held), "pressed": pressed, "pointer": self.pointer, "pressed_at": self.pointer}
         self.game.frame(Input(*SIZE, 0.1, **keys | more))
-        self.host_messages += self.game.take_host_messages()
+        self.messages += self.game.take_messages()
 
     def click(self, *labels):
         for label in labels:
@@ -73,9 +67,14 @@ class EditorDriver:
         self.click("Select")
 
     def rename(self, *keystrokes):
-        self.click(f"Name: {self.level.name}")
-        for typed in keystrokes:
-            self.frame(typed=typed)
+        for count in range(len(keystrokes)):
+            self.editor.rename("".join(keystrokes[: count + 1]))
+            self.frame()
+
+    @property
+    def autosave(self):
+        (item,) = stored(self.game.context, "arena")
+        return parse_level(item.data)
 
     def height(self, x, z):
         return terrain_of(self.level.terrain).height_under(Vec3(x, 0, z))
@@ -86,7 +85,7 @@ class EditorDriver:
         return self.game.state()["editor"]["verdict"]
 
     def last(self, kind):
-        return [each for each in self.host_messages if isinstance(each, kind)][-1]
+        return [each for each in self.messages if isinstance(each, kind)][-1]
 
 
 @pytest.fixture
@@ -160,14 +159,14 @@ def test_every_change_is_one_step_that_can_be_undone_and_redone(driver, tmp_path
         step()
         assert driver.level != seen[-1]
         seen.append(driver.level)
-        assert parse_level(driver.last(Autosave).text.encode()) == seen[-1]
+        assert driver.autosave == seen[-1]
     assert (seen[-1].name, seen[-1].ball[0].position[1]) == ("!é", 4.2)
     assert (seen[-1].box[0].spin, seen[-1].box[0].travel, seen[-1].box[0].period) == ((0, 15, 0), (0, 0.5, 0), 5.5)
     for key, expected in (("Ctrl+z", seen[-2::-1]), ("Ctrl+Shift+z", seen[1:])):
         for level_then in expected:
             driver.frame(key)
             assert driver.level == level_then
-    assert len({each.key for each in driver.host_messages if isinstance(each, Autosave)}) == 1
+    assert driver.autosave == seen[-1]
 
 
 def test_it_says_why_a_level_cannot_be_played(driver):
@@ -230,38 +229,6 @@ def test_anything_can_be_opened_and_nothing_passes_a_limit():
     assert driver.level.ball[0].origin.y == approx(0.7)
 
 
-def test_a_level_too_long_for_a_link_is_offered_as_a_file(driver):
-    driver.wall()
-    driver.click("Share")
-    assert from_link(driver.last(FileRequest).text) == driver.level
-    driver.game.edit(large_level())
-    driver.click("Share")
-    assert (driver.last(FileRequest).what, driver.last(FileRequest).name) == ("save", "large.toml")
-    assert "16,000 characters" in driver.last(Notice).text
-
-
-def test_the_desktop_autosaves_saves_and_reloads(driver, tmp_path, monkeypatch):
-    monkeypatch.setenv("DODGEBALL_DATA", str(tmp_path))
-    monkeypatch.setattr(file_watcher, "_POLL_INTERVAL", 0)
-    (path := tmp_path / "yard.toml").write_text(typed := "format = 1  # mine\n[terrain]\nsize = [36, 44]\n")
-    (files := EditorFiles(driver.game, "", print)).edit(path)
-    driver.wall()
-    first, second = Autosaves(), Autosaves()
-    first.save(saved := driver.last(Autosave))
-    assert second.latest(print) == (driver.level, saved.key)
-    for window, name in ((first, "one"), (second, "other"), (first, "one again")):
-        window.save(Autosave(saved.key, name, name))
-    assert {each.read_text() for each in tmp_path.glob("drafts/*.toml")} == {"one again", "other"}
-
-    driver.frame("Ctrl+s")
-    files.handle_request(driver.last(FileRequest), driver.editor)
-    assert (path.read_text(), (tmp_path / "yard.old.toml").read_text()) == (to_toml(driver.level), typed)
-    path.write_text('format = 1\nname = "Retyped"')
-    eventually(lambda: files.reload(driver.editor) or driver.level.name == "Retyped")
-    driver.frame("Ctrl+z")
-    assert len(driver.level.box) == 1
-
-
 def test_entities_stay_under_a_roof_and_climb_onto_a_crate():
     roof, crate = box((0, 5, -3), (6, 0.2, 4)), box((4, 0.5, 0), (2, 1, 2))
     driver = EditorDriver(level(terrain={"size": [36, 44]}, box=[roof, crate]))
@@ -274,7 +241,7 @@ def test_entities_stay_under_a_roof_and_climb_onto_a_crate():
 def test_undo_is_autosaved_and_never_selects_something_else(driver):
     driver.wall()
     driver.frame("Ctrl+z")
-    assert "box" not in driver.last(Autosave).text
+    assert not driver.autosave.box
     driver.frame("Ctrl+y")
     driver.wall((-2, 0, 6), (2, 0, 6))
     driver.drag((1, 1, 0.2))
@@ -301,15 +268,6 @@ def test_a_pause_suspends_a_match_and_ends_free_play(driver):
     assert not driver.editor.playing
 
 
-def test_a_typed_name_replaces_the_default_is_autosaved_and_is_one_step(driver):
-    driver.rename("Fo", "rt")
-    assert driver.level.name == driver.last(Autosave).name == "Fort"
-    driver.frame("Ctrl+s")
-    assert driver.last(FileRequest).name == "fort.toml"
-    driver.frame("Ctrl+z")
-    assert driver.level == EMPTY
-
-
 def test_an_error_notice_clears_when_the_level_changes(driver):
     driver.click("Classic")
     assert "Classic cannot be played" in driver.last(Notice).text
@@ -319,55 +277,27 @@ def test_an_error_notice_clears_when_the_level_changes(driver):
 
 @settings(max_examples=settings().max_examples // 2)
 @given(st.lists(st.sampled_from(ACTIONS), max_size=25))
-def test_no_levels_last_state_is_ever_lost_or_kept_twice(tmp_path_factory, actions):
-    with patch.dict(os.environ, DODGEBALL_DATA=str(folder := tmp_path_factory.mktemp("data"))):
-        driver, autosaves, left, kept = EditorDriver(None), Autosaves(), [], False
-        for index, action in enumerate(actions):
-            before = driver.level
-            if action in ("new", "file") and kept:
-                left.append(before)
-            if action == "edit":
-                driver.editor.editing.level = replace(before, ball=(*before.ball, Ball((index, 1.0, 0.0))))
-            elif action == "name":
-                driver.rename(str(index))
-                driver.frame("Escape")
-            elif action in ("undo", "redo"):
-                driver.frame("Ctrl+z" if action == "undo" else "Ctrl+y")
-            elif action == "new":
-                driver.click("New…", "From empty")
-            elif action == "file":
-                for _ in range(2):
-                    driver.game.edit(replace(EMPTY, name=f"File {index}"))
-            elif kept:
-                driver.game.edit(*autosaves.latest(print))
-            driver.frame()
-            kept = action == "file" or (action != "new" and (kept or driver.level != before))
-            for message in driver.host_messages:
-                if isinstance(message, Autosave):
-                    autosaves.save(message)
-            driver.host_messages.clear()
-            for path in folder.glob("drafts/*"):  # the system's clock may be too coarse to tell which is the latest
-                os.utime(path, (1, 1 + (path == autosaves._files.get(driver.editor.editing.history.key, [None])[0])))
-            stored = [path.read_text() for path in folder.glob("drafts/*")]
-            assert sorted(stored) == sorted(map(to_toml, left + [driver.level] * kept))
-
-
-def test_a_damaged_autosave_gives_the_one_before(tmp_path, monkeypatch):
-    monkeypatch.setenv("DODGEBALL_DATA", str(tmp_path))
-    for time, (key, text) in enumerate((("old", to_toml(EMPTY)), ("new", "format = 1\n[[bo"))):
-        Autosaves().save(Autosave(key, key, text))
-        os.utime(tmp_path / "drafts" / f"{key}.toml", (time, time))
-    messages = []
-    assert Autosaves().latest(messages.append) == (EMPTY, "old")
-    assert "the one before" in messages[0] and "new.toml" in messages[0]
-
-
-@pytest.mark.parametrize("failing", [0, 1])
-def test_a_failed_save_leaves_the_folder_as_it_was(driver, tmp_path, monkeypatch, failing):
-    (path := tmp_path / "yard.toml").write_text(typed := "format = 1  # mine\n")
-    (files := EditorFiles(driver.game, "", print)).edit(path)
-    driver.frame("Ctrl+s")
-    monkeypatch.setattr(os, "fsync", Mock(side_effect=[None] * failing + [OSError(28, "No space left on device")]))
-    with pytest.raises(UserError, match="No space left"):
-        files.handle_request(driver.last(FileRequest), driver.editor)
-    assert [each.read_text() for each in tmp_path.iterdir()] == [typed]
+def test_no_levels_last_state_is_ever_lost_or_kept_twice(actions):
+    (tab := Tab()).press("go-editor")
+    editor, left, kept = tab.game.editor, [], False
+    for index, action in enumerate(actions):
+        before = editor.editing.level
+        if action in ("new", "file") and kept:
+            left.append(before)
+        if action == "edit":
+            editor.editing.level = replace(before, ball=(*before.ball, Ball((index, 1.0, 0.0))))
+        elif action == "name":
+            tab.change("level-name", str(index))
+        elif action in ("undo", "redo"):
+            tab.frame("Ctrl+z" if action == "undo" else "Ctrl+y")
+        elif action == "new":
+            editor.open(None)
+        elif action == "file":
+            for _ in range(2):
+                tab.drop(a_toml=to_toml(replace(EMPTY, name=f"File {index}")).encode())
+        elif kept:
+            editor = (tab := tab.reloaded()).game.editor
+        tab.frame()
+        kept = action == "file" or (action != "new" and (kept or editor.editing.level != before))
+        expected = [*left, editor.editing.level] if kept else left
+        assert sorted(tab.disk.data("arena")) == sorted(to_toml(each).encode() for each in expected)

@@ -1,28 +1,21 @@
 """Selecting several things, the clipboard, mirroring, and the archive of all arenas."""
 
-import io
-from zipfile import ZipFile
-
 import pytest
-from msgspec.structs import replace
 from pytest import approx
 
 from game.content.arenas import ARENAS, shipped
-from game.content.level_writer import to_toml
-from game.editor import arena_archive
-from game.editor.arena_archive import SavedArena
 from game.editor.mirror import mirrored_half
 from game.editor.new_levels import EMPTY
 from game.editor.thumbnail import thumbnail
-from game.errors import UserError
-from game.host.desktop.autosaves import Autosaves
+from game.match_setup import Setup
 from game.sim.arena import Arena
 from game.sim.level_geometry import terrain_of
+from game.ui.activity_messages import Results
 from game.ui.controls import Input
-from game.ui.host_messages import Autosave, Results
 from game.vector import Vec3
 from tests.editor.test_editor import EditorDriver
 from tests.support.levels import box, level
+from tests.support.storage import change_settings
 
 
 @pytest.fixture
@@ -88,11 +81,9 @@ def test_a_mirrored_level_is_the_same_from_both_sides_at_any_time(team):
 
 def test_a_match_from_the_editor_ends_in_the_results():
     driver = EditorDriver(shipped("cage"))
-    driver.game.context.settings = replace(
-        driver.game.context.settings, match=replace(driver.game.context.settings.match, size=1, skill="hard")
-    )
+    change_settings(driver.game.context, match=Setup(size=1, skill="hard"))
     driver.click("Brawl")
-    while not any(isinstance(each, Results) for each in driver.game.take_host_messages()):
+    while not any(isinstance(each, Results) for each in driver.game.take_messages()):
         driver.editor.advance(Input(99, 99, 0.1))
     assert driver.editor.playing
     driver.editor.restart_playtest()
@@ -104,33 +95,12 @@ def test_the_centre_line_shows_in_a_match_with_no_court():
     driver, white = EditorDriver(level(terrain={"size": (20, 20)}, spawn=spawns)), []
     for mode in ("Classic", "Brawl"):
         driver.click(mode)
-        driver.game._resolution._fixed = 0.5
+        driver.game.resolution.fixed = 0.5
         pixels = driver.game.frame(Input(960, 540, paused=True)).pixels[150:, :60, :3]
         white.append((pixels.min(axis=2) > 200).all(axis=1).any())
-        driver.game._resolution._fixed = 0.15
+        driver.game.resolution.fixed = 0.15
         driver.frame("KeyP")
     assert white == [True, False]
-
-
-def test_a_friends_link_does_not_become_the_latest(tmp_path, monkeypatch):
-    monkeypatch.setenv("DODGEBALL_DATA", str(tmp_path))
-    driver = EditorDriver(replace(EMPTY, name="Mine"))
-    driver.game.edit(shipped("park"), from_link=True)
-    driver.frame()
-    for message in driver.host_messages:
-        if isinstance(message, Autosave):
-            Autosaves().save(message)
-    assert Autosaves().latest(print)[0].name == "Mine" and len(list(tmp_path.rglob("*.toml"))) == 2
-
-
-def test_all_arenas_go_into_one_file_and_come_back_even_if_one_is_damaged():
-    arenas = [SavedArena(shipped(name).name, to_toml(shipped(name)), 1.7e12, name == "park") for name in ARENAS]
-    found = arena_archive.unpack(arena_archive.pack([*arenas, SavedArena("Bad", "[[bo", 0)]))
-    assert found.arenas == arenas and len(found.problems) == 1 and "bad.toml" in found.problems[0]
-    ZipFile(empty := io.BytesIO(), "w").close()
-    for data, words in ((b"PK", "damaged"), (empty.getvalue(), "no level")):
-        with pytest.raises(UserError, match=words):
-            arena_archive.unpack(data)
 
 
 def test_every_level_has_a_picture_of_its_own():

@@ -14,8 +14,6 @@ from pytest import approx
 from game.app.model_library import ModelLibrary
 from game.cli import main
 from game.errors import UserError
-from game.host.desktop.model_import import ModelImport
-from game.host.desktop.user_data import load_settings
 from game.models.formats.raw_model import TriangleSoup, blank_vertices
 from game.models.importer import import_model
 from game.models.mesh_cleanup import welded
@@ -34,9 +32,9 @@ from game.ui.activity import AppContext
 from game.ui.controls import Input
 from game.vector import ZERO, Vec3
 from tests.models.test_reading import saved
-from tests.support.levels import GROUND, level, norm, player, practising
+from tests.support.levels import level, norm, player, practising
 from tests.support.model_files import NAMINGS, obj, person, rigged
-from tests.support.processes import eventually
+from tests.support.storage import now
 
 FORMAT_1 = ROOT / "tests" / "stored" / "format-1.model"
 LIMB_ENDS = [limb.end for limb in (*ARMS, *LEGS)]
@@ -182,7 +180,7 @@ def test_only_two_close_ups_are_drawn_and_none_when_frames_are_slow(imported):
     game = practising(level(player=[player((0, 0, 0))], dummy=dummies), 1.0)
     game.model_library.override(imported("a.obj", obj(sphere(140, "#ffffff"))))
     with_time = game.frame(Input(960, 540, paused=True)).triangles
-    game._resolution.is_short_of_time = True
+    game.resolution.is_short_of_time = True
     assert with_time - game.frame(Input(960, 540, paused=True)).triangles == approx(2 * (15_000 - 2500), rel=0.03)
 
 
@@ -204,42 +202,11 @@ def test_a_blocky_figure_with_its_arms_forward_is_a_figure_that_faces_forward(im
 
 
 def test_the_player_can_choose_the_build(imported):
-    (library := ModelLibrary(AppContext())).add("a", imported("a.glb", rigged("vrm").binary()))
-    library.add("b", imported("b.obj", obj(BOTTLE)))
-    for key, expected in (("b", ["figure", "solid", "figure"]), ("a", ["figure", "solid", "rigged"])):
-        library.show(key)
-        builds = [library.next_build() or fit(unpack(pack(library.shown_model))).build for _ in expected]
+    library = ModelLibrary(AppContext())
+    rigged_key, solid_key = (
+        library.add(pack(imported(*file))) for file in (("a.glb", rigged("vrm").binary()), ("b.obj", obj(BOTTLE)))
+    )
+    for key, expected in ((solid_key, ["figure", "solid", "figure"]), (rigged_key, ["figure", "solid", "rigged"])):
+        now(library.show(key))
+        builds = [now(library.next_build()) or fit(unpack(pack(library.shown_model))).build for _ in expected]
         assert builds == expected and np.isfinite(posed(library.shown_model, REST)).all()
-
-
-def test_the_desktop_keeps_several_models_and_who_wears_each(tmp_path, monkeypatch):
-    monkeypatch.setenv("DODGEBALL_DATA", str(tmp_path / "data"))
-    files = {"a.glb": rigged("vrm").binary(), "b.glb": b"glTF", "data/dummy.model": FORMAT_1.read_bytes()}
-    saved({tmp_path / name: data for name, data in files.items()})
-    messages = []
-
-    def start():
-        game = practising(level(terrain=GROUND), 0.2)
-        game.context.settings = load_settings()[0]
-        return game, ModelImport(game, None, messages.append)
-
-    def wearers(game):
-        return [worn and worn.model.name for worn in map(game.context.worn, ("dummy", "player", "bots"))]
-
-    game, model_import = start()
-    assert wearers(game) == ["person.glb"] * 3
-    model_import.drop([tmp_path / "a.png", tmp_path / "a.glb"])
-    eventually(lambda: model_import.update(()) or game.model_library.preview)
-    model_import.update(("KeyR", "Digit3"))
-    assert game.frame(Input(960, 540, 0.1)).triangles > 1000
-    model_import.drop([tmp_path / "b.glb"])
-    eventually(lambda: model_import.update(()) or "cut short" in messages[-1])
-
-    game, model_import = start()
-    assert wearers(game) == ["a.glb", "person.glb", "a.glb"] and game.state()["model"]["turns"] == 1
-    game.play(game.context.settings.match)
-    game.frame(Input(99, 99))
-    skins = game.activity._presenter.renderer.characters.seat_skins
-    assert skins[0] is game.context.skin("player") and skins[5] is game.context.skin("bots")
-    model_import.update(("KeyM", "Delete"))
-    assert wearers(game) == wearers(start()[0]) == [None, "person.glb", None]

@@ -14,10 +14,10 @@ from game.net import messages
 from game.net.client.connection import Client
 from game.net.messages import MAX_MODEL, AllowModels, Call, Hello, PlayAgain, SetReady, Shuffle, Start, Vote
 from game.paths import ROOT
+from game.store.settings import Settings
 from game.ui.activity import AppContext
 from game.ui.controls import Input
 from game.ui.hud.call_wheel import CallWheel
-from game.ui.settings import Settings
 from tests.support.peer_rooms import PeerSimulation
 from tests.support.rooms import RoomSimulation
 

@@ -21,8 +21,8 @@ from game.render.canvas import Canvas
 from game.sim.events import EventKind
 from game.sim.match.match import Phase
 from game.ui.activity import AppContext
+from game.ui.activity_messages import Left
 from game.ui.controls import Input
-from game.ui.host_messages import Left
 from game.vector import Vec3
 from tests.net.test_netcode import give_ball, thrower
 from tests.support.matches import court
@@ -174,4 +174,4 @@ def follow(inbox, canvas, at_once=False):
         activity.advance(Input(32, 18, 0.05))
         if canvas:
             activity.draw(canvas)
-    return any(isinstance(each, Left) and each.text for each in context.host_messages)
+    return any(isinstance(each, Left) and each.text for each in context.messages)

@@ -26,11 +26,11 @@ from game.sim.match.match import Phase
 from game.sim.match.mode import Mode
 from game.sim.modes import MODES
 from game.state_schema import State, mutable, nested
-from game.ui.host_messages import SaveReplay
 from game.vector import ZERO, Vec3
 from tests.net.test_game_night import MODEL, Screen
 from tests.support.matches import court
 from tests.support.rooms import RoomSimulation
+from tests.support.storage import stored
 from tools.scripted_client import Wanderer
 
 # Every other attribute of a room's parts is compared, so one that is added must be saved, or else be named here.
@@ -213,7 +213,7 @@ def test_a_match_has_one_replay_across_a_takeover_and_the_next_match_has_its_own
     sim.run(2)
     ticks = sim.match.tick
     sim.request(ann, messages.Start())
-    (saved,) = [each for each in bo.context.host_messages if isinstance(each, SaveReplay)]
+    (saved,) = stored(bo.context, "replay")
     replay = unpack(saved.data)
     assert replay.values("match.tick", 0)[0] < TICK_RATE and abs(replay.length - ticks) < 2 * TICK_RATE
     assert {replay.occupant(seat, replay.length - 1).name for seat in (0, 1)} == {"Ann", "Bo"}

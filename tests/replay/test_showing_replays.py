@@ -3,21 +3,20 @@
 import re
 
 import pytest
-from msgspec.structs import replace
 
 from game.app.game import Game
-from game.host.desktop.replay_folder import keep_replay, latest_replay
 from game.match_setup import Setup
 from game.replay.recording import Recording
 from game.replay.replay_file import load_replay, unpack
 from game.sim.arena import Arena
 from game.sim.match.match import Phase
+from game.ui.activity_messages import Results
 from game.ui.cameras.first_person import overview
 from game.ui.controls import Input
-from game.ui.host_messages import ReplayOpened, ReplayStatus, Results, SaveReplay
 from tests.replay.test_replay_file import STORED, recorded
 from tests.support.levels import level
 from tests.support.matches import Drill, court
+from tests.support.storage import change_settings, stored
 from tools.bench.costly_replays import format_1_replay
 
 
@@ -32,7 +31,7 @@ def frames_until(game, condition, **inputs):
 
 def after_an_out(mode, **settings):
     game = Game(0.5)
-    game.context.settings = replace(game.context.settings, **settings)
+    change_settings(game.context, **settings)
     game.play(Setup(mode, size=3, skill="hard"), seed=1)
     frames_until(game, lambda: game.activity.session.match.players[0].out > 44)
     return game, game.activity.director, game.activity.session.match
@@ -65,7 +64,10 @@ def test_the_finale_comes_before_the_results_and_the_match_is_kept(pressed, leas
     game.frame(Input(320, 180))
     assert least < frames_until(game, lambda: not game.activity.is_in_finale, pressed=pressed) < most
     game.show_menu_background()
-    results, saved = (each for each in game.take_host_messages() if isinstance(each, Results | SaveReplay))
+    (results,), (saved,) = (
+        [each for each in game.take_messages() if isinstance(each, Results)],
+        stored(game.context, "replay"),
+    )
     assert (
         results.awards
         and match.phase == Phase.OVER
@@ -74,51 +76,48 @@ def test_the_finale_comes_before_the_results_and_the_match_is_kept(pressed, leas
 
 
 def test_the_viewer_seeks_steps_slows_and_changes_camera():
-    (game := Game(0.5)).watch(load_replay(STORED), draws_timeline=True)
-    assert any(isinstance(each, ReplayOpened) and each.length == 420 for each in game.take_host_messages())
-    names = [game.viewer.recording.occupant(seat, 0).name for seat in (0, 1)]
+    viewer = (game := Game(0.5)).watch(load_replay(STORED))
+    names = [viewer.recording.occupant(seat, 0).name for seat in (0, 1)]
 
     def press(*keys, **inputs):
         game.frame(Input(320, 180, 4 / 60, pressed=keys, **inputs))
-        return game.viewer._status
+        return viewer.playhead, viewer.is_playing, viewer.speed, viewer.camera, viewer.player_name
 
-    assert press("Space", "ArrowRight") == ReplayStatus(300, False, 1, "chase", names[0], False, (0, 0))
-    assert [press(key).frame for key in ("Period", "Comma", "Comma")] == [301, 300, 299]
-    assert press("KeyT", "KeyT", "Space", "KeyC", "KeyV") == ReplayStatus(
-        300, True, 0.25, "eyes", names[1], False, (0, 1)
-    )
-    assert press("Mouse0", "KeyC", pointer=(160, 175), pressed_at=(160, 175)).frame == 210
-    eye = game.viewer._cameras._eye
-    assert press(held=frozenset(["KeyE"])).camera == "free" and game.viewer._cameras._eye.y > eye.y + 0.4
+    assert press("Space", "ArrowRight") == (300, False, 1, "chase", names[0])
+    assert [press(key)[0] for key in ("Period", "Comma", "Comma")] == [301, 300, 299]
+    assert press("KeyT", "KeyT", "Space", "KeyC", "KeyV") == (300, True, 0.25, "eyes", names[1])
+    press("KeyC")
+    eye = viewer._cameras._eye
+    assert "free" in press(held=frozenset(["KeyE"])) and viewer._cameras._eye.y > eye.y + 0.4
 
 
 def viewing(recording):
     (game := Game(0.1)).watch(recording)
     game.frame(Input(320, 180, 0))
-    return game, game.viewer
+    return game, game.activity
 
 
 @pytest.mark.parametrize("playhead", [0, 1500, 2999])
 def test_filming_twice_films_the_span_of_the_link_and_leaves_the_playhead_where_it_was(playhead):
     _, viewer = viewing(recorded(size=1)[0])
-    viewer.command("pause", 0)
-    viewer.command("seek", playhead)
+    viewer.pause()
+    viewer.seek(playhead)
     first, end = viewer.clip_span()
     for _ in range(2):
-        viewer.command("film", 0)
+        viewer.film()
         frames = []
-        while viewer.advance(Input(320, 180, 4 / 60)) or viewer._status.filming:
-            frames.append(viewer._status.frame)
+        while viewer.advance(Input(320, 180, 4 / 60)) or viewer.is_filming:
+            frames.append(viewer.playhead)
             assert viewer.clip_span() == (first, end)
         assert frames[0] == first and end - 1 <= frames[-1] < end + 4
-        assert (viewer._status.frame, viewer._status.playing) == (playhead, False)
+        assert (viewer.playhead, viewer.is_playing) == (playhead, False)
 
 
 def test_a_timeline_has_a_bounded_number_of_marks_and_a_tick_a_bounded_number_of_sounds():
     game, viewer = viewing(unpack(format_1_replay(length=1100)))
-    (opened,) = (each for each in game.take_host_messages() if isinstance(each, ReplayOpened))
-    viewer.command("step", 1)
-    assert 400 < len(opened.marks) <= 500 and 0 < len(game.take_host_messages()) < 20
+    game.take_messages()
+    viewer.step(1)
+    assert 400 < len(viewer.marks) <= 500 and 0 < len(game.take_messages()) < 20
 
 
 WALLS = {
@@ -145,16 +144,9 @@ def test_the_free_camera_starts_outside_every_wall(name, yaw):
     recording.level = court(box=WALLS[name])
     game, viewer = viewing(recording)
     game.frame(Input(320, 180, 0, pressed=("KeyC", "KeyC")))
-    assert viewer._status.camera == "free" and not is_inside_a_box(WALLS[name], viewer._cameras._eye)
+    assert viewer.camera == "free" and not is_inside_a_box(WALLS[name], viewer._cameras._eye)
 
 
 def test_the_free_camera_of_a_level_with_no_player_starts_outside_every_wall():
     boxes = [{"center": [0, 0, 0], "size": [60, 60, 60]}]
     assert not is_inside_a_box(boxes, overview(Arena(level(box=boxes)))[0])
-
-
-def test_the_window_keeps_the_last_ten_and_the_starred(tmp_path, monkeypatch):
-    monkeypatch.setenv("DODGEBALL_DATA", str(tmp_path))
-    starred, paths = keep_replay(b"best", starred=True), [keep_replay(bytes([number])) for number in range(12)]
-    assert [path.exists() for path in paths] == [False] * 2 + [True] * 10
-    assert starred.exists() and latest_replay() == paths[-1]

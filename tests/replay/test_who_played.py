@@ -8,13 +8,14 @@ from game.replay.replay_file import from_link, to_link, unpack
 from game.sim.command import Command
 from game.sim.events import EventKind
 from game.ui.controls import Input
-from game.ui.host_messages import ReplayOpened
 from tests.support.rooms import RoomSimulation
 from tests.support.seated_players import SeatedPlayer
+from tests.support.storage import stored
 
 
 def replay_of(player):
-    return unpack(player.activity.recorder.pack().data)
+    player.activity.save_work()
+    return unpack(stored(player.context, "replay")[0].data)
 
 
 def test_what_a_friend_did_stays_theirs_after_they_leave():
@@ -27,9 +28,11 @@ def test_what_a_friend_did_stays_theirs_after_they_leave():
     sim.until(lambda: sim.match.score[1] == 3, 200)
     sim.run(0.3)
     replay, bot = replay_of(ann), ann.session.names[1]
-    (game := Game(0.1)).watch(replay)
-    (opened,) = (each for each in game.take_host_messages() if isinstance(each, ReplayOpened))
-    assert [mark.text for mark in opened.marks] == ["Ann: out, by Bo", "Ann: out, by Bo", f"Ann: out, by {bot}"]
+    assert [mark.text for mark in Game(0.1).watch(replay).marks] == [
+        "Ann: out, by Bo",
+        "Ann: out, by Bo",
+        f"Ann: out, by {bot}",
+    ]
 
     left_at = replay.stints[1][-1].first_frame
     clip = from_link(to_link(replay.excerpt(left_at - 100, left_at + 100, 1)))
@@ -53,8 +56,8 @@ def test_a_seat_that_nobody_played_is_not_listed_or_followed():
     followed = set()
     for _ in range(4):
         game.frame(Input(320, 180, pressed=("KeyV",)))
-        followed.add(game.viewer._status.player)
-    assert followed == {text.split()[0] for text, _ in game.viewer._score()[1:]} == {"Ann", "Bo", "Cy"}
+        followed.add(game.activity.player_name)
+    assert followed == {text.split()[0] for text, _ in game.activity._score()[1:]} == {"Ann", "Bo", "Cy"}
     assert replay.title.startswith("Free-for-all, 3 players")
 
 
@@ -70,8 +73,10 @@ def test_what_a_bot_does_for_someone_who_has_not_taken_control_is_credited_to_no
 
 def test_a_ladder_matchs_replay_names_its_rival_and_the_player():
     (game := Game(0.1)).challenge("Sprout")
-    while not (saved := game.activity.recorder.pack()):
+    for _ in range(11 * 15):
         game.activity.advance(Input(320, 180, 4 / 60))
+    game.activity.save_work()
+    (saved,) = stored(game.context, "replay")
     replay = unpack(saved.data)
-    assert saved.title.startswith("Against Sprout: ") and saved.title.startswith(replay.title)
+    assert saved.name.startswith("Against Sprout: ") and saved.name.startswith(replay.title)
     assert [replay.occupant(seat, 0).name for seat in (0, 1)] == ["Bolt", "Sprout"]

@@ -22,12 +22,12 @@ from aiohttp.test_utils import TestServer
 
 from game.cli import main
 from game.errors import UserError
-from game.host.desktop.websocket import WebSocketTransport
 from game.match_setup import Setup
 from game.net import messages
 from game.net.client.connection import Client
 from game.net.messages import NEW, QUICK, Configure, Disconnect, Hello, Ping, Pong, Start, UseLevel, decode, encode
 from game.net.room.level_limits import pack_for_room
+from game.platform.desktop.websocket import WebSocketTransport
 from game.problems import Code, Problem
 from game.server.admission import Admission
 from game.server.client_socket import ClientSocket

@@ -8,7 +8,7 @@ import pytest
 
 from game import cli
 from game.bots.registry import BOT_KINDS
-from game.match_setup import Setup, catalog, setup_from_address
+from game.match_setup import Setup, setup_from_address
 from game.physics.units import TICK_RATE
 from game.sim.command import Command
 from game.sim.match.match import Phase
@@ -16,6 +16,7 @@ from game.sim.match.mode import Mode
 from game.sim.modes import MODES
 from game.state_schema import BYTE, synced
 from game.translation import N_
+from tests.support.app import Tab
 from tests.support.rooms import RoomSimulation
 
 
@@ -52,8 +53,10 @@ def listed(monkeypatch):
 
 
 def test_the_menu_and_the_address_offer_them():
-    assert {"value": "tag", "title": "Tag", "about": Tag.description} in catalog()["mode"]["options"]
-    assert "jumper" in [option["value"] for option in catalog()["skill"]["options"]]
+    (tab := Tab()).press("go-setup")
+    tab.change("mode", "tag")
+    tab.change("skill", "jumper")
+    assert tab.store.settings.value.match == Setup("tag", skill="jumper") and Tag.description in tab.menu.form.about
     assert setup_from_address({"mode": "tag", "skill": "jumper"})[0] == Setup("tag", skill="jumper")
 
 

@@ -128,4 +128,4 @@ def test_a_client_leaves_a_room_whose_zone_is_impossible(zone, monkeypatch):
     monkeypatch.setattr(Hill, "bot_goal", lambda *_: None)
     monkeypatch.setattr(bo.shown.recorder, "on_tick", lambda *_: None)
     sim.run(0.2)
-    assert "cannot have" in bo.context.host_messages[-1].text
+    assert "cannot have" in bo.context.messages[-1].text

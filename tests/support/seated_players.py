@@ -8,8 +8,8 @@ from game.net.client.connection import Client
 from game.net.messages import Hello, MatchResult, MatchStart, RoomState, Snapshot
 from game.sim.command import Command
 from game.ui.activity import AppContext
+from game.ui.activity_messages import Results
 from game.ui.controls import Input
-from game.ui.host_messages import Results, SaveReplay
 
 
 class SeatedPlayer:
@@ -26,11 +26,7 @@ class SeatedPlayer:
 
     @property
     def results(self):
-        return next((each for each in self.context.host_messages if isinstance(each, Results)), None)
-
-    @property
-    def replays(self):
-        return [each for each in self.context.host_messages if isinstance(each, SaveReplay)]
+        return next((each for each in self.context.messages if isinstance(each, Results)), None)
 
     def frame(self, seconds):
         for message in self.client.poll():

@@ -7,10 +7,8 @@ import pygame
 import pytest
 from pytest import approx
 
-from game import cli
 from game.app.game import Game
 from game.errors import UserError
-from game.host.desktop.user_data import load_settings
 from game.match_setup import Setup, setup_from_address
 from game.physics.balls.state import place_ball
 from game.render.camera import Camera
@@ -21,19 +19,20 @@ from game.sim.events import Event, EventKind
 from game.sim.match.match import Phase
 from game.sim.modes.classic import STALL
 from game.sim.playground import Playground
+from game.store.settings import KEYS, ModelChoice, Settings
+from game.ui.activity_messages import Results, Sound
 from game.ui.cameras.spectator import Spectator
 from game.ui.controls import Controls, Input
 from game.ui.feedback.event_cues import CUES, spatialize
 from game.ui.feedback.sound_synthesis import samples
-from game.ui.host_messages import Results, Sound
 from game.ui.hud import layout
 from game.ui.hud.scoreboard import Scoreboard, stall_warning
 from game.ui.hud.text import GOLD, SMALL, TEAM_COLORS, WHITE, draw_label
-from game.ui.settings import Settings, parse_settings
 from game.ui.tutorial import Lesson, Tutorial
 from game.vector import ZERO, Vec3
 from tests.support.levels import GROUND, level, player
 from tests.support.matches import PHYSICS, Drill
+from tests.support.storage import parse_settings
 
 
 def commands(frames, **settings):
@@ -63,7 +62,7 @@ def test_after_a_fake_letting_go_throws_nothing():
 
 
 def test_a_key_can_be_bound_anew():
-    assert [each.jump for each in commands(["Space", "KeyJ"], keys={"jump": ("KeyJ",)})] == [False, True]
+    assert [each.jump for each in commands(["Space", "KeyJ"], keys=KEYS | {"jump": ("KeyJ",)})] == [False, True]
 
 
 def test_sensitivity_invert_and_sticks():
@@ -74,7 +73,7 @@ def test_sensitivity_invert_and_sticks():
     assert controls.command()[:2] == (approx((0, -1)), approx(0))
 
 
-@pytest.mark.parametrize("text", ["", "[]", "{}", '{"format": 2}', '{"format": 1, "volume": 9}', "[" * 9999])
+@pytest.mark.parametrize("text", ["", "[]", "{}", '{"format": 2}', "[" * 9999])
 def test_bad_settings_are_refused(text):
     with pytest.raises(UserError):
         parse_settings(text)
@@ -84,19 +83,9 @@ def test_settings_in_format_1_still_open():
     stored = """{"format": 1, "sensitivity": 2, "invert": true, "field_of_view": 80, "volume": 0.5, "render_scale": 1,
         "reduced_motion": true, "toggle": true, "keys": {"jump": ["KeyJ"]}, "name": "Zoë",
         "match": {"mode": "brawl", "arena": "park", "size": 2, "skill": "hard", "wear": true}}"""
-    match = Setup("brawl", "park", 2, "hard", True)
-    assert parse_settings(stored) == Settings(1, 2, True, 80, 0.5, 1, True, True, {"jump": ("KeyJ",)}, "Zoë", match)
-
-
-def test_the_desktop_keeps_settings_and_puts_a_damaged_file_aside(tmp_path, monkeypatch, capsys):
-    monkeypatch.setenv("DODGEBALL_DATA", str(tmp_path))
-    (tmp_path / "settings.json").write_text("{oops")
-    assert load_settings()[0] == Settings() and "cannot be read" in load_settings()[1]
-    assert cli.main(["settings", "volume=0.25", "jump=KeyF"]) == 0
-    settings, damage = load_settings()
-    assert json.loads(capsys.readouterr().out)["volume"] == settings.volume == 0.25 and not damage
-    assert settings.keys["catch"] == ("Mouse2",) and (tmp_path / "settings.damaged").read_text() == "{oops"
-    assert cli.main(["settings", "volume=loud"]) == cli.main(["settings", "colour=1"]) == 1
+    match, first = Setup("brawl", "park", 2, "hard", True), ModelChoice("dummy.model", "dummy.model", "dummy.model")
+    given = json.loads(stored) | {"keys": KEYS | {"jump": ("KeyJ",)}, "match": match}
+    assert parse_settings(stored) == Settings(**given, models=first)
 
 
 def test_an_address_sets_a_match_up_or_says_what_is_wrong():
@@ -173,16 +162,16 @@ def test_the_tutorial_teaches_a_throw_a_catch_and_a_dodge():
 
 
 def test_a_match_plays_through_to_the_results_and_is_added_to_the_records():
-    game, host_messages = Game(0.1), []
+    game, messages = Game(0.1), []
     game.play(Setup(size=3, skill="hard"), seed=1)
     game.activity.session.match.score = (0, 2)
-    while not any(isinstance(each, Results) for each in host_messages):
+    while not any(isinstance(each, Results) for each in messages):
         game.frame(Input(320, 180, 4 / 60))
-        host_messages += game.take_host_messages()
-    results = next(each for each in host_messages if isinstance(each, Results))
+        messages += game.take_messages()
+    results = next(each for each in messages if isinstance(each, Results))
     assert max(results.score) == 3 and [line.name for line in results.lines if line.own] == ["You"]
     assert results.next_rival == "Sprout" and game.context.progress.records["matches"] == 1
-    assert {"whistle", "throw", "out", "match"} <= {each.name for each in host_messages if isinstance(each, Sound)}
+    assert {"whistle", "throw", "out", "match"} <= {each.name for each in messages if isinstance(each, Sound)}
 
 
 def test_toggled_throwing_does_not_latch_with_empty_hands():

@@ -14,11 +14,12 @@ from game.sim.command import Command
 from game.sim.events import EventKind
 from game.sim.match.match import Phase
 from game.ui.activity import AppContext
+from game.ui.activity_messages import Results
 from game.ui.controls import Input
-from game.ui.host_messages import Results, SaveReplay
 from game.ui.hud.scoreboard import Scoreboard
 from tests.support.rooms import RoomSimulation
 from tests.support.seated_players import SeatedPlayer
+from tests.support.storage import stored
 
 COLUMN_OF_AWARD = {"Top shot": "hits", "Safe hands": "catches", "The wall": "blocks", "Playmaker": "passes"}
 
@@ -35,7 +36,7 @@ def play(activity, until):
 
 
 def sent(context, kind):
-    return [each for each in context.host_messages if isinstance(each, kind)]
+    return [each for each in context.messages if isinstance(each, kind)]
 
 
 def play_out(activity, context):
@@ -141,7 +142,7 @@ def test_a_match_that_goes_on_under_a_new_session_has_one_replay_and_one_set_of_
     check_against_the_table(results, context.progress)
     assert second._tally.is_whole and context.progress.records["matches"] == 1
     assert [second._tally._plays[seat].counts["hit"] for seat in range(4)] == [each.hits for each in new.stats]
-    (saved,) = sent(context, SaveReplay)
+    (saved,) = stored(context, "replay")
     replay = unpack(saved.data)
     assert replay.length == old.tick + new.tick and replay.score_at(replay.length - 1) == list(new.score)
     assert len(list(replay.all_events(EventKind.GO))) == 2
@@ -151,4 +152,4 @@ def test_a_different_match_does_not_join_the_earlier_ones_replay():
     first = offline_match(Setup("brawl", size=1), 1, context := AppContext())
     play(first, lambda: first.session.match.tick > 700)
     second = offline_match(Setup("brawl", size=2), 1, context, earlier=first)
-    assert len(sent(context, SaveReplay)) == 1 and second.recorder.pack() is None
+    assert len(stored(context, "replay")) == 1 and not second.recorder.recording.length

@@ -13,8 +13,8 @@ from game.net.messages import Call, ChooseTeam
 from game.render.canvas import Canvas
 from game.sim.match.match import Phase
 from game.ui.activity import AppContext
+from game.ui.activity_messages import Results
 from game.ui.controls import Controls, Input
-from game.ui.host_messages import Results
 from game.ui.hud import text
 from game.ui.tutorial import Lesson
 from tests.net.test_game_night import Screen
@@ -44,7 +44,7 @@ def test_a_match_and_its_results(drawn, setup, rival):
     (arena, renderer), context, canvas = prepared_arena(setup.arena), AppContext(), Canvas(96, 54)
     session = LocalSession(new_match(arena, setup), setup, 1, demo=True, rival=rival)
     activity = MatchActivity(session, renderer, context, rival=rival)
-    while not (sent := [each for each in context.host_messages if isinstance(each, Results)]):
+    while not (sent := [each for each in context.messages if isinstance(each, Results)]):
         for _ in range(6):
             activity.advance(Input(96, 54, 4 / 60, device="mouse"))
         activity.draw(canvas)

@@ -1,7 +1,5 @@
 """The first Play, the ladder and stored progress, in real Chromium."""
 
-import json
-
 from game.paths import ROOT
 from tools.chromium import open_game
 from tools.page_objects import Player
@@ -17,19 +15,16 @@ def test_a_newcomer_skips_the_lesson_and_then_loads_their_stars_and_plays_the_ne
     page.click("#leave")
 
     page.click("#go-ladder")
-    assert page.locator("#rivals input:enabled").count() == 1
-    page.click("[data-opens=records]")
-    (bad := tmp_path / "bad.json").write_text("{}")
-    page.set_input_files("#progress-file", bad)
-    page.wait_for_selector("#notice >> text=bad.json: its `format` is None")
-    page.set_input_files("#progress-file", ROOT / "tests" / "stored" / "progress-1.json")
+    assert page.locator("#rival-choice input:enabled").count() == 1
+    page.click("#go-records")
+    (bad := tmp_path / "bad.json").write_text('{"format": 9, "stars": {}}')
+    page.set_input_files("#files", bad)
+    page.wait_for_selector("#notice >> text=bad.json: its `format` is 9")
+    page.set_input_files("#files", ROOT / "tests" / "stored" / "progress-1.json")
     page.wait_for_selector("#record-table >> text=4 of 30")
-    with page.expect_download() as download:
-        page.click("#progress-save")
-    saved = json.loads(download.value.path().read_text())
-    assert saved == json.loads(page.evaluate("localStorage['dodgeball.progress']")) and saved["hat"] == "beanie"
+    assert page.evaluate("JSON.parse(localStorage['dodgeball.progress']).hat") == "beanie"
 
-    page.click("#records [data-back]")
-    assert page.locator("#rivals input:enabled").count() == 3 and "Dash" in page.inner_text("#rival-title")
+    page.click("#back")
+    assert page.locator("#rival-choice input:enabled").count() == 3 and "Dash" in page.inner_text("#rival-title")
     page.click("#challenge")
     player.wait("s.match?.players[1].name === 'Dash' && s.match.mode === 'brawl'")

@@ -25,7 +25,7 @@ REPORT_WASM_GC = """{
   WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => (report(bytes), new Module(bytes)) });
 }"""
 AZERTY = {"KeyW": "z", "KeyA": "q", "KeyQ": "a", "KeyZ": "w", "KeyS": "s", "Digit1": "&"}
-WALK_KEYS = "[data-keys^=forward] kbd"
+WALK_KEYS = "#controls dt:first-of-type kbd"
 
 
 def press(page, code, key, modifiers=0):
@@ -56,7 +56,7 @@ def test_ios_runs_the_game_and_its_workers_without_wasm_gc(browser, address, use
         page.route("**/import-worker.mjs*", with_report)
         page.on("console", lambda message: printed.append(message.text))
         open_game(page, address, QUERY)
-        page.set_input_files("#model-files", {"name": "a.glb", "mimeType": "", "buffer": rigged("vrm").binary()})
+        page.set_input_files("#files", {"name": "a.glb", "mimeType": "", "buffer": rigged("vrm").binary()})
         page.wait_for_selector("#preview", timeout=LOAD_MS)
     assert {line.split()[-1] for line in printed if line.startswith("wasm-gc")} == users
 
@@ -84,15 +84,17 @@ def test_sound_is_playback_which_the_silent_switch_leaves_on(page, address):
 
 def test_keys_are_named_as_the_browser_says_that_the_layout_has_them(page, address):
     page.add_init_script(f"navigator.keyboard.getLayoutMap = async () => new Map(Object.entries({json.dumps(AZERTY)}))")
-    open_menu_alone(page, address)
+    open_game(page, address, "scale=0.1")
     page.wait_for_selector(f"{WALK_KEYS} >> text=Z")
     assert page.locator(WALK_KEYS).all_inner_texts() == list("ZQSD")
+    page.click("#go-settings")
+    page.click("#go-keys")
     assert page.text_content("#key-curve_left-0") == "A"
 
 
 def test_without_that_one_press_tells_the_layout_and_another_script_keeps_its_latin_names(page, address):
     page.add_init_script("delete Navigator.prototype.keyboard")
-    open_menu_alone(page, address)
+    open_game(page, address, "scale=0.1")
     for code, key, modifiers, names in (
         ("KeyW", "ц", 0, "WASD"),
         ("KeyQ", "A", 8, "ZQSD"),
@@ -101,6 +103,7 @@ def test_without_that_one_press_tells_the_layout_and_another_script_keeps_its_la
         ("KeyS", "o", 0, "WAOD"),
     ):
         press(page, code, key, modifiers)
+        Player(page).pass_frames(2)
         assert page.locator(WALK_KEYS).all_inner_texts() == list(names)
 
 
@@ -136,12 +139,11 @@ def test_closing_the_page_asks_first_during_a_match_and_not_in_the_menu(page, ad
 
 
 def test_the_wheel_scrolls_the_games_own_lists_and_not_the_page_round_it(page, address):
-    frame = f"<body style='height: 3000px'><iframe src='{address}' width=800 height=300></iframe>"
+    frame = f"<body style='height: 3000px'><iframe src='{address}?scale=0.1' width=800 height=300></iframe>"
     page.route(f"{address}host", lambda route: route.fulfill(body=frame, content_type="text/html"))
-    page.route("**/runtime/*", lambda route: None)
     page.goto(f"{address}host")
     game = page.frames[1]
-    game.wait_for_selector(WALK_KEYS, state="attached")
+    game.wait_for_function("window.dodgeball", timeout=LOAD_MS)
     game.evaluate("window.prevented = []; addEventListener('wheel', (e) => prevented.push(e.defaultPrevented))")
 
     def is_prevented(down):
@@ -151,12 +153,14 @@ def test_the_wheel_scrolls_the_games_own_lists_and_not_the_page_round_it(page, a
 
     page.mouse.move(400, 150)
     assert not is_prevented(-100), "a visitor who has not touched the game cannot scroll past it"
-    game.click("[data-opens=settings]")
-    game.click("[data-opens=keys]")
+    game.click("#go-settings")
+    game.click("#go-keys")
     game.hover("#key-forward-0")
     game.evaluate("document.querySelectorAll('#menu, #menu *').forEach((each) => (each.scrollTop = 0))")
     assert (is_prevented(-100), is_prevented(100)) == (True, False)
-    game.evaluate("document.body.dataset.state = 'playing'")
+    for button in ("#back", "#back", "#go-playground"):
+        game.click(button)
+    game.wait_for_selector("body[data-state=playing]")
     assert is_prevented(100) and page.evaluate("scrollY") == 0
 
 

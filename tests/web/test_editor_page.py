@@ -13,7 +13,7 @@ from game.physics.trig import view_angles
 from game.sim.characters.player import EYE
 from game.sim.level_geometry import terrain_of
 from game.vector import Vec3
-from tests.host.test_desktop import WATCHED
+from tests.platform.test_desktop import WATCHED
 from tests.support.matches import court
 from tests.support.processes import eventually, find_window, running, xdotool
 from tools.chromium import open_game
@@ -68,7 +68,7 @@ def test_build_undo_reload_share_and_play(page, browser, address):
     assert builder.level() == built
 
     wait_for_autosave(builder)
-    assert "may evict" in page.text_content("#notice")
+    assert "may delete" in page.text_content("#notice")
     page.reload()
     page.wait_for_selector("body[data-state=editing]", state="attached", timeout=120_000)
     assert builder.level() == built
@@ -108,7 +108,7 @@ def test_two_tabs_a_bad_file_and_a_level_in_a_room(browser, site, tmp_path):
     with game_server(site) as server, browser.new_context(viewport=SIZE) as context:
         first, second = builders = [Builder(context.new_page()) for _ in range(2)]
         open_game(first.page, server.address, "edit=1&scale=0.25")
-        first.page.set_input_files("#level-files", ROOT / "assets/levels/park.toml")
+        first.page.set_input_files("#files", ROOT / "assets/levels/park.toml")
         first.wait("s.editor?.level.includes('Hilltop')")
         wait_for_autosave(first)
         open_game(second.page, server.address, "edit=1&scale=0.25")
@@ -116,7 +116,7 @@ def test_two_tabs_a_bad_file_and_a_level_in_a_room(browser, site, tmp_path):
         for builder, button in zip(builders, ("Width +", "Depth +"), strict=True):
             builder.click(button)
         first_level = first.level()
-        first.page.set_input_files("#level-files", bad)
+        first.page.set_input_files("#files", bad)
         first.page.wait_for_selector("text=bad.toml: box 1: unknown key `centre`: did you mean `center`?")
         assert first.level() == first_level != second.level()
         for builder in builders:
@@ -151,7 +151,7 @@ def test_the_gallery(page, address):
         page.locator("#drafts > div", has=page.get_by_title(title, exact=True)).get_by_text(button, exact=True).click()
 
     open_game(page, address, "edit=1&scale=0.25")
-    page.set_input_files("#level-files", ROOT / "assets/levels/cage.toml")
+    page.set_input_files("#files", ROOT / "assets/levels/cage.toml")
     (builder := Builder(page)).wait("s.editor?.level.includes('Cage')")
     wait_for_autosave(builder)
     page.evaluate(f"location.hash = 'level={to_link(shipped('decks'))}'")
@@ -164,7 +164,7 @@ def test_the_gallery(page, address):
 
     page.click("#go-arenas")
     titles("The Decks", "The Cage")
-    assert page.locator(".theirs").count() == 1 and "From a friend" in page.inner_text(".theirs")
+    assert page.locator("#drafts small b").all_inner_texts() == ["From a friend"]
     page.wait_for_function("[...document.querySelectorAll('#drafts img')].every((each) => each.naturalWidth)")
     press("The Cage", "Copy")
     press("The Cage copy", "Rename")
@@ -172,15 +172,15 @@ def test_the_gallery(page, address):
     page.keyboard.press("Enter")
     titles("<b>Pit", "The Decks", "The Cage")
     with page.expect_download() as saving:
-        page.click("#levels-save")
+        page.click("#save-backup")
     for title, button in (("The Cage", "Delete"), ("The Cage", "Undo"), ("<b>Pit", "Delete"), ("The Decks", "Delete")):
         press(title, button)
     eventually(lambda: len(page.evaluate(READ_AUTOSAVES)) == 1)
     archive = {"name": "all.zip", "mimeType": "application/zip", "buffer": saving.value.path().read_bytes()}
-    page.set_input_files("#level-files", archive)
+    page.set_input_files("#files", archive)
     page.wait_for_selector("#notice >> text=Added: 2. Already here: 1")
 
-    page.click("#levels [data-back]")
+    page.click("#back")
     page.click("#go-setup")
     page.select_option("#setup-form select", label="The Decks, from a friend")
     page.click("#setup-start")

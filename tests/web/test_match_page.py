@@ -6,7 +6,6 @@ import pytest
 from pytest import approx
 
 from game.ui.feedback.sound_synthesis import RECIPES
-from tests.support.processes import eventually
 from tools.chromium import open_game
 from tools.page_objects import Player
 
@@ -115,11 +114,11 @@ def test_a_pad_works_the_menus_and_plays(page, address):
 
 
 def test_settings_are_kept_and_used(page, address):
-    page.goto(address)
+    open_game(page, address, "scale=0.2")
     page.click("#go-settings")
     page.fill("[name=sensitivity]", "2")
     page.check("[name=invert]")
-    page.click("[data-opens=keys]")
+    page.click("#go-keys")
     page.locator("#bindings div", has_text="Jump").locator("button").first.click()
     page.keyboard.press("KeyJ")
     open_game(page, address, "play=playground&scale=0.25")
@@ -141,6 +140,7 @@ def test_settings_are_kept_and_used(page, address):
 def test_a_damaged_or_blocked_store_gives_the_defaults_and_a_notice(page, address, sabotage, message):
     page.add_init_script(sabotage)
     open_game(page, address, "scale=0.2")
+    page.click("#go-settings")
     assert message in page.inner_text("#notice") and page.input_value("[name=volume]") == "0.7"
 
 
@@ -149,28 +149,28 @@ def test_rebinding_leaves_no_action_unbound_and_two_tabs_share_their_settings(br
         return json.loads(first.evaluate("localStorage['dodgeball.settings']"))["keys"]
 
     with browser.new_context() as context:
-        context.route("**/runtime/*", lambda route: None)  # the menus need no Python
         first, second = context.new_page(), context.new_page()
         for page in (first, second):
-            page.goto(address)
+            open_game(page, address, "scale=0.1")
             page.click("#go-settings")
-        first.click("[data-opens=keys]")
+        first.click("#go-keys")
         first.dblclick("#key-jump-0")
         assert first.inner_text("#key-jump-0") == "Press…"
-        first.click("#keys [data-back]")
+        first.click("#back")
         assert first.is_visible("#settings") and first.evaluate("localStorage['dodgeball.settings']") is None
 
-        first.click("[data-opens=keys]")
+        first.click("#go-keys")
         for _ in range(2):
             first.click("#key-jump-1")
         assert "only key for Throw" in first.inner_text("#binding-status")
-        # The page swallows clicks for a moment after it has captured a mouse button.
-        eventually(lambda: first.click("#key-lob-1") or first.inner_text("#key-lob-1") == "Press…")
+        first.click("#key-lob-1")
         for kind in ("mousePressed", "mouseReleased"):
             event = {"type": kind, "x": 5, "y": 5, "button": "back", "clickCount": 1}
             context.new_cdp_session(first).send("Input.dispatchMouseEvent", event)
-        first.wait_for_selector(".eviction >> text=may evict", state="attached")
-        assert not first.is_visible("#notice")
-        second.wait_for_function("document.getElementById('key-lob-1').textContent === 'Mouse3'")
+        assert first.is_visible("#keys"), "the mouse's side button went back"
+        second.wait_for_function("localStorage['dodgeball.settings']?.includes('Mouse3')")
         second.check("[name=invert]")
-        assert first.url == address and (keys()["lob"], keys()["throw"]) == (["KeyR", "Mouse3"], ["Mouse0"])
+        first.click("#back")
+        first.wait_for_selector("[name=invert]:checked")
+        first.wait_for_selector("#risk >> text=may delete")
+        assert not first.is_visible("#notice") and keys() == {"lob": ["KeyR", "Mouse3"]}

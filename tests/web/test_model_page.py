@@ -74,20 +74,22 @@ def test_every_codec_runs_in_the_page_and_each_role_keeps_its_model(page, addres
     assert set(fetched) == {"draco", "fbx", "meshopt", "simplifier"}
 
     page.click("#model-adjust")
-    page.check("#model-list input[value$='draco.glb']")
+    page.check("#model-choice input[value$='draco.glb']")
     page.wait_for_selector("#model-name >> text=hero-draco.glb")
-    page.check("#model-roles [name=dummy]")
+    page.check("#model-roles [name=worn-by-dummy]")
     page.click("#model-build")
     page.evaluate(STORE, ["flush", [0]])  # Writes finish in order.
     open_game(page, address, QUERY)
     assert player.state()["model"] == {"name": "hero-draco.glb", "build": "figure", "up": "+y", "turns": 0}
-    assert page.evaluate("JSON.parse(localStorage['dodgeball.settings']).models.player") == "dummy.model"
+    page.click("#model-adjust")
+    page.check("#model-choice input[value='dummy.model']")
+    page.wait_for_selector("#worn-by-player:checked")
 
 
 @pytest.mark.parametrize(
     ("sabotage", "message"),
     [
-        ("IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }", "is full"),
+        ("IDBObjectStore.prototype.add = () => { throw new DOMException('', 'QuotaExceededError'); }", "is full"),
         (
             "Object.defineProperty(window, 'indexedDB', { get() { throw new DOMException('', 'SecurityError'); } })",
             "is blocked",
@@ -103,6 +105,6 @@ def test_dropped_files_are_used_even_if_they_cannot_be_stored(page, address, sab
         "a.png": png([[(255, 0, 255, 255)]]),
     }
     page.evaluate(DROP, {name: list(data) for name, data in files.items()})
-    page.wait_for_selector("#notice", timeout=LOAD_MS)
-    assert message in page.inner_text("#notice") and Player(page).state()["model"]["name"] == "a.obj"
+    page.wait_for_selector("#preview", timeout=LOAD_MS)
+    assert message in page.inner_text("#unsaved") and Player(page).state()["model"]["name"] == "a.obj"
     assert "missing" not in page.inner_text("#preview") and "damaged" not in page.inner_text("#preview")

@@ -123,11 +123,12 @@ def test_a_whole_match_and_links_from_the_zip_on_a_host_like_itch(page, site, tm
         frame.wait_for_selector("body[data-state=playing]")  # Esc pauses only once the pointer is locked.
 
         page.keyboard.press("Escape")
-        for button in ("#leave", "#go-online", "#new-room"):
+        for button in ("#leave", "#back", "#go-online", "#new-room"):
             frame.click(button)
         player.wait("s.room")
         assert frame.input_value("#invite") == f"{server.address}?room={player.state()['room']['code']}"
         frame.click("#room-leave")
+        frame.click("#back")
         frame.click("#go-editor")
         player.wait("s.editor")
         x, y = player.state()["editor"]["buttons"]["Share"]

@@ -34,7 +34,7 @@ def test_a_match_is_kept_among_the_last_ten_and_a_clip_of_a_file_becomes_a_link_
     player.wait("s.replay?.length > 10")
 
     page.click("#viewer-leave")
-    page.set_input_files("#replay-file", STORED)
+    page.set_input_files("#files", STORED)
     player.wait("s.replay?.length === 7")
     page.click("#viewer-share")
     page.wait_for_function("document.getElementById('clip-link').value")

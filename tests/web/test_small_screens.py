@@ -1,5 +1,10 @@
 """Every menu on a phone: the size and contrast of its text, and whether its last buttons are in view."""
 
+import msgspec
+from msgspec.structs import replace
+
+from game.app.double_press import WINDOW
+from tests.support.tour import online_results
 from tools.chromium import open_game
 from tools.server_fixture import game_server
 
@@ -28,24 +33,21 @@ FAULTS = """() => {
   return faults;
 }"""
 IS_TALLY_IN_VIEW = """() => {
-  const tally = Object.assign(document.getElementById("tally"), { textContent: "Wins after 9 matches: Wasabi (9)" });
-  const { left, right, bottom } = tally.getBoundingClientRect();
+  const tally = document.getElementById("tally"), { left, right, bottom } = tally.getBoundingClientRect();
   return document.elementFromPoint((left + right) / 2, bottom - 1) === tally;
 }"""
-# Adds a full table of results to the next frame's messages from the game.
-SHOW_RESULTS = """() => {
-  const columns = ["throws", "hits", "catches", "blocks", "passes", "outs"], stats = columns.map(() => 10);
-  const lines = Array.from({ length: 12 }, (_, seat) => ({ name: "Wasabi", color: "#9ccdff", own: !seat, stats }));
-  const more = { stars: [], notes: [], awards: ["Safe hands: Wasabi, 10 catches"], next_rival: "" };
-  const results = { type: "results", headline: "Orange wins", score: [2, 3], columns, lines, ...more };
+# Has the page take the given screen for each that the game sends from now on.
+SHOW = """(screen) => {
   const { parse } = JSON;
-  JSON.parse = (text) => {
-    if (!text.startsWith("[")) return parse(text);
-    JSON.parse = parse;
-    const [width, height, messages] = parse(text);
-    return [width, height, [...messages, results]];
-  };
+  JSON.parse = (text) => parse(text.startsWith('{"mode"') ? screen : text);
 }"""
+
+
+def full_results():
+    """The results of a room with twelve players."""
+    screen = online_results().screen
+    rows = [replace(screen.menu.rows[0], name="Wasabi", own=not seat) for seat in range(12)]
+    return msgspec.json.encode(replace(screen, menu=replace(screen.menu, rows=rows, awards=["Safe hands: Wasabi"])))
 
 
 def test_every_screen_fits_a_phone_either_way_up(browser, site):
@@ -59,15 +61,17 @@ def test_every_screen_fits_a_phone_either_way_up(browser, site):
     with game_server(site) as server, browser.new_page(has_touch=True, is_mobile=True) as page:
         open_game(page, server.address, "scale=0.2")
         check("home")
-        steps = "#go-setup", "#setup [data-back]", "#go-settings", "[data-opens=keys]", "#keys [data-back]"
+        steps = "#go-setup", "#back", "#go-settings", "#go-keys", "#back"
         for screen in ("ladder", "replays", "look"):
             steps = f"#go-{screen}", f"#{screen} [data-back]", *steps
-        steps = "#go-arenas", "#levels [data-back]", *steps
-        for button in (*steps, "#settings [data-back]", "#go-online", "#new-room", "#room-start", "#touch-pause"):
+        steps = "#go-arenas", "#back", *steps
+        for button in (*steps, "#back", "#go-online", "#new-room", "#room-start", "#touch-pause"):
+            page.wait_for_timeout(WINDOW)  # A tap at the place of the last one would otherwise end a double tap.
             page.tap(button)
             page.wait_for_selector({"#new-room": "#lobby", "#room-start": "#touch"}.get(button, "#menu"))
             check(button)
-        page.evaluate(SHOW_RESULTS)
+        page.evaluate(SHOW, full_results().decode())
+        page.click("#go-lobby")
         page.wait_for_selector("#results-leave:enabled")
         check("results")
         assert page.evaluate(IS_TALLY_IN_VIEW)

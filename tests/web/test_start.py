@@ -60,12 +60,14 @@ def test_a_click_on_play_while_it_loads_is_kept_and_the_bar_never_goes_back(page
     held = []
     page.route("**/numpy*", held.append)
     page.goto(f"{address}?scale=0.2")
-    page.evaluate("window.seen = []; void setInterval(() => seen.push(document.getElementById('progress').value), 20)")
+    page.evaluate(
+        "window.seen = []; void setInterval(() => seen.push(document.getElementById('progress')?.value ?? 1), 20)"
+    )
     page.click("#play")
     page.wait_for_function("performance.getEntriesByName('python started').length", timeout=LOAD_MS)
     assert "as soon as" in page.inner_text("#hint") and page.evaluate("!window.dodgeball")
     held[0].continue_()
-    page.wait_for_selector("body.teaching", state="attached", timeout=LOAD_MS)
+    page.wait_for_function("window.dodgeball?.state().dummies.length === 3", timeout=LOAD_MS)
     seen = page.evaluate("seen")
     assert seen == sorted(seen) and len(set(seen)) > 3
 

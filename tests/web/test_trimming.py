@@ -1,10 +1,12 @@
 """Which modules the site ships, and the build's check that the game needs no other."""
 
 import ast
+import re
 
 import pytest
 
 from game.errors import UserError
+from game.paths import ROOT
 from game.site import trimming
 from game.site.bytecode import imports
 
@@ -44,3 +46,8 @@ def test_all_that_any_import_statement_leads_to_is_kept():
     }
     standard = {file: found_in(source, "a") for file, source in sources.items()}
     assert trimming.reachable(standard, [{"game/new.py": found_in("import a.b")}]) == {"a", "a.b", "a.c", "d"}
+
+
+def test_the_game_calls_nothing_that_needs_the_parts_of_numpy_that_the_site_leaves_out():
+    call = re.compile(r"np\.(linalg\.|ma\.|(nan)?(median|percentile|quantile)\(|\w+1d\(|unique\((?!.*return_))")
+    assert [path.name for path in (ROOT / "game").rglob("*.py") if call.search(path.read_text("utf-8"))] == []

@@ -95,7 +95,7 @@ def peak_megabytes(browser: Browser, address: str, replays: list[bytes]) -> Iter
         page.click("#go-replays")  # A click lets the page play sounds.
         for data in replays:
             page.evaluate("document.getElementById('playhead').max = 0")
-            page.set_input_files("#replay-file", {"name": "a.replay", "mimeType": "", "buffer": data})
+            page.set_input_files("#files", {"name": "a.replay", "mimeType": "", "buffer": data})
             page.wait_for_function("document.getElementById('playhead').max > 0", timeout=300_000)
             Player(page).wait("s.replay?.seconds > 1", 300)
             with page.expect_download(timeout=300_000):

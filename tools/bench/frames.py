@@ -20,7 +20,7 @@ from game.editor.sculpt import with_heights
 from game.paths import PLAYGROUND, ROOT
 from game.sim.level_geometry import terrain_of
 from tools.chromium import LOAD_MS, open_game, replace_files
-from tools.page_objects import Player
+from tools.page_objects import Player, choose_file
 
 Row = dict[str, Any]
 
@@ -152,7 +152,7 @@ def model(browser: Browser, address: str) -> Iterator[Row]:
         player = _open(page, address, level)
         player.pass_time(3)
         start = perf_counter()
-        page.set_input_files("#model-files", path)
+        choose_file(page, "Use your own model…", Path(path))
         page.wait_for_selector("#preview", timeout=LOAD_MS)
         imported = perf_counter() - start
         open_game(page, address)

@@ -8,11 +8,11 @@ from time import monotonic, sleep
 
 from playwright.sync_api import Browser, Page
 
-from game.host.desktop.websocket import WebSocketTransport
 from game.match_setup import Setup
 from game.net.client.connection import Client
 from game.net.messages import NEW, Configure, Hello, Start
 from game.physics.units import TICK
+from game.platform.desktop.websocket import WebSocketTransport
 from game.sim.match.match import Phase
 from game.site.build import build_site
 from tools.bench.frames import SIZE, TIMER, Row, record

@@ -12,7 +12,6 @@ from game.render.canvas import Canvas
 from game.translation import N_, _
 from game.ui.activity import AppContext
 from game.ui.controls import Input
-from game.ui.host_messages import Teaching
 from game.ui.hud.layout import Layout
 from game.ui.tutorial import Lesson
 
@@ -25,12 +24,12 @@ _SKIP_KEYS = {"mouse": ("Enter", N_("Enter")), "pad": ("Pad8", N_("View")), "tou
 
 class FirstLesson(PlaygroundActivity):
     patience = 18.0
+    waits_for_player, has_debug_keys = True, False
 
     def __init__(self, context: AppContext, on_done: Callable[[], None]) -> None:
         arena, renderer = prepared_arena("court")
         super().__init__(replace(arena.level, ball=(), player=(_PLAYER,), dummy=_DUMMIES), context, True, renderer)
         self._on_done, self._farewell_ticks = on_done, round(_FAREWELL * TICK_RATE)
-        context.host_messages.append(Teaching(True))
 
     def advance(self, inputs: Input) -> None:
         super().advance(replace(inputs, paused=inputs.paused or inputs.waiting))
@@ -42,16 +41,13 @@ class FirstLesson(PlaygroundActivity):
         self._farewell_ticks -= bool(self._tutorial and self._tutorial.lesson >= Lesson.TRICKS)
 
     def finish(self) -> None:
-        self._context.save_progress(replace(self._context.progress, taught=True))
+        self._context.store.progress.change(lambda progress: replace(progress, taught=True))
         self._on_done()
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if key := _SKIP_KEYS.get(self._controls.device, ("", ""))[1]:
             Layout(canvas.surface).footnote(_("{key} skips to the match").format(key=_(key)))
-
-    def end(self) -> None:
-        self._context.host_messages.append(Teaching(False))
 
     def _debug_keys(self, pressed: list[str]) -> int:
         return 0

@@ -25,8 +25,8 @@ from game.sim import json_trace
 from game.sim.characters.player import TEAMS
 from game.sim.command import Command
 from game.ui.activity import Activity, AppContext
+from game.ui.activity_messages import Results
 from game.ui.controls import Controls, Input
-from game.ui.host_messages import Results
 from game.ui.hud.layout import Layout
 from game.ui.hud.zone_markers import draw_zone_markers
 from game.ui.world_presenter import WorldPresenter
@@ -43,9 +43,11 @@ class MatchActivity(Activity):
         demo: bool = False,
         rival: Rival | None = None,
         earlier: MatchActivity | None = None,
+        is_playtest: bool = False,
     ) -> None:
         """`earlier` showed the same match under another session. This one ends it, and goes on with what it kept."""
         self.session, self._context, self._demo, self._rival = session, context, demo, rival
+        self._counts = not demo and not is_playtest  # whether it adds to the player's progress and replays
         self.recorder = MatchRecorder(session.match, context, rival.name if rival else "")
         self._tally = Tally()
         if earlier:
@@ -81,6 +83,7 @@ class MatchActivity(Activity):
         session = self.session
         self._controls.read(inputs, self._context.settings)
         if session.offline and (inputs.paused or (inputs.waiting and not self._demo)) and not self._results_sent:
+            self.save_work()
             return
         self.director.advance(inputs.seconds, self._controls)
         if self._results:
@@ -113,9 +116,12 @@ class MatchActivity(Activity):
         self._hud.draw_aids(layout, camera, time, self._context.settings.catch_ring)
         self._hud.draw_text(layout, self.notice, self.ping)
 
-    def end(self) -> None:
-        if not self._demo:
+    def save_work(self) -> None:
+        if self._counts:
             self.recorder.save()
+
+    def end(self) -> None:
+        self.save_work()
 
     def state(self) -> dict[str, Any]:
         session, match = self.session, self.session.match
@@ -161,7 +167,7 @@ class MatchActivity(Activity):
     def _begin_finale(self, results: Results) -> None:
         self._tally.on_end(self.session)
         results = replace(results, awards=awards(self.session.table, self._tally))
-        if not self._demo:
+        if self._counts:
             results = add_to_career(results, self.session, self._tally, self._rival, self._context)
         self._results = results
         self.director.begin_finale(results.winner, results.headline)
@@ -169,5 +175,5 @@ class MatchActivity(Activity):
     def _finish(self, results: Results) -> None:
         if self.director.finale_is_over and not self._results_sent:
             self._results_sent = True
-            self._context.host_messages.append(results)
-            self.end()
+            self.save_work()
+            self._context.messages.append(replace(results, replay=self.recorder.key))

@@ -20,9 +20,9 @@ from game.sim.match_runner import Runner, recorded_seats
 from game.sim.playground import Playground
 from game.translation import _
 from game.ui.activity import Activity, AppContext
+from game.ui.activity_messages import Sound
 from game.ui.cameras.first_person import FLYING_SPEED, overview, with_local_player
 from game.ui.controls import Controls, Input
-from game.ui.host_messages import Sound
 from game.ui.hud.layout import Layout
 from game.ui.hud.physics_overlay import PhysicsOverlay
 from game.ui.tutorial import Tutorial
@@ -34,6 +34,7 @@ _TELEPORT = 0.5  # metres per tick, beyond what its velocity explains, that coun
 
 class PlaygroundActivity(Activity):
     patience = inf  # seconds that the tutorial waits for a lesson that the player is trying
+    waits_for_player, has_debug_keys = False, True
 
     def __init__(
         self, level: Level, context: AppContext, tutorial: bool = False, renderer: Renderer | None = None
@@ -96,7 +97,7 @@ class PlaygroundActivity(Activity):
         if after.needs_depenetration:  # the player fell off and respawned
             self._controls.yaw, self._controls.pitch = world.players[self._seat].yaw, 0.0
         if self._tutorial and self._tutorial.on_tick():
-            self._context.host_messages.append(Sound("back_in", self._context.settings.volume))
+            self._context.messages.append(Sound("back_in", self._context.settings.volume))
 
     def draw(self, canvas: Canvas) -> None:
         seat, controls, presenter, surface = self._seat, self._controls, self._presenter, canvas.surface

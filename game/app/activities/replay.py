@@ -1,8 +1,10 @@
-"""The replay viewer. The page has buttons for its commands, and both hosts have keys."""
+"""Plays a replay. It has keys of its own, and game/app/menus/viewer.py has buttons for the same things."""
 
 from collections.abc import Callable
 from math import ceil
 from typing import Any
+
+from msgspec import Struct
 
 from game.app.arena_cache import prepared_arena
 from game.app.replays.replay_view import ReplayView
@@ -17,68 +19,110 @@ from game.translation import _
 from game.ui.activity import Activity, AppContext
 from game.ui.cameras.replay_cameras import CAMERAS, ReplayCameras
 from game.ui.controls import Input
-from game.ui.host_messages import ReplayMark, ReplayOpened, ReplayStatus
 from game.ui.hud.head_positions import head_positions
 from game.ui.hud.layout import Layout
 from game.ui.hud.text import TEAM_COLORS, WHITE, Spans
-from game.ui.hud.timeline import draw_timeline, frame_at
 
 CLIP = 10 * TICK_RATE
 _SPEEDS = (1.0, 0.5, 0.25, 0.1, 2.0)
 _SKIP = 5 * TICK_RATE
 _MAX_MARKS = 500  # on the timeline. A match has far fewer, and a page needs much memory for each.
-_KEYS = {
-    "Space": ("toggle", 0),
-    "ArrowLeft": ("skip", -_SKIP),
-    "ArrowRight": ("skip", _SKIP),
-    "Comma": ("step", -1),
-    "Period": ("step", 1),
-    "KeyT": ("speed", 0),
-    "KeyC": ("camera", 0),
-    "KeyV": ("next_player", 0),
-}
+
+
+class ReplayMark(Struct, frozen=True):
+    frame: int
+    is_catch: bool  # or else an out
+    text: str
+    color: str
 
 
 class ReplayActivity(Activity):
-    def __init__(self, recording: Recording, context: AppContext, draws_timeline: bool) -> None:
+    def __init__(self, recording: Recording, context: AppContext) -> None:
         arena, renderer = prepared_arena("", recording.level)
-        self.recording, self._context, self._draws_timeline = recording, context, draws_timeline
+        self.recording, self._context = recording, context
         self._view = ReplayView(recording, arena, renderer.level_meshes, context)
         self._view.seek(0)
         self._cameras = ReplayCameras(recording.seat)
-        self._playing, self._speed = True, _SPEEDS[0]
+        self.is_playing, self.speed = True, _SPEEDS[0]
         self._filmed_from: int | None = None  # where the playhead was when filming began, and will return to
         self._wanted_frame: int | None = None  # Only the last of a frame's seeks is made.
-        self._status: ReplayStatus | None = None
         notable = list(recording.all_events(*OUTS, *CATCHES))
-        self._marks = tuple(self._mark(*each) for each in notable[:: ceil(len(notable) / _MAX_MARKS) or 1])
-        context.host_messages.append(ReplayOpened(recording.title, recording.length, self._marks))
+        self.marks = tuple(self._mark(*each) for each in notable[:: ceil(len(notable) / _MAX_MARKS) or 1])
+        self._keys: dict[str, Callable[[], None]] = {
+            "Space": self.toggle,
+            "ArrowLeft": lambda: self.seek(self.playhead - _SKIP),
+            "ArrowRight": lambda: self.seek(self.playhead + _SKIP),
+            "Comma": lambda: self.step(-1),
+            "Period": lambda: self.step(1),
+            "KeyT": self.next_speed,
+            "KeyC": self.next_camera,
+            "KeyV": self.next_player,
+        }
 
     @property
-    def _playhead(self) -> int:
+    def playhead(self) -> int:
         frame = self._view.frame if self._wanted_frame is None else self._wanted_frame
         return min(max(frame, 0), self.recording.length - 1)
 
-    def command(self, name: str, value: int) -> None:
-        frame = self._playhead
-        actions: dict[str, Callable[[], object]] = {
-            "toggle": self._toggle,
-            "pause": lambda: setattr(self, "_playing", False),
-            "seek": lambda: setattr(self, "_wanted_frame", value),
-            "skip": lambda: setattr(self, "_wanted_frame", frame + value),
-            "step": lambda: self._step(frame, value),
-            "speed": lambda: setattr(self, "_speed", _SPEEDS[(_SPEEDS.index(self._speed) + 1) % len(_SPEEDS)]),
-            "camera": lambda: self._cameras.next_camera(self._view.time.after),
-            "player": lambda: self._follow(value),
-            "next_player": lambda: self._follow(self._cameras.seat + 1),
-            "film": self._film,
-        }
-        if self._filmed_from is None:
-            actions[name]()
+    @property
+    def is_filming(self) -> bool:
+        return self._filmed_from is not None
+
+    @property
+    def camera(self) -> str:
+        return CAMERAS[self._cameras.index]
+
+    @property
+    def seat(self) -> int:
+        return self._cameras.seat
+
+    @property
+    def player_name(self) -> str:
+        return self._view.occupant(self.seat).name
+
+    def toggle(self) -> None:
+        self.is_playing = not self.is_playing
+        if self.is_playing and self._view.at_end:
+            self._wanted_frame = 0
+
+    def pause(self) -> None:
+        self.is_playing = False
+
+    def seek(self, frame: int) -> None:
+        if not self.is_filming:
+            self._wanted_frame = frame
+
+    def step(self, direction: int) -> None:
+        self.is_playing = False
+        if direction > 0 and self.playhead == self._view.frame:
+            self._view.step(self._cameras.first_person_seat(self._view.time))
+        else:
+            self._wanted_frame = self.playhead + direction
+
+    def next_speed(self) -> None:
+        self.speed = _SPEEDS[(_SPEEDS.index(self.speed) + 1) % len(_SPEEDS)]
+
+    def next_camera(self) -> None:
+        self._cameras.next_camera(self._view.time.after)
+
+    def next_player(self) -> None:
+        self.follow(self.seat + 1)
+
+    def follow(self, seat: int) -> None:
+        """Follow that seat, or if it is empty, the next that is not."""
+        seats = self.recording.seats_at(self.playhead) or [self.seat]
+        if (seat := next((each for each in seats if each >= seat), seats[0])) != self.seat:
+            self._cameras.follow(seat)
+
+    def film(self) -> None:
+        """Play the clip once, for the platform to record."""
+        self._filmed_from = self.playhead
+        self._wanted_frame = self.clip_span()[0]
+        self.is_playing, self.speed = True, 1.0
 
     def clip_span(self) -> tuple[int, int]:
         """The ten seconds round the playhead."""
-        middle = self._playhead if self._filmed_from is None else self._filmed_from
+        middle = self.playhead if self._filmed_from is None else self._filmed_from
         first = max(min(middle - CLIP // 2, self.recording.length - CLIP), 0)
         return first, min(first + CLIP, self.recording.length)
 
@@ -87,28 +131,21 @@ class ReplayActivity(Activity):
 
     def advance(self, inputs: Input) -> None:
         view, cameras = self._view, self._cameras
-        for key in (key for key in inputs.pressed if key in _KEYS):
-            self.command(*_KEYS[key])
-        if self._draws_timeline and (frame := frame_at(inputs, self.recording.length)) not in (None, view.frame):
-            self._wanted_frame = frame
+        for key in inputs.pressed:
+            if key in self._keys and not self.is_filming:
+                self._keys[key]()
         if self._filmed_from is not None and self._wanted_frame is None and view.frame >= self.clip_span()[1] - 1:
-            self._playing, self._wanted_frame, self._filmed_from = False, self._filmed_from, None
-        is_filming = self._filmed_from is not None
-        self.slow_frames = self._wanted_frame is not None or is_filming  # A film keeps one size.
+            self.is_playing, self._wanted_frame, self._filmed_from = False, self._filmed_from, None
+        self.slow_frames = self._wanted_frame is not None or self.is_filming  # A film keeps one size.
         if self._wanted_frame is not None:
             view.seek(self._wanted_frame)
             self._wanted_frame = None
-        elif self._playing:
-            view.play(inputs.seconds, self._speed, cameras.first_person_seat(view.time))
+        elif self.is_playing:
+            view.play(inputs.seconds, self.speed, cameras.first_person_seat(view.time))
         if view.at_end:
-            self._playing = False
-        self._follow(cameras.seat)
+            self.is_playing = False
+        self.follow(cameras.seat)
         cameras.steer(inputs, self._context.settings)
-        player, clip = view.occupant(cameras.seat).name, (self.clip_span()[0], cameras.seat)
-        status = ReplayStatus(view.frame, self._playing, self._speed, CAMERAS[cameras.index], player, is_filming, clip)
-        if status != self._status:
-            self._context.host_messages.append(status)
-        self._status = status
 
     def draw(self, canvas: Canvas) -> None:
         recording, presenter, time = self.recording, self._view.presenter, self._view.time
@@ -118,39 +155,14 @@ class ReplayActivity(Activity):
             if not time.after.players[seat].out:
                 layout.tag(self._view.occupant(seat).name, TEAM_COLORS[recording.teams[seat]], position)
         layout.add_top(layout.label_image(self._score(), 16))
-        if self._draws_timeline and self._status:
-            draw_timeline(canvas.surface, self._status, recording.length, self._marks)
 
     def state(self) -> dict[str, Any]:
-        status, recording = self._status, self.recording
+        recording = self.recording
         about = {"seconds": self._view.frame / TICK_RATE, "length": recording.length / TICK_RATE}
-        about |= {"playing": self._playing, "seat": self._cameras.seat}
-        replay = about | {"camera": status and status.camera, "score": recording.score_at(self._view.frame)}
+        about |= {"playing": self.is_playing, "seat": self._cameras.seat}
+        replay = about | {"camera": self.camera, "score": recording.score_at(self._view.frame)}
         view = {"yaw": self._cameras.yaw, "pitch": self._cameras.pitch}
         return json_trace.describe(self._view.time.after) | {"view": view, "replay": replay}
-
-    def _follow(self, seat: int) -> None:
-        """Follow that seat, or if it is empty, the next that is not."""
-        seats = self.recording.seats_at(self._playhead) or [self._cameras.seat]
-        if (seat := next((each for each in seats if each >= seat), seats[0])) != self._cameras.seat:
-            self._cameras.follow(seat)
-
-    def _toggle(self) -> None:
-        self._playing = not self._playing
-        if self._playing and self._view.at_end:
-            self._wanted_frame = 0
-
-    def _step(self, frame: int, direction: int) -> None:
-        self._playing = False
-        if direction > 0 and frame == self._view.frame:
-            self._view.step(self._cameras.first_person_seat(self._view.time))
-        else:
-            self._wanted_frame = frame + direction
-
-    def _film(self) -> None:
-        self._filmed_from = self._playhead
-        self._wanted_frame = self.clip_span()[0]
-        self._playing, self._speed = True, 1.0
 
     def _score(self) -> Spans:
         recording, frame = self.recording, self._view.frame

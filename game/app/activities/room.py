@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from msgspec.structs import asdict
-
 from game.app.activities.match import MatchActivity
 from game.app.activities.menu_background import MenuBackground
 from game.app.arena_cache import prepared_arena
@@ -30,23 +28,28 @@ from game.render.canvas import Canvas
 from game.sim.match.match import Phase
 from game.translation import _
 from game.ui.activity import Activity, AppContext
+from game.ui.activity_messages import Left, Started
 from game.ui.controls import Input
-from game.ui.host_messages import Departed, Left, Lobby, Started
 from game.ui.hud.call_wheel import CallWheel
 from game.ui.hud.room_status import RoomStatus
 
 
 class RoomActivity(Activity):
+    pausable = True
+
     def __init__(self, client: Client, context: AppContext) -> None:
         self.client, self._context = client, context
         self.session: RemoteSession | None = None
-        self._match_id = ""  # of the session's match
         self._shown: Activity = MenuBackground(context)
         self.status = RoomStatus(client)
         self._wheel, self._models = CallWheel(), ModelExchange(client)
         self._skins = SharedSkins(self._models, context, self.status.say)
-        self._last_lobby: tuple[RoomState, str, str] | None = None
         self._disconnected = False
+
+    @property
+    def is_in_finale(self) -> bool:
+        """Whether the match is still being shown, although the room may have ended it."""
+        return isinstance(self._shown, MatchActivity) and self._shown.is_in_finale
 
     def advance(self, inputs: Input) -> None:
         if self.client.idle and (inputs.device or inputs.pressed):
@@ -58,8 +61,6 @@ class RoomActivity(Activity):
             self.client.leave()
             self._on_disconnect(str(error))
         if (view := self.client.view) and not self._disconnected:
-            if not (isinstance(self._shown, MatchActivity) and self._shown.is_in_finale):
-                self._show_lobby(view)
             self.client.dress(self._context.chosen_look)
             self._skins.update(view, self._may_pause())
             if isinstance(self._shown, MatchActivity) and view.playing:
@@ -76,21 +77,19 @@ class RoomActivity(Activity):
         if self.client.view and self.client.view.playing:
             self._wheel.draw(canvas.surface)
 
+    def save_work(self) -> None:
+        self._shown.save_work()
+
     def end(self) -> None:
         self._shown.end()
-        self.client.leave()
-        self._context.host_messages.append(Departed())
+        if not self._disconnected:
+            self._disconnected = True
+            self.client.leave()
 
     def state(self) -> dict[str, Any]:
         view = None if self._disconnected else self.client.view
         room = view and {"code": view.code, "ping": self.client.ping, "people": len(view.people)}
         return self._shown.state() | {"room": room}
-
-    def _show_lobby(self, view: RoomState) -> None:
-        if (lobby := (view, self.status.seat_status, self.status.remark)) != self._last_lobby:
-            fields = asdict(view) | {"people": [asdict(each) for each in view.people]}
-            self._context.host_messages.append(Lobby(fields, *lobby[1:]))
-        self._last_lobby = lobby
 
     def _may_pause(self) -> bool:
         if not (session := self.session) or session.seat is None:
@@ -108,7 +107,7 @@ class RoomActivity(Activity):
                 if session:
                     session.on_room_state(message)
                 self.status.note(message)
-            case MatchResult() if session and self.client.view and message.match_id == self._match_id:
+            case MatchResult() if session and self.client.view and message.match_id == session.match_id:
                 session.on_result(message, self.client.view.you)
             case CallsMade() if isinstance(self._shown, MatchActivity) and self.client.view:
                 people = {each.number: each for each in self.client.view.people}
@@ -124,18 +123,18 @@ class RoomActivity(Activity):
 
     def _on_disconnect(self, reason: str) -> None:
         self._disconnected = True
-        self._context.host_messages.append(Left(reason))
+        self._context.messages.append(Left(reason))
 
     def _start_match(self, start: MatchStart) -> None:
         arena, renderer = prepared_arena(start.setup.arena, unpack_for_room(start.level) if start.level else None)
+        is_resumed = self.session and self.session.match_id == start.match_id  # by a new host
         self.session, earlier = RemoteSession(arena, start, self.client), None
-        if isinstance(self._shown, MatchActivity) and start.match_id == self._match_id:  # A new host goes on with it.
+        if isinstance(self._shown, MatchActivity) and is_resumed:
             earlier = self._shown
         else:
             self._shown.end()
-        self._match_id = start.match_id
         self._shown = match_activity = MatchActivity(self.session, renderer, self._context, earlier=earlier)
         if view := self.client.view:
             self.session.on_room_state(view)
             match_activity.watch(view.own.seat or 0)
-        self._context.host_messages.append(Started())
+        self._context.messages.append(Started())

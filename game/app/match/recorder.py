@@ -1,4 +1,4 @@
-"""Records a match, with who had each seat, and hands its replay to the host."""
+"""Records a match, with who had each seat, and stores its replay."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,6 @@ from game.replay.recording import Occupant, Recording
 from game.sim.events import Event
 from game.sim.match.match import Match
 from game.ui.activity import AppContext
-from game.ui.host_messages import SaveReplay
 
 _MIN_KEPT = 10 * TICK_RATE  # A match that is left sooner is not worth a place among the last ten.
 
@@ -18,7 +17,8 @@ class MatchRecorder:
         self.recording, self._context = Recording.of(match), context
         self.recording.rival = rival
         self._line_up: object = None  # what the recording's seats were last assigned from
-        self._is_saved = False
+        self._start, self._saved_length = context.store.replays.new_start(), 0
+        self.key = ""  # under which it was last stored
 
     def on_tick(self, session: Session, events: Sequence[Event]) -> None:
         if (line_up := (session.names, session.looks, session.match.vacant)) != self._line_up:
@@ -28,21 +28,16 @@ class MatchRecorder:
             self.recording.seat = session.seat
         self.recording.add(session.match, events)
 
-    def pack(self) -> SaveReplay | None:
-        """The replay of the match so far, or None while that is too short to keep."""
-        recording = self.recording
-        if recording.length < _MIN_KEPT:
-            return None
+    def save(self) -> None:
+        """Store the match as far as it has gone, unless that is too short or has been stored already."""
+        recording, length = self.recording, self.recording.length
+        if length < _MIN_KEPT or length == self._saved_length:
+            return
         from game.replay.replay_file import pack  # A match starts sooner without it.
 
-        score = " : ".join(map(str, recording.score_at(recording.length - 1))) if recording.team_count == 2 else ""
-        return SaveReplay(f"{recording.title}  {score}".strip(), pack(recording))
-
-    def save(self) -> None:
-        """Hand the replay to the host, once."""
-        if not self._is_saved and (replay := self.pack()):
-            self._is_saved = True
-            self._context.host_messages.append(replay)
+        score = " : ".join(map(str, recording.score_at(length - 1))) if recording.team_count == 2 else ""
+        title, self._saved_length = f"{recording.title}  {score}".strip(), length
+        self.key = self._context.store.replays.save(self._start, length, title, pack(recording))
 
     def _occupant(self, session: Session, seat: int) -> Occupant | None:
         name, look = session.names[seat], session.looks[seat]

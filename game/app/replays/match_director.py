@@ -16,9 +16,9 @@ from game.sim.events import Event, EventKind
 from game.sim.match.match import Phase
 from game.translation import _
 from game.ui.activity import AppContext
+from game.ui.activity_messages import Sound
 from game.ui.controls import Controls
 from game.ui.feedback.out_explanation import describe_throw, is_plain
-from game.ui.host_messages import Sound
 from game.ui.hud.layout import Layout
 from game.ui.hud.text import GOLD, SMALL
 
@@ -61,7 +61,7 @@ class MatchDirector:
         skins = [characters.seat_skins.get(seat) or characters.skin_of(seat, winner) for seat in seats]
         self._celebration = Celebration(match, winner, skins, self._renderer.level_meshes)
         self._headline, self._seconds, self._replay, self._best_play = headline, 0.0, None, best_play(self._recording)
-        self._context.host_messages.append(Sound("cheer", self._context.settings.volume))
+        self._context.messages.append(Sound("cheer", self._context.settings.volume))
 
     def advance(self, seconds: float, controls: Controls) -> None:
         self._seconds += min(seconds, 0.1)

@@ -15,16 +15,17 @@ from game.sim.command import Command
 from game.sim.events import EventKind, TieBreak
 from game.sim.match.match import CELEBRATION, Match, Phase
 from game.sim.match_runner import Runner, Seat
+from game.store.settings import Role
 from game.translation import _
-from game.ui.host_messages import Results
+from game.ui.activity_messages import Results
 from game.ui.results_table import Identity, PlayerResult, results_of
-from game.ui.settings import Role
 
 _ANYONE = Look()
 
 
 class LocalSession:
     offline = True
+    match_id = ""
     has_missed_play = False
 
     def __init__(

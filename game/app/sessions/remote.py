@@ -25,10 +25,10 @@ from game.sim.command import Command
 from game.sim.events import Event, EventKind, TieBreak, is_about
 from game.sim.match.match import Match, Phase, Stats
 from game.sim.modes import MODES
+from game.store.settings import Role
 from game.translation import _
-from game.ui.host_messages import Results
+from game.ui.activity_messages import Results
 from game.ui.results_table import Identity, PlayerResult, results_of
-from game.ui.settings import Role
 from game.vector import length
 
 _MAX_TICKS = 15  # per frame. It is high because the server does not wait for a slow client.
@@ -62,7 +62,7 @@ class RemoteSession:
         self._played_seats: Sequence[int] = ()  # those of them that no bot stands in for
         self.table: Sequence[PlayerResult] = ()
         self.results: Results | None = None
-        self.has_missed_play = False
+        self.has_missed_play, self.match_id = False, start.match_id
         self._is_in_play = False  # as of the last event that arrived
         self._counted: list[Event] = []  # since the last tick
         self._tie_break: TieBreak | None = None

@@ -9,9 +9,9 @@ from game.physics.collision.scene import Impact
 from game.sim.command import Command
 from game.sim.events import Event
 from game.sim.match.match import Match
-from game.ui.host_messages import Results
+from game.store.settings import Role
+from game.ui.activity_messages import Results
 from game.ui.results_table import Identity, PlayerResult
-from game.ui.settings import Role
 
 
 class Tick(NamedTuple):
@@ -29,6 +29,7 @@ class Session(Protocol):
     looks: Sequence[Look]
     identities: Sequence[Identity | None]  # who is credited for each seat: nobody, while a bot stands in for a person
     model_roles: Mapping[int, Role]  # by seat, for the players who wear an imported model if their role has one
+    match_id: str  # the room's, or empty offline
     offline: bool  # only an offline match can pause
     has_missed_play: bool  # whether some of the match's events never arrived
 

@@ -17,7 +17,10 @@ from game.translation import _
 MAX_BYTES = 64 * 1024 * 1024
 MAX_FILES = 5000
 SUFFIXES = (".glb", ".vrm", ".gltf", ".fbx", ".obj", ".stl")  # the most preferred first
-UNSUPPORTED = (".blend", ".dae", ".ply", ".3ds", ".max", ".usd", ".usdz")
+UNSUPPORTED = (
+    *(".blend", ".dae", ".ply", ".3ds", ".max", ".usd", ".usdz", ".usda", ".usdc", ".vox", ".3mf", ".skp", ".c4d"),
+    *(".ma", ".mb", ".abc", ".x3d", ".wrl", ".step", ".stp", ".iges", ".igs", ".rbxm", ".bbmodel", ".pmx", ".3dm"),
+)
 
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # Other methods cannot be unpacked incrementally.
 _UTF_8_FLAG = 0x800

@@ -10,11 +10,11 @@ from game.render.canvas import Canvas
 from game.render.tick_interpolation import RenderTime
 from game.sim.characters.player import EYE
 from game.sim.world import World
+from game.store.settings import Settings
 from game.ui.cameras.clearance import place_behind
 from game.ui.cameras.first_person import FLYING_SPEED
 from game.ui.cameras.spectator import Spectator
 from game.ui.controls import Controls, Input
-from game.ui.settings import Settings
 from game.ui.world_presenter import WorldPresenter
 from game.vector import UP, ZERO, clamp, splat
 

@@ -6,7 +6,7 @@ from game.render.camera import Camera
 from game.render.particles import Burst
 from game.sim.events import EventKind
 from game.translation import N_
-from game.ui.host_messages import Sound
+from game.ui.activity_messages import Sound
 from game.ui.hud.text import DANGER, GOLD, GREEN, Color
 from game.vector import Vec3, dot, length
 

@@ -6,10 +6,10 @@ import pygame
 from msgspec.structs import replace
 
 from game.net.messages import CALLS
+from game.store.settings import Settings
 from game.translation import _
 from game.ui.controls import Input, actions_by_key
 from game.ui.hud.text import GOLD, NAVY, SMALL, WHITE, draw_label, ui_scale
-from game.ui.settings import Settings
 
 _DIRECTIONS = (0, -1), (1, 0), (0, 1), (-1, 0)  # of each call on the screen
 _SHORTCUTS = {"Pad12": 0, "Pad15": 1, "Pad13": 2, "Pad14": 3} | {f"Digit{call + 1}": call for call in range(4)}

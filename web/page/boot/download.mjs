@@ -1,5 +1,7 @@
 // Downloads the site's files, with progress reports, retries, and error messages that a player can act on.
 
+import { fill, text } from "../text.mjs";
+
 export const SITE_ROOT = new URL(".", import.meta.url); // Every bundle lies at the root.
 const TIMEOUT = 30_000; // milliseconds of silence from the server
 const RETRY_DELAYS = [200, 1000, 3000]; // milliseconds
@@ -47,9 +49,7 @@ export async function* downloadChunks(url, size) {
     } catch (error) {
       if (error instanceof Failure) throw error;
       if (attempt === RETRY_DELAYS.length) {
-        throw new Failure(
-          `Could not download ${url.split("?")[0]}: ${messageOf(error)}. Check your connection, and reload.`,
-        );
+        throw new Failure(fill(text.not_downloaded, { file: url.split("?")[0], cause: messageOf(error) }));
       }
       await new Promise((resolve) => setTimeout(resolve, RETRY_DELAYS[attempt]));
     }

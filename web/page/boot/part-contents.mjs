@@ -1,9 +1,8 @@
 // Turns a part of the runtime into what starting Python takes, so that its thread has the least left to do.
 
+import { text } from "../text.mjs";
 import { Failure } from "./download.mjs";
 import { unzip } from "./zip.mjs";
-
-const TOO_OLD = "This browser's WebAssembly is too old. Try a current Chrome, Edge, Firefox or Safari.";
 
 /** @typedef {{ path: string, data: Uint8Array<ArrayBuffer>, module?: WebAssembly.Module }} ArchivedFile */
 /**
@@ -38,6 +37,6 @@ export async function prepare(name, response) {
 function compile({ body }) {
   const response = new Response(body, { headers: { "Content-Type": "application/wasm" } });
   return WebAssembly.compileStreaming(response).catch((error) => {
-    throw error instanceof WebAssembly.CompileError ? new Failure(TOO_OLD) : error;
+    throw error instanceof WebAssembly.CompileError ? new Failure(text.old_webassembly) : error;
   });
 }

@@ -4,6 +4,7 @@
 // Workers start from the first. The page needs both, because a compiled library is linked at whatever address is free,
 // and so must be linked in the same memory as before. Only then can the second go over it.
 
+import { fill, text } from "../text.mjs";
 import { restoreInterpreter, startInterpreter } from "./interpreter.mjs";
 import { installLibraries, openLibraries, PROJECT, reopenLibraries } from "./libraries.mjs";
 import { readSnapshot, takeSnapshot } from "./memory-snapshot.mjs";
@@ -76,7 +77,10 @@ class Loader {
     const request = { parts: Object.fromEntries(wanted), archive, snapshots, mayBeStored };
     this.parts = new RuntimeParts(request, (received, total) => {
       this.#downloadedShare = total ? received / total : 1;
-      this.#downloadStatus = `Downloading: ${(received / 1e6).toFixed(1)} of ${(total / 1e6).toFixed(1)} MB`;
+      this.#downloadStatus = fill(text.downloading, {
+        received: (received / 1e6).toFixed(1),
+        total: (total / 1e6).toFixed(1),
+      });
       this.#report();
     });
   }
@@ -138,7 +142,7 @@ class Loader {
   }
 
   #report() {
-    const stage = this.#stagesShare ? "Loading the libraries…" : "Starting Python…";
+    const stage = this.#stagesShare ? text.loading_libraries : text.starting_python;
     const status = this.#downloadedShare < 1 ? this.#downloadStatus : stage;
     this.#onProgress(DOWNLOADING * this.#downloadedShare + this.#stagesShare, status);
   }

@@ -1,11 +1,10 @@
 // The runtime's parts, as a worker gets them ready beside the thread that starts Python.
 
+import { text } from "../text.mjs";
 import { downloaded, Failure, SITE_ROOT } from "./download.mjs";
 
 /** @import { Contents } from "./part-contents.mjs" */
 /** @import { OpenRequest, Report } from "./unpack-worker.mjs" */
-
-const SCRIPT_MISSING = "The game's scripts could not be downloaded. Check your connection, and reload.";
 
 export class RuntimeParts {
   #worker = new Worker(new URL("unpack-worker.mjs", SITE_ROOT), { type: "module" });
@@ -28,7 +27,7 @@ export class RuntimeParts {
         else if (data.type === "ready") this.#arrival(data.name).resolve(data.contents);
         else reject(new Failure(data.text, { cause: data.cause }));
       };
-      this.#worker.onerror = () => reject(new Failure(SCRIPT_MISSING));
+      this.#worker.onerror = () => reject(new Failure(text.scripts_missing));
     });
     this.#worker.postMessage({ type: "open", ...request });
   }

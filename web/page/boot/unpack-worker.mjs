@@ -1,6 +1,7 @@
 // Gets the packs that game/site/runtime_bundles.py makes, from the browser's storage or the network, and prepares their
 // contents. runtime-parts.mjs takes its messages.
 
+import { fill, text } from "../text.mjs";
 import { decompress } from "./brotli.mjs";
 import { download, downloadChunks, downloaded, Failure, messageOf } from "./download.mjs";
 import { prepare } from "./part-contents.mjs";
@@ -83,7 +84,7 @@ async function send(name, response, wasStored) {
     const { contents, transfer } = await prepare(name, response);
     report({ type: "ready", name, contents }, transfer);
   } catch (error) {
-    throw wasStored ? new Failure(`The browser's copy of ${name} is damaged.`, { cause: "storage" }) : error;
+    throw wasStored ? new Failure(fill(text.damaged_copy, { file: name }), { cause: "storage" }) : error;
   }
 }
 
@@ -112,7 +113,7 @@ function unpacked(part, decoder) {
         }
       } catch (error) {
         // The stream's reader would be given an error that names no cause.
-        const damaged = `Could not unpack ${part.file}: ${messageOf(error)}. Reload to download it again.`;
+        const damaged = fill(text.not_unpacked, { file: part.file, cause: messageOf(error) });
         return fail(error instanceof Failure ? error : new Failure(damaged));
       }
       report({ type: "downloaded", url: part.file, blob: /** @type {Blob} */ (downloaded.get(part.file)) });

@@ -1,7 +1,6 @@
 // Keeps the browser from acting on input that was meant for the game.
 
-import { dataset } from "../dom.mjs";
-import { state } from "../menus/screens.mjs";
+import { mode, screen } from "../application.mjs";
 
 /**
  * Whether this element, or one that holds it, has further to scroll the way that the wheel turns.
@@ -32,15 +31,14 @@ addEventListener(
   "wheel",
   (event) => {
     const isForBrowser = !isInUse || event.ctrlKey || canScroll(event.target, event); // With Ctrl it zooms.
-    if (state() === "playing" || !isForBrowser) event.preventDefault();
+    if (mode() === "playing" || !isForBrowser) event.preventDefault();
   },
   { passive: false },
 );
 
 // A page cannot take Ctrl+W from the browser, and W walks forward. It can have the browser ask before it closes.
 addEventListener("beforeunload", (event) => {
-  const isInMatch = state() === "paused" && ["match", "online"].includes(dataset.doing ?? "");
-  if (state() !== "playing" && !isInMatch) return;
+  if (!screen()?.confirms_closing) return;
   event.preventDefault();
   event.returnValue = true; // for Chromium before 119
 });

@@ -1,8 +1,6 @@
 // Names each key as the player's keyboard does. Bindings are places on the keyboard, so `KeyW` is Z on a French one.
 // Chromium gives the layout. Elsewhere it is learnt from the keys that are pressed.
 
-/** @type {Record<string, string>} */
-const MOUSE_NAMES = { Mouse0: "Click", Mouse1: "Middle click", Mouse2: "Right click" };
 // The keys whose characters depend on the layout. The top row is left out, as it shows its digits on every keyboard.
 const VARIES = /^(Key.|Bracket.+|Intl.+|Back(quote|slash)|Comma|Equal|Minus|Period|Quote|Semicolon|Slash)$/;
 // A keyboard for another script also shows the American letters, and its players know the keys by those.
@@ -16,21 +14,9 @@ const LAYOUTS = [
 
 /** @type {Record<string, string>} */
 let labels = {};
-/** @type {(() => void)[]} */
-const watchers = [];
 
 /** The character on each key, by its code, as far as that is known and is not the letter in the code. */
 export const keyLabels = () => labels;
-
-/**
- * `watcher` is called whenever a key's name changes.
- * @param {() => void} watcher
- */
-export const watchKeyNames = (watcher) => watchers.push(watcher);
-
-/** @param {string} code */
-export const keyName = (code) =>
-  MOUSE_NAMES[code] ?? labels[code] ?? code.replace(/^(Key|Digit|Arrow)/, "").replace(/(.+)(Left|Right)$/, "$2 $1");
 
 /**
  * The letter of a shortcut such as Ctrl+Z: the one that the key types, or in another script the one at its place.
@@ -43,10 +29,7 @@ const labelOf = (character) => (character === "ß" ? character : character.toUpp
 
 /** @param {[code: string, label: string][]} pairs */
 function setLabels(pairs) {
-  const next = Object.fromEntries(pairs.filter(([code, label]) => code !== `Key${label}`));
-  if (JSON.stringify(next) === JSON.stringify(labels)) return;
-  labels = next;
-  for (const watcher of watchers) watcher();
+  labels = Object.fromEntries(pairs.filter(([code, label]) => code !== `Key${label}`));
 }
 
 async function readLayout() {
@@ -62,7 +45,7 @@ function learn({ code, key, shiftKey, ctrlKey, altKey, metaKey }) {
   if (!VARIES.test(code) || !LATIN.test(key) || ctrlKey || altKey || metaKey) return;
   if (shiftKey && key === key.toLowerCase()) return; // It is the key's second symbol.
   const label = labelOf(key);
-  if (keyName(code) === label) return;
+  if ((labels[code] ?? code.replace(/^Key/, "")) === label) return;
   const hasSwitched = code in labels; // to another layout, so what was known no longer holds
   const layout = LAYOUTS.find((each) => each[code] === label);
   setLabels(Object.entries({ ...(hasSwitched ? {} : labels), ...layout, [code]: label }));

@@ -2,10 +2,11 @@
 
 import { messageOf } from "../boot/download.mjs";
 import { startWorkerPython } from "../boot/python-loader.mjs";
+import { fill, text } from "../text.mjs";
 import { instantiate } from "./codecs.mjs";
 
 /** @import { OnProgress } from "../boot/python-loader.mjs" */
-/** @import { NamedFile } from "./importer.mjs" */
+/** @import { NamedFile } from "../platform/files.mjs" */
 
 const STARTUP = 0.55; // the fraction of the progress bar that starting Python takes
 
@@ -30,7 +31,7 @@ async function decodeWebp(data, side) {
 /** @param {{ archive: string, files: NamedFile[] }} request */
 async function importFiles({ archive, files }) {
   /** @type {OnProgress} */
-  const onProgress = (fraction) => postMessage({ progress: [STARTUP * fraction, "Starting the importer"] });
+  const onProgress = (fraction) => postMessage({ progress: [STARTUP * fraction, ""] });
   const python = await startWorkerPython(archive, { onProgress });
   python.FS.mkdir("/import");
   python.FS.mount(python.FS.filesystems.WORKERFS, { blobs: files }, "/import"); // WORKERFS reads lazily
@@ -38,19 +39,19 @@ async function importFiles({ archive, files }) {
   /** @type {OnProgress} */
   const progress = (fraction, status) => postMessage({ progress: [STARTUP + (1 - STARTUP) * fraction, status] });
   python.registerJsModule("page", { instantiate });
-  const importer = python.pyimport("game.host.browser_import_worker").PageImport();
+  const importer = python.pyimport("game.platform.browser.import_worker").PageImport();
   const images = importer.read(files.length === 1 ? files[0].name : ".", progress);
   if (typeof images === "string") return { problem: images };
   const decoded = [];
   for (const [data, side] of images) decoded.push(await decodeWebp(data, side));
   const result = importer.finish(decoded);
-  return typeof result === "string" ? { problem: result } : { model: result[0], name: result[1] };
+  return typeof result === "string" ? { problem: result } : { model: result };
 }
 
 self.onmessage = async ({ data }) => {
   try {
     postMessage(await importFiles(data));
   } catch (error) {
-    postMessage({ problem: `The import failed. ${messageOf(error).trim().split("\n").at(-1)}` });
+    postMessage({ problem: fill(text.import_failed, { cause: messageOf(error).trim().split("\n").at(-1) }) });
   }
 };

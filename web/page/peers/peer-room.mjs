@@ -14,9 +14,8 @@ const MAX_INBOX = 4 * 1024 * 1024; // bytes that may wait for the game, as they 
  * @property {boolean} isNew whether to open the room, and not to look for it
  * @property {number | null} lastGeneration what `remember` was last given for this code
  * @property {string} archive for startWorkerPython
- * @property {(arrival: string) => object} createElection makes a PageElection of game/host/browser_election.py
+ * @property {(arrival: string) => object} createElection makes a PageElection of game/platform/browser/election.py
  * @property {(generation: number) => void} remember
- * @property {() => void} onOpen is called whenever `connect` begins to work.
  * @property {(text: string) => void} onProblem says why there is no host, or is given an empty string.
  * @property {(text: string) => void} onNotice
  * @property {(text: string) => void} onFailure after which the room is no use
@@ -61,11 +60,12 @@ export class PeerRoom {
     return this.#mesh.introductions.hasRelay;
   }
 
-  get isLinked() {
-    return Boolean(this.#link);
+  /** Whether `connect` works now. */
+  get isOpen() {
+    return Boolean(this.#link?.answered);
   }
 
-  /** Returns a connection like that of online/websocket.mjs. It is closed from the start while there is no host. */
+  /** Returns a connection like that of platform/rooms.mjs. It is closed from the start while there is no host. */
   connect() {
     const link = this.#link?.answered ? this.#link : { closed: true, send() {} };
     let inbox = [], waiting = 0;
@@ -107,7 +107,7 @@ export class PeerRoom {
     }
   }
 
-  // One for each command in game/net/election/commands.py, as game/host/browser_election.py passes them on.
+  // One for each command in game/net/election/commands.py, as game/platform/browser/election.py passes them on.
   #handlers = {
     Send: ({ peers, message }) => this.#mesh.send(peers, message),
     HangUp: ({ peer }) => this.#mesh.hangUp(peer),
@@ -135,7 +135,7 @@ export class PeerRoom {
     return (this.#hosted ??= new HostedRoom(this.#owner.archive, {
       opened: () => this.#report({ type: "RoomOpened" }),
       changed: (handover) => this.#report({ type: "RoomChanged", handover: JSON.parse(handover) }),
-      failed: (text) => this.#owner?.onFailure(`This page could not run the room: ${text}`),
+      failed: (text) => this.#owner?.onFailure(text),
     }));
   }
 
@@ -159,7 +159,6 @@ export class PeerRoom {
       if (!link.answered) {
         link.answered = true;
         this.#report({ type: "LinkOpened" });
-        this.#owner?.onOpen();
       }
       if (data.length > HEARTBEAT.length) link.onMessage?.(data);
     };

@@ -28,7 +28,7 @@ function run() {
 const handlers = {
   load({ archive }) {
     loading = startWorkerPython(archive, { without: ["pygame", "font"] })
-      .then((python) => python.pyimport("game.host.browser_room_worker"));
+      .then((python) => python.pyimport("game.platform.browser.room_worker"));
     return loading;
   },
   async open({ code, ownPeer, handover }) {

@@ -1,0 +1,1 @@
+"""One file for each screen: its Menu, which is data for a platform, and the controller that fills it in."""

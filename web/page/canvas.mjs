@@ -1,0 +1,3 @@
+// The element that shows the game's picture.
+
+export const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("canvas"));

@@ -1,0 +1,4 @@
+// game/site/peer_options.py gives this module.
+
+declare const options: { enabled: boolean };
+export default options;

@@ -1,0 +1,44 @@
+// The screen at the end of a match.
+
+import { html, nothing } from "lit-html";
+import { styleMap } from "lit-html/directives/style-map.js";
+import { about, button, buttons } from "./widgets.mjs";
+
+/** @import { RematchVote, ResultRow, ResultsMenu, Star } from "../generated/types" */
+
+const TEAMS = ["blue", "orange"];
+
+/** @param {Star} star */
+const starTemplate = ({ goal, is_met: isMet }) =>
+  html`<span class=${isMet ? "met" : ""}><b>${isMet ? "★" : "☆"}</b>${goal}</span>`;
+
+/** @param {ResultRow} row */
+const rowTemplate = ({ name, color, own, stats }) =>
+  html`<tr class=${own ? "own" : ""} style=${styleMap({ color })}>
+    ${[name, ...stats].map((cell) => html`<td>${cell}</td>`)}
+  </tr>`;
+
+/** @param {RematchVote} vote */
+const voteTemplate = ({ label, arenas, leading, status }) => html`
+  <div id="votes" class="choices quiet" role="group" aria-label=${label} ?hidden=${!arenas.length}>
+    ${label} ${arenas.map((each) => button(each, each.id === leading ? "leading" : ""))}
+  </div>
+  <p id="next-match" role="timer" .textContent=${status}></p>
+`;
+
+/** @param {ResultsMenu} menu */
+export const results = (menu) => html`
+  <h2 id="headline">${menu.headline}</h2>
+  <p id="final-score">${menu.score.map((points, team) => html`<span class=${TEAMS[team]}>${points}</span>`)}</p>
+  <p id="stars">${menu.stars.map(starTemplate)}</p>
+  ${about(menu.vote?.tally ?? "", "tally")}
+  <table id="statistics">
+    <tr>
+      ${["", ...menu.columns].map((title) => html`<th>${title}</th>`)}
+    </tr>
+    ${menu.rows.map(rowTemplate)}
+  </table>
+  <p id="awards" class="about">${menu.awards.map((award) => html`<span>${award}</span>`)}</p>
+  <p id="rewards" .textContent=${menu.rewards.join("\n")}></p>
+  <div class="choices last">${menu.vote ? voteTemplate(menu.vote) : nothing} ${buttons(menu.buttons)}</div>
+`;
