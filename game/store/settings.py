@@ -61,18 +61,18 @@ class ModelChoice(Struct, frozen=True):
     bots: ModelKey = ""  # only in a match whose set-up has `wear`
 
 
-def _slider(title: str, low: float, high: float, step: float, shown: str, at_zero: str = "") -> Meta:
+def slider(title: str, low: float, high: float, step: float, shown: str, at_zero: str = "") -> Meta:
     """`shown` formats the value, and `at_zero` is a word to show in place of 0."""
     return Meta(title=title, ge=low, le=high, extra={"step": step, "shown": shown, "at_zero": at_zero})
 
 
 class Settings(Struct, frozen=True):
     format: int = FORMAT
-    sensitivity: Annotated[float, _slider(N_("Sensitivity"), 0.1, 5, 0.05, "{:.2f}\u00d7")] = 1.0
-    field_of_view: Annotated[float, _slider(N_("Field of view"), 60, 120, 1, "{:g}°")] = 94.0  # across, at 16:9
-    volume: Annotated[float, _slider(N_("Volume"), 0, 1, 0.05, "{:.0%}")] = 0.7
-    music_volume: Annotated[float, _slider(N_("Music"), 0, 1, 0.05, "{:.0%}", N_("Off"))] = 0.35
-    render_scale: Annotated[float, _slider(N_("Render scale"), 0, 2, 0.25, "{:g}\u00d7", N_("Auto"))] = 0.0
+    sensitivity: Annotated[float, slider(N_("Sensitivity"), 0.1, 5, 0.05, "{:.2f}\u00d7")] = 1.0
+    field_of_view: Annotated[float, slider(N_("Field of view"), 60, 120, 1, "{:g}°")] = 94.0  # across, at 16:9
+    volume: Annotated[float, slider(N_("Volume"), 0, 1, 0.05, "{:.0%}")] = 0.7
+    music_volume: Annotated[float, slider(N_("Music"), 0, 1, 0.05, "{:.0%}", N_("Off"))] = 0.35
+    render_scale: Annotated[float, slider(N_("Render scale"), 0, 2, 0.25, "{:g}\u00d7", N_("Auto"))] = 0.0
     invert: Annotated[bool, Meta(title=N_("Invert up and down"))] = False
     catch_ring: Annotated[bool, Meta(title=N_("A ring that times your catch"))] = True
     instant_replays: Annotated[bool, Meta(title=N_("Show my outs again"))] = True

@@ -116,7 +116,7 @@ def test_it_is_played_online_through_a_takeover_and_its_replay_outlives_the_mode
     for frame, zone, place in [(TICK_RATE, first, 0), (recording.length - 1, last, 1)]:
         playback.seek(frame)
         assert playback.world.zones() == [zone._replace(label="")] and recording.values("mode.place", frame) == [place]
-    ReplayActivity(recording, AppContext(), False).draw(Canvas(96, 54))
+    ReplayActivity(recording, AppContext()).draw(Canvas(96, 54))
 
 
 @pytest.mark.parametrize("zone", [Zone(Vec3(float("nan"), 0, 0), 1.0), Zone(UP, float("inf")), Zone(UP, 1.0, 99)])

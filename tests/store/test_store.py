@@ -165,7 +165,7 @@ def test_unsaved_work_says_so_until_it_is_saved_and_is_held_once():
         store.arenas.save(draft, with_balls(YARD, edit))
         store.replays.save(store.replays.new_start(), 1, "Match", b"replay")
         store.advance(60)
-        assert store.unsaved() == "An arena is not saved. A replay is not saved. The storage is full."
+        assert store.unsaved() == "An arena is not saved. A replay is not saved. The browser's storage is full."
     assert now(store.arenas.level(draft.key)) == with_balls(YARD, 49) and len(store.replays.newest_first()) == 10
     disk.capacity = 1e9
     store.advance(60)

@@ -1,10 +1,15 @@
 """A made-up language, in which any English that has missed the catalogue stands out."""
 
+import ast
 import re
 from contextlib import contextmanager
+from functools import cache
 from gettext import NullTranslations
 
+from game.paths import ROOT
 from game.translation import use_catalogue
+
+_MARKERS = "_", "N_", "ngettext"
 
 
 def in_greek_letters(message):
@@ -16,12 +21,22 @@ def _greek(letter):
     return chr(0x3B1 + (ord(letter.lower()) - ord("a")) % 25)
 
 
+@cache
+def marked_messages():
+    """Those that xgettext would put in the catalogue: the literal arguments of `_`, `N_` and `ngettext`."""
+    nodes = (node for path in (ROOT / "game").rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes())))
+    calls = (node for node in nodes if isinstance(node, ast.Call) and getattr(node.func, "id", "") in _MARKERS)
+    return {each.value for call in calls for each in call.args if isinstance(each, ast.Constant)}
+
+
 class _Catalogue(NullTranslations):
+    """Like a real one, it leaves a message that was never marked in English."""
+
     def gettext(self, message):
-        return in_greek_letters(message)
+        return in_greek_letters(message) if message in marked_messages() else message
 
     def ngettext(self, singular, plural, count):
-        return in_greek_letters(singular if count == 1 else plural)
+        return self.gettext(singular if count == 1 else plural)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from game import tasks
 from game.store.documents import parse_document, read_leniently
 from game.store.storage import MemoryStorage, StorageError, StorageFull
 from game.store.store import PROGRESS, SETTINGS, Store
+from game.translation import _
 
 now = tasks.run
 
@@ -26,7 +27,7 @@ class Disk(MemoryStorage):
         return store
 
     def data(self, kind):
-        return [item.data for (its_kind, _), item in self.items.items() if its_kind == kind]
+        return [item.data for (its_kind, _key), item in self.items.items() if its_kind == kind]
 
     async def get(self, kind, key):
         self._check()
@@ -40,7 +41,7 @@ class Disk(MemoryStorage):
         self._check()
         others = sum(len(each.data) for key, each in self.items.items() if key != (kind, item.key))
         if others + len(item.data) > self.capacity:
-            raise StorageFull("The storage is full.")
+            raise StorageFull(_("The browser's storage is full."))
         return await super().put(kind, item, expected)
 
     async def delete(self, kind, expected):

@@ -168,4 +168,5 @@ export const sharedLink = ({ id, label, url, copy, share }) =>
 export const keyCaps = ({ keys }) => keys.map((key) => html`<kbd>${key}</kbd>`);
 
 /** @param {number} time milliseconds since 1970 */
-export const date = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+export const date = (time) =>
+  html`<time>${new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}</time>`;

@@ -1,0 +1,104 @@
+"""The page's markup for every screen: that it adds no English, and that it fits a phone and can be read there."""
+
+from itertools import count
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from tests.app.test_language import english_in
+from tests.support.languages import made_up_language
+from tests.support.tour import STOPS
+from tools.chromium import open_game
+
+FAULTS = """() => {
+  const faults = [];
+  const channels = (color) => [...color.match(/[\\d.]+/g).map(Number), 1].slice(0, 4);
+  const over = (under, [r, g, b, alpha]) => [r, g, b].map((top, at) => top * alpha + under[at] * (1 - alpha));
+  const luminance = (color) =>
+    [0.2126, 0.7152, 0.0722].reduce((sum, weight, i) => sum + weight * ((color[i] / 255 + 0.055) / 1.055) ** 2.4, 0.05);
+  for (const node of document.querySelectorAll("body *:not(script, .ball, :disabled)")) {
+    const text = [...node.childNodes].filter((each) => each.nodeType === 3).map((each) => each.data).join("").trim();
+    if (!text || !node.checkVisibility({ visibilityProperty: true })) continue;
+    const style = getComputedStyle(node), layers = [];
+    for (let at = node; at !== document.body; at = at.parentElement)
+      layers.unshift(getComputedStyle(at).backgroundColor);
+    for (const backdrop of [[0, 0, 0], [255, 255, 255]]) {
+      const ratio = luminance(channels(style.color)) / luminance(layers.map(channels).reduce(over, backdrop));
+      if (Math.max(ratio, 1 / ratio) < 4.5) faults.push(`${text}: contrast ${ratio.toFixed(2)}`);
+    }
+    if (parseFloat(style.fontSize) < 12) faults.push(`${text}: ${style.fontSize}`);
+    const { left, right, top, bottom } = node.getBoundingClientRect();
+    const vital = node.matches("#home button, .last > button, [data-touch]");
+    if (left < 0 || right > innerWidth || (vital && (top < 0 || bottom > innerHeight)))
+      faults.push(`${text}: outside`);
+  }
+  return faults;
+}"""
+IS_TALLY_IN_VIEW = """() => {
+  const tally = document.getElementById("tally"), { left, right, bottom } = tally.getBoundingClientRect();
+  return document.elementFromPoint((left + right) / 2, bottom - 1) === tally;
+}"""
+# Dates are the browser's, and the title is the game's name.
+ALL_TEXT = """() => {
+  const copy = document.getElementById("screen").cloneNode(true);
+  copy.querySelectorAll("time, h1, #muted").forEach((each) => each.remove());
+  const hints = (each) => ["title", "aria-label", "alt", "placeholder"].map((name) => each.getAttribute(name));
+  const words = (each) => [...each.childNodes].filter((node) => node.nodeType === 3).map((node) => node.data);
+  return [...copy.querySelectorAll("*")].flatMap((each) => [...hints(each), ...words(each)]).join(" ");
+}"""
+# From now on the page takes `window.wanted` for each screen that the game sends.
+SUBSTITUTE = """() => {
+  const { parse } = JSON;
+  JSON.parse = (text) => parse(text.startsWith('{"mode"') && window.wanted ? ((window.shown = wanted), wanted) : text);
+}"""
+
+
+@pytest.fixture(scope="module")
+def show(browser, address):
+    with browser.new_page(has_touch=True, is_mobile=True) as page:
+        open_game(page, address, "scale=0.1")
+        page.evaluate(SUBSTITUTE)
+        numbers = count()
+
+        def show_screen(screen):
+            """A file of no known kind has the game send a new screen."""
+            as_json = msgspec.json.encode(replace(screen, depth=0, confirms_closing=False)).decode()
+            page.evaluate("(json) => (window.wanted = json)", as_json)
+            page.set_input_files("#files", {"name": f"{next(numbers)}.pdf", "mimeType": "", "buffer": b"?"})
+            page.wait_for_function("window.shown === wanted")
+            return page
+
+        yield show_screen
+
+
+@pytest.mark.parametrize("stop", STOPS)
+def test_the_markup_adds_no_english(show, stop):
+    with made_up_language():
+        screen = STOPS[stop]().screen
+    text = show(screen).evaluate(ALL_TEXT)
+    assert text.strip() and english_in(text) == set()
+
+
+def faults_on_phones(page):
+    faults = {}
+    for width, height in ((390, 844), (844, 390), (750, 342)):
+        page.set_viewport_size({"width": width, "height": height})
+        if found := page.evaluate(FAULTS):
+            faults[width] = found
+    return faults
+
+
+@pytest.mark.parametrize("stop", [stop for stop in STOPS if stop != "editor"])
+def test_it_fits_a_phone_either_way_up(show, stop):
+    tab = STOPS[stop]()
+    tab.device = "touch"
+    tab.frame()
+    assert faults_on_phones(show(tab.screen)) == {}
+
+
+def test_so_do_the_results_of_twelve_players(show):
+    screen = STOPS["online results"]().screen
+    rows = [replace(screen.menu.rows[0], name="Wasabi", own=not seat) for seat in range(12)]
+    page = show(replace(screen, menu=replace(screen.menu, rows=rows, awards=["Safe hands: Wasabi, 10 catches"])))
+    assert faults_on_phones(page) == {} and page.evaluate(IS_TALLY_IN_VIEW)
