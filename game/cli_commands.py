@@ -123,7 +123,8 @@ def check(options: argparse.Namespace) -> None:
     kind = _kind_of(options.file)
     if kind == "replay":
         recording = replay_file.load_replay(options.file)
-        about = {"kind": "replay", "name": recording.title, "format": recording.file_format, "mode": recording.mode}
+        version = replay_file.format_of(recording.file)
+        about = {"kind": "replay", "name": recording.title, "format": version, "mode": recording.mode}
         ending = {"seconds": round(recording.length / TICK_RATE, 1), "score": recording.score_at(recording.length - 1)}
         print(json.dumps(about | ending | {"players": len(recording.played_seats)}))
         return

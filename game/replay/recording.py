@@ -49,7 +49,7 @@ class Recording:
     seat: int = 0  # whom a viewer starts with
     rows: "array[int]" = field(default_factory=lambda: array("i"))
     events: dict[int, list[Event]] = field(default_factory=dict)  # by frame
-    file_format: int | None = None  # of the file or link that it was read from
+    file: bytes = b""  # that it was read from, if any
 
     def __post_init__(self) -> None:
         self.team_count = max(self.teams) + 1
@@ -137,7 +137,7 @@ class Recording:
             for index, own in enumerate(self.stints)
         ]
         rows = self.rows[first * self.width : end * self.width]
-        return replace(self, seat=seat, stints=stints, rows=rows, events=events)
+        return replace(self, seat=seat, stints=stints, rows=rows, events=events, file=b"")
 
     def _stint(self, seat: int, frame: int) -> Stint:
         stints = self.stints[seat]

@@ -5,6 +5,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from game.content import level as level_schema
 from game.content.ball_kinds import BALL_KINDS, kind_index, kind_name
@@ -23,6 +24,7 @@ from game.translation import _
 MAGIC, FORMAT, SUFFIX, LINK_MARK = b"DODGEBALL REPLAY", 2, ".replay", "#replay="
 MAX_BYTES, MAX_UNPACKED = 8 << 20, 48 << 20
 _MAX_DETAILS = 8 << 20  # unpacked bytes of all but the level and the frames
+MAX_LEVEL_KEYS = 100_000  # Only scripts take a level past this, and parsing them takes much memory.
 
 
 class _Bulk(msgspec.Struct):
@@ -33,13 +35,17 @@ class _Bulk(msgspec.Struct):
 
 
 def pack(recording: Recording, stride: int = 1) -> bytes:
+    """One that was read from a file is saved as that file, which takes no memory and keeps what this game skipped."""
+    if recording.file and stride == 1:
+        return recording.file
+    players = tuple(replace(player, input=()) for player in recording.level.player)  # A match runs no script.
     columns, frames = store_frames(recording, stride)
     seats = [
         StoredSeat(team, [StoredStint(*stint) for stint in stints])
         for team, stints in zip(recording.teams, recording.stints, strict=True)
     ]
     document = Document(
-        level=memoryview(to_toml(recording.level).encode()),
+        level=memoryview(to_toml(replace(recording.level, player=players)).encode()),
         mode=recording.mode,
         seats=seats,
         balls=[(kind_name(kind), radius) for kind, radius in recording.balls],
@@ -73,10 +79,15 @@ def unpack(data: bytes) -> Recording:
         zone_count=next((column.count for column in document.columns if column.name == "zone.radius"), 0),
         rival=document.rival,
         seat=document.seat,
-        file_format=data[len(MAGIC)],
+        file=data,
     )
     recording.rows, recording.events = load_frames(document, recording), load_events(document, recording)
     return recording
+
+
+def format_of(data: bytes) -> int:
+    """The version of a replay's file, or 0 if it is cut short."""
+    return int.from_bytes(data[len(MAGIC) : len(MAGIC) + 1])
 
 
 def load_replay(path: Path) -> Recording:
@@ -107,7 +118,7 @@ def _read_document(data: bytes) -> Document:
         raise UserError(_("it is not a replay"))
     if len(data) > MAX_BYTES:
         raise UserError(_("a replay may be at most {limit} MB").format(limit=MAX_BYTES >> 20))
-    if len(data) == len(MAGIC) or (version := data[len(MAGIC)]) == 0:
+    if (version := format_of(data)) == 0:
         raise damaged()
     if version > FORMAT:
         message = _("it is in format {found}, and this game reads up to format {newest}: update the game")
@@ -142,8 +153,10 @@ def _check_parts(body: bytes) -> None:
 
 
 def _read_level(document: Document) -> Level:
+    if (text := bytes(document.level)).count(b"=") > MAX_LEVEL_KEYS:
+        raise UserError(_("its level may have at most {limit:,} keys").format(limit=MAX_LEVEL_KEYS))
     try:
-        level = parse_level(bytes(document.level))
+        level = parse_level(text)
     except UserError as error:
         raise UserError(_("its level: {problem}").format(problem=error)) from None
     if level.terrain and level.terrain.image is not None:

@@ -10,11 +10,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from pytest import approx
 
 from game import cli
 from game.app.sessions.local import LocalSession
 from game.content.level_writer import MAX_LINK_LENGTH
+from game.content.things.player import MAX_ENTRIES, Input, Player
 from game.errors import UserError
 from game.match_setup import Setup, new_match
 from game.paths import ROOT
@@ -145,10 +147,11 @@ def test_a_replay_in_format_1_still_plays_the_same():
         (lambda: repacked(STORED_2, columns=[["player.x", 3, 2, 0]], frames=b""), "damaged"),
         (lambda: repacked(STORED_2, rival="x" * (9 << 20)), "names may unpack to at most 8 MB"),
         (lambda: repacked(STORED_2, level=bytes(9 << 20)), "level may be at most 8 MB"),
+        (lambda: repacked(STORED_2, level=b"at=0\n" * 100_001), "level may have at most 100,000 keys"),
         (lambda: repacked(STORED_2, length=72_000, balls=[["plain", 1]] * 32), "at most 16,000,000 numbers"),
         (lambda: repacked(length=72_000, balls=[["plain", 1]] * 32), "at most 16,000,000 numbers"),
     ],
-    ids=range(20),
+    ids=range(21),
 )
 def test_a_damaged_or_oversized_replay_is_refused_with_its_cause(make, words):
     with pytest.raises(UserError, match=words):
@@ -256,3 +259,15 @@ def test_check_gives_a_files_own_format_and_counts_only_the_seats_that_were_play
     assert cli.main(["check", str(path)]) == 0
     printed = json.loads(capsys.readouterr().out)
     assert (printed["format"], printed["players"]) == (1, 3)
+
+
+def test_a_replay_that_was_opened_is_saved_as_it_came_and_a_clip_of_it_is_not():
+    opened = replay_file.load_replay(STORED)
+    assert replay_file.pack(opened) == STORED.read_bytes()
+    assert replay_file.unpack(replay_file.pack(opened.excerpt(10, 60, 1))).length == 50
+
+
+def test_a_match_in_a_level_with_the_longest_script_has_a_replay_that_opens():
+    (recording := Recording.of(match := Drill().match)).add(match, [])
+    recording.level = replace(recording.level, player=(Player((1, 0, 2), input=(Input(0),) * MAX_ENTRIES),))
+    assert replay_file.unpack(replay_file.pack(recording)).level.player == (Player((1, 0, 2)),)

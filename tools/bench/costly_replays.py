@@ -12,7 +12,6 @@ from playwright.sync_api import Browser
 
 from game.content import level as level_schema
 from game.content.cast import HATS, NAMES
-from game.content.things.player import MAX_ENTRIES
 from game.replay import replay_file
 from game.replay.document import MAX_BALLS, MAX_EVENTS
 from game.replay.recording import MAX_CELLS, MAX_FRAMES, MAX_STINTS
@@ -43,9 +42,9 @@ def largest_level() -> str:
     return "\n".join(lines) + "\n"
 
 
-def with_longest_scripts(level: str) -> str:
-    script = "[[player]]\nposition = [0, 0, 0]\ninput = [" + "{at=0}," * MAX_ENTRIES + "]\n"
-    return level + script * ((level_schema.MAX_BYTES - len(level) - 100) // len(script))
+def with_longest_script(level: str) -> str:
+    entries = replay_file.MAX_LEVEL_KEYS - level.count("=") - 2
+    return level + "[[player]]\nposition = [0, 0, 0]\ninput = [" + "{at=0}," * entries + "]\n"
 
 
 def format_1_replay(level: str = _PLAIN_LEVEL, length: int = _LENGTH, events_a_tick: int = 100) -> bytes:
