@@ -11,6 +11,7 @@ from game.site.build import build_site
 from tools.bench import (
     balance,
     contrast,
+    costly_replays,
     drawing,
     editor,
     frames,
@@ -45,6 +46,7 @@ BENCHMARKS: dict[str, Callable[[Browser, str], Iterator[frames.Row]]] = {
     "netcode": online.netcode,
     "friends": friends.friends,
     "replays": replays.replays,
+    "replay-memory": costly_replays.replay_memory,
     "contrast": contrast.contrast,
     "editor": editor.editor,
     "model": frames.model,

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import msgspec
 import numpy as np
@@ -15,8 +16,9 @@ from game.content.cast import HATS, NAMES
 from game.replay import replay_file
 from game.replay.document import MAX_BALLS, MAX_EVENTS
 from game.replay.recording import MAX_CELLS, MAX_FRAMES, MAX_STINTS
+from tools.bench.frames import Row
 from tools.chromium import open_game
-from tools.page_objects import Player
+from tools.page_objects import Player, choose_file
 
 _SEATS = 12
 _WIDTH = 5 + _SEATS * 10 + MAX_BALLS * 7  # of a row in format 1, which has one column more than format 2
@@ -74,29 +76,36 @@ def _file(version: int, level: str, length: int, **parts: object) -> bytes:
     return replay_file.MAGIC + bytes([version]) + zlib.compress(msgspec.msgpack.encode(document))
 
 
-def peak_megabytes(browser: Browser, address: str, replays: list[bytes]) -> Iterator[int]:
-    """The most that a new page's process has held, once it has played each of the replays in turn."""
+def replay_memory(browser: Browser, address: str) -> Iterator[Row]:
+    level = with_longest_script(largest_level())
+    replays = {
+        "many_events": format_1_replay(length=1100),
+        "largest_format_1": format_1_replay(level),
+        "largest_format_2": format_2_replay(level),
+    }
+    yield {f"{name}_MB": _peak_megabytes(browser, address, data) for name, data in replays.items()}
+
+
+def _peak_megabytes(browser: Browser, address: str, replay: bytes) -> int:
+    """The most that a new page's process has held, once it has played the replay and saved it."""
     session = browser.new_browser_cdp_session()
 
     def renderers() -> set[int]:
-        return {
-            each["id"]
-            for each in session.send("SystemInfo.getProcessInfo")["processInfo"]
-            if each["type"] == "renderer"
-        }
+        processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+        return {each["id"] for each in processes if each["type"] == "renderer"}
 
     def peak(process: int) -> int:
         return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{process}/status").read_text())[0]) * 1024 // 10**6
 
     others = renderers()
-    with browser.new_page(viewport={"width": 1280, "height": 720}) as page:
+    with browser.new_page(viewport={"width": 1280, "height": 720}) as page, TemporaryDirectory() as folder:
+        (path := Path(folder, "costly.replay")).write_bytes(replay)
+        page.set_default_timeout(300_000)
         open_game(page, address, "scale=1")
         page.click("#go-replays")  # A click lets the page play sounds.
-        for data in replays:
-            page.evaluate("document.getElementById('playhead').max = 0")
-            page.set_input_files("#files", {"name": "a.replay", "mimeType": "", "buffer": data})
-            page.wait_for_function("document.getElementById('playhead').max > 0", timeout=300_000)
-            Player(page).wait("s.replay?.seconds > 1", 300)
-            with page.expect_download(timeout=300_000):
-                page.dispatch_event("#save-replay", "click")
-            yield max(map(peak, renderers() - others))
+        choose_file(page, "Open a file…", path)
+        Player(page).wait("s.replay?.seconds > 1", 300)
+        page.click("#viewer-share")
+        with page.expect_download():
+            page.click("#save-replay")
+        return max(map(peak, renderers() - others))
