@@ -10,13 +10,14 @@ from aiohttp import web
 from game.platform.browser.election import PageElection
 
 # For Page.evaluate, on any page of the site. It sets `room`, the PeerRoom, and `seen`, what that has reported.
-JOIN = """async ({ code, election, isNew = false, lastGeneration = null }) => {
+# `greeting` is the bytes of a Hello, if the page is to become a member of the room by itself.
+JOIN = """async ({ code, election, isNew = false, lastGeneration = null, greeting }) => {
   const { PeerRoom } = await import("./peers.mjs");
   const socket = new WebSocket(election), answers = [];
   await new Promise((resolve) => (socket.onopen = resolve));
   socket.onmessage = ({ data }) => answers.shift()(data);
   const ask = (...question) => new Promise((resolve) => (answers.push(resolve), socket.send(JSON.stringify(question))));
-  window.seen = { links: 0, problem: "", notices: [] };
+  window.seen = { problem: "", notices: [] };
   window.room = new PeerRoom(code, {
     isNew,
     lastGeneration,
@@ -26,11 +27,16 @@ JOIN = """async ({ code, election, isNew = false, lastGeneration = null }) => {
       return { handle: (event) => ask(null, event), receive: ask };
     },
     remember() {},
-    onOpen: () => seen.links++,
     onProblem: (text) => (seen.problem = text),
     onNotice: (text) => seen.notices.push(text),
     onFailure: reportError,
   });
+  let link;
+  setInterval(() => {
+    if (!greeting || !room.isOpen || (link && !link.isClosed())) return;
+    link = room.connect();
+    link.send(new Uint8Array(greeting), true);
+  }, 100);
 }"""
 
 

@@ -23,6 +23,7 @@ _RELAY = "import sys, uvicorn, nostr_relay.web as w; uvicorn.run(w.create_app('r
 class Rendezvous(NamedTuple):
     relay_port: int
     turn_port: int  # coturn answers STUN there too
+    turn_pid: int
 
     def options(self) -> PeerOptions:
         relay, coturn = f"ws://127.0.0.1:{self.relay_port}", f"127.0.0.1:{self.turn_port}"
@@ -35,7 +36,7 @@ def is_available() -> bool:
 
 def only_through_turn(port: int | None) -> str:
     """A script that leaves a page no direct path, as some routers do. With no port, it has no TURN server either."""
-    servers = [{"urls": f"turn:127.0.0.1:{port}", "username": _USER, "credential": _PASSWORD}] * bool(port)
+    servers = [{"urls": f"turn:127.0.0.1:{port}", "username": _USER, "credential": _PASSWORD}] if port else []
     return f"""window.RTCPeerConnection = class extends RTCPeerConnection {{
       constructor() {{ super({{ iceTransportPolicy: "relay", iceServers: {json.dumps(servers)} }}); }}
     }};"""
@@ -43,7 +44,7 @@ def only_through_turn(port: int | None) -> str:
 
 @contextmanager
 def rendezvous() -> Iterator[Rendezvous]:
-    ports = Rendezvous(_free_port(), _free_port())
+    relay_port, turn_port = _free_port(), _free_port()
     relay_settings = {
         "storage": {
             "sqlalchemy.url": "sqlite+aiosqlite:///relay.sqlite3",
@@ -53,20 +54,20 @@ def rendezvous() -> Iterator[Rendezvous]:
         "verification": {"nip05_verification": "disabled"},
         "max_event_size": 65536,
     }
-    coturn = ["turnserver", "-n", f"--listening-port={ports.turn_port}", "--listening-ip=127.0.0.1"]
+    coturn = ["turnserver", "-n", f"--listening-port={turn_port}", "--listening-ip=127.0.0.1"]
     coturn += ["--relay-ip=127.0.0.1", "--allow-loopback-peers", "--no-cli", "--no-tls", "--no-dtls", "--lt-cred-mech"]
     coturn += [f"--user={_USER}:{_PASSWORD}", "--realm=test", "--db=turn.db", "--pidfile=turn.pid", "--log-file=stdout"]
     with TemporaryDirectory() as work, ExitStack() as stack:
         Path(work, "relay.yaml").write_text(json.dumps(relay_settings))
         migrate = [Path(sys.executable).with_name("nostr-relay"), "-c", "relay.yaml", "alembic", "upgrade", "head"]
         subprocess.run(list(map(str, migrate)), cwd=work, check=True, capture_output=True)
-        for command in ([sys.executable, "-c", _RELAY, str(ports.relay_port)], coturn):
+        for command in ([sys.executable, "-c", _RELAY, str(relay_port)], coturn):
             process = subprocess.Popen(command, cwd=work, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
             stack.enter_context(process)
             stack.callback(process.kill)
-        for port in ports:
-            _wait_for(port)
-        yield ports
+        _wait_for(relay_port)
+        _wait_for(turn_port)
+        yield Rendezvous(relay_port, turn_port, process.pid)
 
 
 def _free_port() -> int:

@@ -4,7 +4,7 @@ import pytest
 
 from game.errors import UserError
 from game.net.messages import NEW, QUICK
-from game.net.room_code import PEER_CODE_LENGTH, SERVER_CODE_LENGTH, new_code, read_code
+from game.net.room_code import PEER_CODE_LENGTH, SERVER_CODE_LENGTH, read_code
 
 
 @pytest.mark.parametrize("length", [SERVER_CODE_LENGTH, PEER_CODE_LENGTH])
@@ -22,7 +22,7 @@ from game.net.room_code import PEER_CODE_LENGTH, SERVER_CODE_LENGTH, new_code, r
     ],
 )
 def test_a_code_reads_whatever_is_in_it_or_round_it(form, length):
-    code = new_code(length)
+    code = "ABCD2345EFGH6789"[:length]
     assert read_code(form.format(code[:3].lower(), code[3:]), length) == code
 
 

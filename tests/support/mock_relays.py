@@ -20,16 +20,13 @@ class MockRelay:
     url: str
     fault: str = ""
     allowance: float = inf  # events that it will still take. A real one's comes back only over minutes.
-    connections: int = 0
     accepted: int = 0
-    refused: int = 0
     subscribers: dict = field(default_factory=dict)  # each socket's subscription id and filter
 
     async def serve(self, request):
         if self.fault == DOWN:
             raise web.HTTPBadGateway
         await (page := web.WebSocketResponse()).prepare(request)
-        self.connections += 1
         async for message in page:
             kind, *fields = json.loads(message.data)
             with suppress(ConnectionError):
@@ -44,7 +41,6 @@ class MockRelay:
 
     async def _publish(self, page, event):
         if self.fault == BLOCKING or self.allowance < 1:
-            self.refused += 1
             await page.send_json(["OK", event["id"], False, "blocked: no" if self.fault else "rate-limited: slow down"])
             return
         self.accepted, self.allowance = self.accepted + 1, self.allowance - 1

@@ -4,6 +4,8 @@ from heapq import heappop, heappush
 from itertools import count
 from types import SimpleNamespace
 
+from msgspec.structs import astuple
+
 from game.net.room.peer_host import PeerHost
 from tests.support.rooms import RoomSimulation
 from tools.lag_proxy import LossyLag
@@ -69,7 +71,7 @@ class PeerSimulation(RoomSimulation):
 
     def lose_the_host(self):
         """The host's page goes, and its first heir opens the room again."""
-        heirs, checkpoint, level = self.host.handover()
+        heirs, checkpoint, level = astuple(self.host.handover())
         self.peers.pop(0)
         for link in self.sockets:
             link.close()

@@ -1,6 +1,8 @@
 """Rooms with no server, between real pages that meet through a relay and coturn on this machine."""
 
+import os
 import shutil
+import signal
 from contextlib import ExitStack
 
 import pytest
@@ -30,6 +32,9 @@ LOG_CONTACTS = """window.contacts = [];
 for (const name of ["WebSocket", "RTCPeerConnection"]) {
   window[name] = new Proxy(window[name], { construct: (...all) => (contacts.push(name), Reflect.construct(...all)) });
 }"""
+PHONE = """window.phone = { shared: [], locks: 0 };
+Object.assign(navigator, { canShare: () => true, share: async ({ url }) => phone.shared.push(url) });
+navigator.wakeLock.request = async () => (phone.locks++, { release: () => phone.locks-- });"""
 
 
 @pytest.fixture(scope="module")
@@ -130,6 +135,30 @@ def test_an_evening_that_outlasts_a_reload_a_hidden_host_and_the_host(page, link
             state["match"]["seat"] // 2 == seat // 2 and any(state["match"]["score"]) and state["room"]["code"] == code
         )
     visit(code).wait_for_function("window.dodgeball?.state().match")
+
+
+def test_a_stall_leaves_the_room_with_its_host(servers, visit):
+    code = code_of(host := visit("new", only_through_turn(servers.turn_port)))
+    code_of(guest := visit(code, only_through_turn(servers.turn_port)))
+    host.click("#room-start")
+    Player(guest).wait("s.match?.phase === 'play'", 60)
+    os.kill(servers.turn_pid, signal.SIGSTOP)
+    try:
+        guest.wait_for_function(IS_HOST)  # The guest's relay still works, so to that page it is the host who has gone.
+    finally:
+        os.kill(servers.turn_pid, signal.SIGCONT)
+    guest.wait_for_selector("#notice >> text=The room was split in two", state="attached")
+    guest.wait_for_function(f"!({IS_HOST})")
+    Player(guest).pass_time(1)
+    assert host.evaluate(IS_HOST) and "split" not in host.text_content("#notice")
+
+
+def test_a_phone_shares_the_invite_and_stays_awake_while_it_is_in_the_room(visit):
+    code_of(host := visit("new", PHONE))
+    host.click("#share-invite")
+    assert host.evaluate("phone") == {"shared": [host.input_value("#invite")], "locks": 1}
+    host.click("#room-leave")
+    host.wait_for_function("phone.locks === 0")
 
 
 def test_friends_play_on_a_site_that_pygbag_serves(friends_site, visit, tmp_path):

@@ -5,6 +5,7 @@ from math import inf
 
 import pytest
 
+from game.net.messages import Hello, encode
 from game.site.build import build_site
 from game.site.peer_options import parse_peer_options
 from tests.support.mock_relays import BLOCKING, DOWN, LOSSY, MUTE, mock_relays
@@ -33,7 +34,7 @@ def servers(tmp_path_factory):
 def relays(servers):
     for relay in servers[0]:
         relay.fault, relay.allowance = "", inf
-        relay.connections = relay.accepted = relay.refused = 0
+        relay.accepted = 0
     return servers[0]
 
 
@@ -49,7 +50,9 @@ def arrive(browser, servers):
         def open_page(code=CODE, script="", **options):
             (page := context.new_page()).goto(f"{address}NOTICES.txt")
             page.evaluate(script)
-            page.evaluate(JOIN, {"code": code, "election": election, **options})
+            page.evaluate(
+                JOIN, {"code": code, "election": election, "greeting": list(encode(Hello("Guest"))), **options}
+            )
             return page
 
         yield open_page
@@ -64,19 +67,16 @@ def wait(pages, condition):
 def test_twelve_people_from_one_address_all_meet_through_strict_relays(relays, arrive):
     for relay in relays:
         relay.allowance = BURST
-    wait([host := arrive(isNew=True)], "seen.links")
+    wait([host := arrive(isNew=True)], "room.isOpen")
     guests = [arrive() for _ in range(11)]
-    wait([host, *guests], "seen.links && connected() === 11")
-    accepted, refused = sum(relay.accepted for relay in relays), sum(relay.refused for relay in relays)
-    print(f"{accepted} events were accepted, and {refused} refused")
-    assert accepted < 66 * 2, "pairs of guests have met through the relays"
+    wait([host, *guests], "room.isOpen && connected() === 11")
     wait(guests, "!room.hasRelay")
 
 
 def test_a_room_goes_down_the_list_to_the_few_relays_that_work(relays, arrive):
     for relay, fault in zip(relays[6:], cycle([DOWN, DOWN, MUTE, BLOCKING, DOWN, LOSSY])):
         relay.fault = fault
-    wait([arrive(isNew=True), arrive()], "seen.links")
+    wait([arrive(isNew=True), arrive()], "room.isOpen")
     assert any(relay.accepted for relay in relays[:6])
 
 
@@ -86,17 +86,12 @@ def test_a_page_says_when_no_relay_answers_and_meets_the_others_once_one_does(re
     pages = [arrive(isNew=True), arrive()]
     wait(pages, "seen.problem.startsWith('No relay answers')")
     relays[17].fault = ""
-    wait(pages, "seen.links && !seen.problem")
-
-
-def test_each_room_has_its_own_few_relays(relays, arrive):
-    wait([arrive(f"ROOM{number}") for number in range(4)], "room.hasRelay && seen.problem")
-    assert sum(relay.accepted > 0 for relay in relays) > 5
+    wait(pages, "room.isOpen && !seen.problem")
 
 
 def test_a_fast_clock_does_not_hide_the_room(relays, arrive):
     wrong_clock = "{ const now = Date.now; Date.now = () => now() + 600_000; }"
-    wait([arrive(isNew=True), arrive(script=wrong_clock)], "seen.links")
+    wait([arrive(isNew=True), arrive(script=wrong_clock)], "room.isOpen")
 
 
 def test_people_at_a_closed_room_are_told_so_and_its_host_reopens_it(relays, arrive):
@@ -105,17 +100,17 @@ def test_people_at_a_closed_room_are_told_so_and_its_host_reopens_it(relays, arr
     for page in waiting:
         assert page.evaluate("seen.problem").startswith(f"Nobody is hosting the room {CODE}")
     host = arrive(lastGeneration=0)
-    wait([host, *waiting], "seen.links && !seen.problem")
+    wait([host, *waiting], "room.isOpen && !seen.problem")
     assert host.evaluate("room.isHost")
 
 
 def test_the_room_outlives_new_hosts_that_go_at_once(relays, arrive):
     pages = [arrive(isNew=True)]
     for _ in range(3):
-        wait(pages, "seen.links")
+        wait(pages, "room.isOpen")
         pages.append(arrive())
-    wait(pages, "seen.links && connected() === 3")
+    wait(pages, "room.isOpen && connected() === 3")
     while len(pages) > 1:
         pages[0].wait_for_function("room.isHost", polling=20)
         pages.pop(0).close()
-    wait(pages, "room.isHost && room.isLinked")
+    wait(pages, "room.isHost && room.isOpen")

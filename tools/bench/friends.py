@@ -81,7 +81,7 @@ def _room(browser: Browser, address: str, far_turn: int, people: int) -> Iterato
         for count in range(2, people + 1):
             (page := guest_pages.new_page()).goto(f"{address}NOTICES.txt")
             page.evaluate(JOIN, {"code": code, "election": f"ws://{guests}/election"})
-            page.wait_for_function("seen.links", timeout=LOAD_MS, polling=_POLL_MS)
+            page.wait_for_function("room.isOpen", timeout=LOAD_MS, polling=_POLL_MS)
             page.evaluate(_BRIDGE, f"ws://{guests}/play")
             _run_until(host, f"s.room.people === {count}")
         _start(host)

@@ -1,4 +1,10 @@
-// game/site/peer_options.py gives this module.
+// The build makes this module from PeerOptions in game/site/peer_options.py.
 
-declare const options: { enabled: boolean };
+declare const options: {
+  enabled: boolean;
+  relays: string[] | null;
+  stun: RTCIceServer[] | null;
+  turn: RTCIceServer[];
+  version: number;
+};
 export default options;

@@ -40,12 +40,16 @@ class Election:
         self._room_is_loading = self._room_is_open = self._host_left = self._host_is_away = False
         self._now = self._lost_host_at = self._counts_from = now
         self._relay_since = self._company_since = inf
-        self._introduced_at = self._beat_at = self._held_back_at = -inf
+        self._introduced_at = self._beat_at = self._held_back_at = self._connecting_until = -inf
         self._doubt_until = -inf  # After a suspension, a connection may only seem to be open.
         self._reign_seconds = 0.0
         self._status = Status(version)
         self._standing_orders: dict[type, Command] = {}
         self._commands: list[Command] = []
+
+    @property
+    def peers(self) -> tuple[str, ...]:
+        return self._peers.connected
 
     def handle(self, event: on.Event, now: float) -> list[Command]:
         self._pass_time(now)
@@ -88,7 +92,7 @@ class Election:
             case on.Parted():
                 self._part_from(event.peer)
             case on.Introduced() if not self.host:
-                self._introduced_at = self._now
+                self._introduced_at, self._connecting_until = self._now, self._now + _CONNECTING
             case on.Unreachable() if event.peer in self._lost_peers:
                 self._calls.start_again()
             case on.LinkOpened():
@@ -258,7 +262,8 @@ class Election:
             self._send(self._peers.connected, status)
         is_hosting = self.host == self._id
         self._order(do.UseRelays(listening=is_hosting or not self.host, hosting=is_hosting))
-        self._order(do.Show(self._situation()))
+        if self.host or self._now >= self._connecting_until:  # A page that may be about to connect has no news.
+            self._order(do.Show(self._situation()))
         if self._copy and self._last_generation is not None:
             self._order(do.Remember(self._copy.generation))
         self._commands += self._calls.due(self._routes_to_call(), self._now)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from secrets import randbelow
 from time import monotonic
 from traceback import print_exc
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import msgspec
 from msgspec.structs import replace
 
-from game.net.election import messages as election
+from game.net.election.messages import Handover
 from game.net.messages import Disconnect, Hello, Reply, Request, Unreliable, encode
 from game.net.room.checkpoint import decode_checkpoint
 from game.net.room.member import Member
@@ -24,14 +24,6 @@ class Link(Protocol):
 
     def send(self, data: bytes, reliable: bool) -> None: ...
     def close(self) -> None: ...
-
-
-class Handover(NamedTuple):
-    """What the guests need if this page goes."""
-
-    heirs: list[str]  # their peer ids, in the order in which they take over
-    checkpoint: bytes
-    level: bytes
 
 
 @dataclass(eq=False)
@@ -85,17 +77,15 @@ class PeerHost:
     def handover(self) -> Handover:
         peers = {guest.member: peer for peer, guest in self._guests.items() if not guest.ended}
         heirs = [peers[each] for each in self.room.members if peers.get(each, self._own_peer) != self._own_peer]
-        return Handover(heirs, msgspec.msgpack.encode(self.room.checkpoint()), self.room.level)
+        return Handover(tuple(heirs), msgspec.msgpack.encode(self.room.checkpoint()), self.room.level)
 
-    def changed_handover(self) -> election.Handover | None:
+    def changed_handover(self) -> Handover | None:
         """Return what the guests are to be sent, if anything has changed since the last call."""
         old, new = self._reported, self.handover()
         if new == old:
             return None
         self._reported = new
-        return election.Handover(
-            tuple(new.heirs), new.checkpoint, None if old and old.level == new.level else new.level
-        )
+        return replace(new, level=None) if old and old.level == new.level else new
 
     def _handle(self, peer: str, guest: _Guest, request: Request) -> None:
         if isinstance(request, Hello):

@@ -101,8 +101,8 @@ class PeerLink:
     def _on_problem(self, text: str) -> None:
         self._problem = text
 
-    def _on_failure(self, cause: str) -> None:
-        self.failure = _("This page could not run the room: {cause}").format(cause=cause)
+    def _on_failure(self, text: str) -> None:
+        self.failure = text
 
     async def _remember_hosting(self, generation: int) -> None:
         """A tab remembers each room that it has hosted, and the browser the last one, for when that tab is closed."""

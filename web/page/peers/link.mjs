@@ -1,20 +1,48 @@
 // A link carries a room's messages between one player and the room's worker, reliably or not.
 
-const MAX_UNSENT = { unreliable: 16 * 1024, reliable: 2 * 1024 * 1024 }; // bytes
+const MAX_UNSENT_UNRELIABLE = 16 * 1024; // bytes
+const MAX_UNSENT_RELIABLE = 2 * 1024 * 1024;
 
-/** Both ends of a connection call this with the same `id`, which takes that stream and the next. */
+/** The worker sends this on a link that is otherwise quiet. It is shorter than any of the game's messages. */
+export const HEARTBEAT = new Uint8Array(1);
+
+/**
+ * @typedef {[reliable: RTCDataChannel, unreliable: RTCDataChannel]} Channels
+ * @typedef {(data: Uint8Array<ArrayBuffer>, reliable: boolean) => void} Carry
+ */
+
+/**
+ * @typedef {object} Link Its user sets `onData` and `onClose`.
+ * @property {boolean} closed
+ * @property {Carry} send
+ * @property {() => void} close first sends what is waiting.
+ * @property {Carry} onData
+ * @property {() => void} onClose
+ */
+
+/**
+ * @param {RTCPeerConnection} connection
+ * @param {number} id Both ends give the same, and the link takes that stream and the next.
+ * @returns {Channels}
+ */
 export const createChannels = (connection, id) => [
   connection.createDataChannel("reliable", { negotiated: true, id }),
   connection.createDataChannel("unreliable", { negotiated: true, id: id + 1, ordered: false, maxRetransmits: 0 }),
 ];
 
-/** Set `onData(bytes, reliable)` and `onClose()` on the result. `close` first sends what is waiting. */
+/**
+ * @param {Carry} send
+ * @param {() => void} close
+ */
 function createLink(send, close) {
+  /** @type {Link} */
   const link = {
     closed: false,
     onData() {},
     onClose() {},
-    send: (data, reliable) => void (link.closed || send(data, reliable)),
+    send(data, reliable) {
+      if (!link.closed) send(data, reliable);
+    },
     close() {
       if (link.closed) return;
       link.closed = true;
@@ -25,23 +53,29 @@ function createLink(send, close) {
   return link;
 }
 
-/** A link over the result of `createChannels`. A slow reader loses unreliable messages, and in the end its link. */
-export function channelLink([reliable, unreliable]) {
-  const early = []; // reliable messages from before the channel opened
-  const link = createLink(send, () => (reliable.close(), unreliable.close()));
+/**
+ * A slow reader loses unreliable messages, and in the end its link.
+ * @param {Channels} channels
+ */
+export function channelLink(channels) {
+  const [reliable, unreliable] = channels;
+  /** @type {Uint8Array<ArrayBuffer>[]} reliable messages from before the channel opened */
+  const early = [];
+  const link = createLink(send, () => channels.forEach((channel) => channel.close()));
 
+  /** @type {Carry} */
   function send(data, isReliable) {
-    const channel = isReliable ? reliable : unreliable;
-    if (isReliable && channel.readyState === "connecting") return early.push(data);
+    const [channel, limit] = isReliable ? [reliable, MAX_UNSENT_RELIABLE] : [unreliable, MAX_UNSENT_UNRELIABLE];
     try {
-      if (channel.bufferedAmount < MAX_UNSENT[channel.label]) channel.send(data);
+      if (isReliable && channel.readyState === "connecting") early.push(data);
+      else if (channel.bufferedAmount < limit) channel.send(data);
       else if (isReliable) link.close();
     } catch {
       if (isReliable) link.close();
     }
   }
 
-  for (const channel of [reliable, unreliable]) {
+  for (const channel of channels) {
     channel.binaryType = "arraybuffer";
     channel.onmessage = ({ data }) => {
       if (!(data instanceof ArrayBuffer)) link.close();
@@ -53,18 +87,28 @@ export function channelLink([reliable, unreliable]) {
   return link;
 }
 
-/** A link over one end of a MessageChannel, between the page and its own worker. */
+/**
+ * A link between the page and its own worker.
+ * @param {MessagePort} port
+ */
 export function portLink(port) {
-  const link = createLink((...message) => port.postMessage(message), () => (port.postMessage(null), port.close()));
-  port.onmessage = ({ data }) => (data ? link.onData(...data) : link.close());
+  const link = createLink(
+    (data, reliable) => port.postMessage({ data, reliable }),
+    () => {
+      port.postMessage(null);
+      port.close();
+    },
+  );
+  port.onmessage = ({ data: message }) => (message ? link.onData(message.data, message.reliable) : link.close());
   return link;
 }
 
-/** Passes whatever arrives on either link to the other. */
+/**
+ * Passes whatever arrives on either link to the other.
+ * @param {Link} first
+ * @param {Link} second
+ */
 export function splice(first, second) {
   Object.assign(first, { onData: second.send, onClose: second.close });
   Object.assign(second, { onData: first.send, onClose: first.close });
 }
-
-/** The worker sends this on a link that is otherwise quiet. It is shorter than any of the game's messages. */
-export const HEARTBEAT = new Uint8Array(1);

@@ -1,20 +1,30 @@
-// This page's part in a room that has no server. It reports what happens to the election in game/net/election, which
-// decides everything, and carries out that one's commands.
+// This page's part in a room that has no server. It reports what happens to game/platform/browser/election.py,
+// which decides everything, and carries out that one's commands.
 
+import { defaultRelayUrls, selfId } from "@trystero-p2p/nostr";
 import options from "../peer-options.mjs";
 import { HostedRoom } from "./hosted-room.mjs";
 import { channelLink, createChannels, HEARTBEAT } from "./link.mjs";
-import { Mesh, selfId } from "./mesh.mjs";
+import { Mesh } from "./mesh.mjs";
+import { Relay } from "./relay.mjs";
 
-const TICK = 250, FAREWELL = 600; // milliseconds
+/** @import { Channels, Link } from "./link.mjs" */
+
+const TICK = 250; // milliseconds
+const FAREWELL = 600; // milliseconds
 const MAX_INBOX = 4 * 1024 * 1024; // bytes that may wait for the game, as they do in a hidden tab
+
+/**
+ * @typedef {string | Promise<string>} Commands a list in JSON
+ * @typedef {{ handle(event: string): Commands, receive(peer: string, message: string): Commands }} Election
+ */
 
 /**
  * @typedef {object} Owner
  * @property {boolean} isNew whether to open the room, and not to look for it
  * @property {number | null} lastGeneration what `remember` was last given for this code
  * @property {string} archive for startWorkerPython
- * @property {(arrival: string) => object} createElection makes a PageElection of game/platform/browser/election.py
+ * @property {(arrival: string) => Election} createElection makes a PageElection of game/platform/browser/election.py
  * @property {(generation: number) => void} remember
  * @property {(text: string) => void} onProblem says why there is no host, or is given an empty string.
  * @property {(text: string) => void} onNotice
@@ -23,57 +33,74 @@ const MAX_INBOX = 4 * 1024 * 1024; // bytes that may wait for the game, as they 
 
 export class PeerRoom {
   isHost = false;
+  hasRelay = false;
   #code;
   #owner;
-  #election; // until this page leaves
+  /** @type {Election | undefined} until this page has left */
+  #election;
   #mesh;
-  #link; // to the host's worker. It is open once `#link.answered` is set.
+  /** @type {Map<string, Relay>} by URL */
+  #relays = new Map();
+  /** @type {HostedRoom | undefined} this page's worker, if it is the host or the first heir */
+  #hosted;
+  /** @type {Link | undefined} to the host's worker */
+  #link;
+  /** @type {((data: Uint8Array) => void) | undefined} the game's end of that link */
+  #onMessage;
+  #linkHasAnswered = false;
   #heardLink = false;
-  #hosted; // this page's worker, if it is the host or the first heir
+  #tickedAt = 0;
   #timer = setInterval(() => this.#tick(), TICK);
-  #listeners = new AbortController();
+  #leaving = new AbortController();
 
   /**
    * @param {string} code
    * @param {Owner} owner
    */
   constructor(code, owner) {
-    [this.#code, this.#owner] = [code, owner];
-    this.#election = owner.createElection(JSON.stringify({
+    this.#code = code;
+    this.#owner = owner;
+    const arrival = {
       code,
+      relays: options.relays ?? defaultRelayUrls,
       own_id: selfId,
       version: `${options.version}`,
       is_new: owner.isNew,
       last_generation: owner.lastGeneration,
-    }));
-    this.#mesh = new Mesh(
-      code,
-      (event) => this.#report(event),
-      (peer, message) => this.#carryOut(this.#election?.receive(peer, JSON.stringify(message ?? null))),
+    };
+    this.#election = owner.createElection(JSON.stringify(arrival));
+    this.#mesh = new Mesh(code, this.#report, (peer, message) =>
+      this.#carryOut(this.#election?.receive(peer, JSON.stringify(message ?? null))),
     );
-    const { signal } = this.#listeners;
+    const { signal } = this.#leaving;
     document.addEventListener("visibilitychange", () => this.#tick(), { signal }); // A phone gives no later chance.
     addEventListener("pagehide", ({ persisted }) => persisted || this.#mesh.leave(), { signal });
   }
 
-  get hasRelay() {
-    return this.#mesh.introductions.hasRelay;
-  }
-
   /** Whether `connect` works now. */
   get isOpen() {
-    return Boolean(this.#link?.answered);
+    return this.#linkHasAnswered;
   }
 
   /** Returns a connection like that of platform/rooms.mjs. It is closed from the start while there is no host. */
   connect() {
-    const link = this.#link?.answered ? this.#link : { closed: true, send() {} };
-    let inbox = [], waiting = 0;
-    link.onMessage = (data) => ((waiting += data.length) < MAX_INBOX ? inbox.push(data) : link.close());
+    const link = this.#linkHasAnswered ? this.#link : undefined;
+    /** @type {Uint8Array[]} */
+    const inbox = [];
+    let waiting = 0;
+    this.#onMessage = (data) => {
+      waiting += data.length;
+      if (waiting < MAX_INBOX) inbox.push(data);
+      else link?.close();
+    };
     return {
-      isClosed: () => link.closed,
-      take: () => ((waiting = 0), inbox.splice(0)),
-      send: link.send,
+      isClosed: () => !link || link.closed,
+      take() {
+        waiting = 0;
+        return inbox.splice(0);
+      },
+      /** @type {Link["send"]} */
+      send: (data, reliable) => link?.send(data, reliable),
       close() {}, // The link outlasts the game's attempts to join.
     };
   }
@@ -81,8 +108,8 @@ export class PeerRoom {
   /** Waits a moment, so that the player's last message and a host's last checkpoint get out. */
   async leave() {
     clearInterval(this.#timer);
-    this.#listeners.abort();
-    this.#owner = undefined;
+    this.#leaving.abort();
+    for (const relay of this.#relays.values()) relay.close();
     await new Promise((resolve) => setTimeout(resolve, this.#link ? FAREWELL : 0));
     this.#election = undefined;
     this.#link?.close();
@@ -93,74 +120,94 @@ export class PeerRoom {
   #tick() {
     const heard = this.#heardLink;
     this.#heardLink = false;
-    this.#report({ type: "Tick", has_relay: this.hasRelay, heard_link: heard, hidden: document.hidden });
+    this.#tickedAt = performance.now();
+    this.#report({ type: "Tick", heard_link: heard, hidden: document.hidden });
   }
 
-  #report(event) {
-    this.#carryOut(this.#election?.handle(JSON.stringify(event)));
-  }
+  /** @param {object} event */
+  #report = (event) => void this.#carryOut(this.#election?.handle(JSON.stringify(event)));
 
-  /** @param {string | Promise<string> | undefined} commands a list in JSON. A page that is leaving only sends. */
+  /** @param {Commands | undefined} commands A page that is leaving only sends. */
   async #carryOut(commands) {
     for (const command of JSON.parse((await commands) ?? "[]")) {
-      if (this.#owner || command.type === "Send") this.#handlers[command.type](command);
+      if (!this.#leaving.signal.aborted || command.type === "Send") this.#handlers[command.type](command);
     }
   }
 
-  // One for each command in game/net/election/commands.py, as game/platform/browser/election.py passes them on.
+  /**
+   * One for each command of game/net/election and game/net/signalling, as PageElection passes them on.
+   * @type {Record<string, (command: any) => void>}
+   */
   #handlers = {
     Send: ({ peers, message }) => this.#mesh.send(peers, message),
+    SendNotes: ({ peer, bundle }) => this.#mesh.send([peer], bundle),
+    Deliver: ({ topic, text }) => this.#mesh.deliver(topic, text),
     HangUp: ({ peer }) => this.#mesh.hangUp(peer),
-    UseRelays: (use) => {
-      this.isHost = use.hosting;
-      this.#mesh.introductions.useRelays(use);
-    },
-    Call: ({ through }) => this.#mesh.introductions.call(through),
+    OpenRelay: ({ url, topic }) => this.#relays.set(url, new Relay(url, topic, this.#report)),
+    CloseRelay: ({ url }) => this.#relays.get(url)?.close(),
+    Publish: ({ url, content }) => this.#relays.get(url)?.publish(content),
     PrepareRoom: () => this.#loadRoom(),
     OpenRoom: ({ handover }) => this.#loadRoom().open(this.#code, selfId, JSON.stringify(handover)),
-    CloseRoom: () => (this.#hosted = void this.#hosted.close()),
+    CloseRoom: () => {
+      this.#hosted?.close();
+      this.#hosted = undefined;
+    },
     OpenLink: ({ host, stream }) => {
-      if (host === selfId) this.#useLink(this.#hosted.link(selfId));
+      if (host === selfId) this.#useLink(this.#hosted?.link(selfId));
       else this.#withChannels(host, stream, (channels) => this.#useLink(channelLink(channels)));
     },
     CloseLink: () => this.#useLink(undefined),
-    Admit: ({ peer, stream }) => this.#withChannels(peer, stream, (channels) => this.#hosted.admit(peer, channels)),
-    Dismiss: ({ peer }) => this.#hosted.dismiss(peer),
+    Admit: ({ peer, stream }) => this.#withChannels(peer, stream, (channels) => this.#hosted?.admit(peer, channels)),
+    Dismiss: ({ peer }) => this.#hosted?.dismiss(peer),
     Remember: ({ generation }) => this.#owner.remember(generation),
+    ShowRole: ({ is_host, has_relay }) => {
+      this.isHost = is_host;
+      this.hasRelay = has_relay;
+    },
     ShowProblem: ({ text }) => this.#owner.onProblem(text),
     Notify: ({ text }) => this.#owner.onNotice(text),
+    Fail: ({ text }) => this.#owner.onFailure(text),
   };
 
   #loadRoom() {
-    return (this.#hosted ??= new HostedRoom(this.#owner.archive, {
-      opened: () => this.#report({ type: "RoomOpened" }),
-      changed: (handover) => this.#report({ type: "RoomChanged", handover: JSON.parse(handover) }),
-      failed: (text) => this.#owner?.onFailure(text),
-    }));
+    return (this.#hosted ??= new HostedRoom(this.#owner.archive, this.#report));
   }
 
+  /**
+   * @param {string} peer
+   * @param {number} stream
+   * @param {(channels: Channels) => void} use
+   */
   #withChannels(peer, stream, use) {
+    const connection = this.#mesh.connection(peer);
     let channels;
     try {
-      channels = createChannels(this.#mesh.connection(peer), stream);
-    } catch { // The connection has closed, or the stream is in use. The guest's election will try again.
-      return;
+      channels = connection && createChannels(connection, stream);
+    } catch {
+      // The connection has closed, or the stream is in use. The guest's election will try again.
     }
-    use(channels);
+    if (channels) use(channels);
   }
 
+  /** @param {Link | undefined} link */
   #useLink(link) {
     this.#link?.close();
-    [this.#link, this.#heardLink] = [link, false];
+    this.#link = link;
+    this.#onMessage = undefined;
+    this.#linkHasAnswered = this.#heardLink = false;
     if (!link) return;
-    link.onClose = () => link === this.#link && this.#report({ type: "LinkClosed" });
+    link.onClose = () => {
+      if (link === this.#link) this.#report({ type: "LinkClosed" });
+    };
     link.onData = (data) => {
       this.#heardLink = true;
-      if (!link.answered) {
-        link.answered = true;
+      if (!this.#linkHasAnswered) {
+        this.#linkHasAnswered = true;
         this.#report({ type: "LinkOpened" });
       }
-      if (data.length > HEARTBEAT.length) link.onMessage?.(data);
+      if (data.length > HEARTBEAT.length) this.#onMessage?.(data);
+      // A hidden tab's timer may run only once a minute, but the worker's heartbeats keep coming.
+      if (document.hidden && performance.now() - this.#tickedAt > TICK) this.#tick();
     };
   }
 }
