@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from game.platform.browser.election import PageElection
 from game.net.signalling.relay_pool import WIDTH
+from game.platform.browser.election import PageElection
 
 STEP = 0.25  # seconds between a page's ticks, and for anything to arrive
 URLS = [f"wss://relay{number}.example" for number in range(29)]

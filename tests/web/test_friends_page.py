@@ -144,13 +144,13 @@ def test_a_stall_leaves_the_room_with_its_host(servers, visit):
     Player(guest).wait("s.match?.phase === 'play'", 60)
     os.kill(servers.turn_pid, signal.SIGSTOP)
     try:
-        guest.wait_for_function(IS_HOST)  # The guest's relay still works, so to that page it is the host who has gone.
+        Player(guest).wait("s.room?.is_host", 120)  # Its relay still works, so to that page the host has gone.
     finally:
         os.kill(servers.turn_pid, signal.SIGCONT)
     guest.wait_for_selector("#notice >> text=The room was split in two", state="attached")
-    guest.wait_for_function(f"!({IS_HOST})")
+    Player(guest).wait("s.room?.is_host === false && s.match", 60)
     Player(guest).pass_time(1)
-    assert host.evaluate(IS_HOST) and "split" not in host.text_content("#notice")
+    assert Player(host).state()["room"]["is_host"] and "split" not in host.text_content("#messages")
 
 
 def test_a_phone_shares_the_invite_and_stays_awake_while_it_is_in_the_room(visit):

@@ -178,6 +178,7 @@ def _takeover(browser: Browser, address: str) -> float:
         began = monotonic()
         with suppress(Error):
             host.goto("chrome://crash")
-        for guest in guests:
-            Player(guest).wait("s.t < 10 && s.match.seat !== null", 60)
+        sleep(2)  # By now each guest's prediction has stopped, and nobody has taken over yet.
+        for guest, stopped_at in [(guest, Player(guest).state()["t"]) for guest in guests]:
+            Player(guest).wait(f"s.t !== {stopped_at} && s.match.seat !== null", 60)
         return monotonic() - began

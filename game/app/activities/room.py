@@ -88,7 +88,12 @@ class RoomActivity(Activity):
 
     def state(self) -> dict[str, Any]:
         view = None if self._disconnected else self.client.view
-        room = view and {"code": view.code, "ping": self.client.ping, "people": len(view.people)}
+        room = view and {
+            "code": view.code,
+            "ping": self.client.ping,
+            "people": len(view.people),
+            "is_host": view.host == view.you,
+        }
         return self._shown.state() | {"room": room}
 
     def _may_pause(self) -> bool:
