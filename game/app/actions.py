@@ -66,6 +66,8 @@ class StorageChanged(_Action, frozen=True):
 
 
 class OpenAddress(_Action, frozen=True):
+    """The player has changed the fragment in the address bar, perhaps to that of a level or a clip."""
+
     url: str
 
 

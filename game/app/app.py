@@ -14,7 +14,7 @@ from game.app import actions, routes
 from game.app.controller import ActivityController, Controller
 from game.app.double_press import DoublePressGuard
 from game.app.game import Game
-from game.app.links import with_kept_options
+from game.app.links import is_shared_link, with_kept_options
 from game.app.notices import Notices
 from game.app.pictures import Pictures
 from game.app.platform import Platform
@@ -41,7 +41,7 @@ class App:
         self.inputs = Input(1, 1, device="touch" if self.environment.is_touch_first else "mouse")  # the latest
         self.seconds = 0.0  # the sum of all frames' times
         self.is_captured = False  # whether the mouse and the keys go to the game
-        self.url = ""  # the address that was last opened
+        self.url = ""  # the address that the page was opened at
         self._hint = ""
         self._widgets, self._guard = Widgets(), DoublePressGuard()
 
@@ -186,8 +186,8 @@ class App:
                 self.game.activity.save_work()
             case actions.StorageChanged():
                 return self._refresh()
-            case actions.OpenAddress():
-                return routes.open_address(self, action.url)
+            case actions.OpenAddress() if is_shared_link(action.url):
+                return routes.open_link(self, action.url)
             case actions.OpenFiles():
                 return routes.open_files(self, self.platform.take_files())
             case actions.Warn():

@@ -23,6 +23,10 @@ _LOCAL = re.compile(r"\w+://(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])(:\d+)?(/
 _COPIED_SECONDS = 2.5
 
 
+def is_shared_link(text: str) -> bool:
+    return LEVEL_MARK in text or REPLAY_MARK in text
+
+
 def options_in(url: str) -> dict[str, str]:
     return dict(parse_qsl(urlsplit(url).query, keep_blank_values=True))
 

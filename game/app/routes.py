@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
-from game.app.links import ACTIVITY_OPTIONS, LEVEL_MARK, REPLAY_MARK, options_in
+from game.app.links import ACTIVITY_OPTIONS, LEVEL_MARK, REPLAY_MARK, is_shared_link, options_in
 from game.app.menus.play import OfflinePlay
 from game.errors import UserError
 from game.match_setup import setup_from_address
@@ -27,7 +27,7 @@ async def open_first_address(app: App, url: str) -> None:
     """The menu's background is built only if the address starts nothing else."""
     try:
         app.game.resolution.fixed = _fixed_scale(url)
-        await open_address(app, url)
+        await _open_address(app, url)
     except UserError as error:
         app.notices.show_error(error)
     if not app.activity:
@@ -44,9 +44,9 @@ def _fixed_scale(url: str) -> float | None:
     raise UserError(message.format(value=text[:40]))
 
 
-async def open_address(app: App, url: str) -> None:
+async def _open_address(app: App, url: str) -> None:
     app.url, options = url, options_in(url)
-    if LEVEL_MARK in url or REPLAY_MARK in url:
+    if is_shared_link(url):
         await open_link(app, url)
     elif options.get("room"):
         await join(app, options["room"])
@@ -73,7 +73,7 @@ def _play_address(app: App, options: dict[str, str]) -> None:
 async def open_link(app: App, text: str, default_mark: str = "") -> None:
     """Open any of the game's links. Text that is no link is taken as what follows `default_mark` in one."""
     text = text.strip()
-    if LEVEL_MARK not in text and REPLAY_MARK not in text:
+    if not is_shared_link(text):
         if "room=" in text or not default_mark:
             return await join(app, text)
         text = default_mark + text

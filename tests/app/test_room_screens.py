@@ -12,8 +12,8 @@ def members(tab):
 def test_the_host_sets_up_the_room_and_a_guest_cannot():
     tab = lobby()
     for id, value in (("mode", "free-for-all"), ("size", "2"), ("room-name", "Ann")):
-        tab.change(id, value)
-        tab.wait(0.2)
+        tab.change(id, value)  # sooner than the room can answer
+    tab.wait(1.5)
     assert members(tab) == {"playing": ["Ann", "Ω"], "watching": []} and tab.menu.sides[0].bots == "2 bots"
     tab.change("own", tab.menu.form.own_arena.options[1].value)
     tab.wait(0.5)

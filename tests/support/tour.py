@@ -166,7 +166,6 @@ def online_match(disk=None):
     tab.press(next(id for id in tab.widgets if id.startswith("remove-")))
     for name in ("mode", "arena", "size", "skill"):
         tab.change(name, str(getattr(SHORT_MATCH, name)))
-        tab.wait(0.2)
     tab.press("room-start")
     tab.run_until(lambda: tab.screen.mode == "playing")
     return tab

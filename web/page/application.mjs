@@ -1,5 +1,7 @@
 // The page's one connection to the game: actions go in, and screens come out. game/app/app.py is the other end.
 
+import { showError } from "./failure.mjs";
+
 /** @import { Action, Screen } from "./generated/types" */
 
 /** @type {Screen | undefined} */
@@ -38,14 +40,13 @@ export function send(action) {
  * @param {() => string | undefined} call returns the screen in JSON, if that has changed.
  */
 export function callGame(call) {
-  if (isBusy || !dispatch) return void call();
   isBusy = true;
   try {
     showIfChanged(call());
-    while (queue.length) showIfChanged(dispatch(JSON.stringify(queue.shift())));
+    while (dispatch && queue.length) showIfChanged(dispatch(JSON.stringify(queue.shift())));
   } catch (error) {
     dispatch = () => undefined;
-    onFailure(error);
+    showError(error);
   } finally {
     isBusy = false;
   }
@@ -54,13 +55,7 @@ export function callGame(call) {
 /** @param {string | undefined} json */
 const showIfChanged = (json) => json && show(JSON.parse(json));
 
-/** @type {(error: unknown) => void} */
-let onFailure;
-
-/**
- * @param {(action: string) => string | undefined} gameDispatch
- * @param {(error: unknown) => void} fail
- */
-export function connect(gameDispatch, fail) {
-  [dispatch, onFailure] = [gameDispatch, fail];
+/** @param {(action: string) => string | undefined} gameDispatch */
+export function connect(gameDispatch) {
+  dispatch = gameDispatch;
 }

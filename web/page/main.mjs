@@ -1,13 +1,14 @@
 // The page's entry point: shows the first menu, loads the game behind it, and joins the two.
 
-/* global showFailure, showUnsupported */
+/* global showUnsupported */
 
 import { connect, show } from "./application.mjs";
-import { Failure, messageOf } from "./boot/download.mjs";
+import { Failure } from "./boot/download.mjs";
 import { nextTask } from "./boot/next-task.mjs";
 import { keepOffline } from "./boot/offline-cache.mjs";
 import { forgetPrepared } from "./boot/prepared-cache.mjs";
 import { startPagePython } from "./boot/python-loader.mjs";
+import { showError } from "./failure.mjs";
 import { runFrames } from "./frame-loop.mjs";
 import firstScreens from "./first-screens.mjs";
 import "./input/gamepad.mjs";
@@ -16,19 +17,11 @@ import "./platform/history.mjs";
 import * as platform from "./platform/platform.mjs";
 import { showProgress } from "./screens/loading.mjs";
 import "./screens/screen.mjs";
-import { fill, text } from "./text.mjs";
+import { text } from "./text.mjs";
 
 /** @import { Game } from "./frame-loop.mjs" */
 
 const RUNTIME_SHARE = 0.7; // of the progress bar
-
-/** @param {unknown} error */
-function fail(error) {
-  forgetPrepared(); // If it is damaged, a reload then mends the fault.
-  const detail = messageOf(error).trim();
-  if (error instanceof Failure) showFailure(detail);
-  else showFailure(fill(text.stopped, { cause: detail.split("\n").at(-1) }), detail);
-}
 
 async function start() {
   const lacking = ["WebAssembly", "DecompressionStream"].find((feature) => !(feature in window));
@@ -39,7 +32,7 @@ async function start() {
 
   /** @param {Game} game */
   function run(game) {
-    connect((action) => game.dispatch(action), fail);
+    connect((action) => game.dispatch(action));
     runFrames(game, () => {
       performance.mark("first frame");
       keepOffline(parts);
@@ -67,5 +60,5 @@ start().catch(async (error) => {
   // What is stored can be damaged in any way, so start once more without it.
   const mayBeDamage = !(error instanceof Failure) || error.cause;
   if (mayBeDamage && (await forgetPrepared())) location.reload();
-  else fail(error);
+  else showError(error);
 });

@@ -15,6 +15,7 @@ from game.app.menus.look import LookChooser
 from game.app.menus.setup_form import SetupForm, own_arena_choice, setup_form
 from game.app.screen import Menu
 from game.app.widgets import Button, Checkbox, TextField, Widgets
+from game.match_setup import Setup
 from game.net import messages
 from game.net.client.connection import format_ping
 from game.net.messages import Person, RoomState, Team
@@ -31,6 +32,7 @@ _Column = tuple[str, str, tuple[Team, ...]]
 _WATCHING: _Column = "watching", N_("Watching"), (None,)
 _TEAMS: tuple[_Column, ...] = ("blue", N_("Blue"), (0,)), ("orange", N_("Orange"), (1,)), _WATCHING
 _NO_TEAMS: tuple[_Column, ...] = ("playing", N_("Playing"), (0, 1)), _WATCHING
+_ANSWER_TIME = 1.0  # seconds for which a change is shown, and built on, before the room has confirmed it
 _SHORT_CODE = 8  # A longer one is shown in fours.
 
 
@@ -70,10 +72,13 @@ class Lobby:
     def __init__(self, app: App, leave: Callable[[], None], enter_match: Callable[[], None]) -> None:
         self._app, self._send, self._leave, self._enter_match = app, app.game.send_request, leave, enter_match
         self._invite = LinkBox(app, "invite")
+        self._asked: tuple[Setup, float] | None = None  # the host's last set-up, and until when it is shown
         self._own_arena = ""  # the key of the one that was offered to the room
 
     def menu(self, widgets: Widgets, room: RoomState, problem: str) -> LobbyMenu:
         app, is_host, has_server = self._app, room.host == room.you, bool(self._app.environment.server_url)
+        if self._asked and app.seconds < self._asked[1]:
+            room = replace(room, setup=self._asked[0])
         url = f"{public_url(app.environment, room.site if has_server else '')}?room={room.code}"
         own_arena = None
         if is_host and not room.public:
@@ -166,7 +171,8 @@ class Lobby:
     def _configure(self, room: RoomState, name: str, value: object) -> None:
         if name == "arena" and room.level is not None:
             self._send(messages.UseLevel(b""))
-        self._send(messages.Configure(replace(room.setup, **{name: value})))
+        self._asked = replace(room.setup, **{name: value}), self._app.seconds + _ANSWER_TIME
+        self._send(messages.Configure(self._asked[0]))
 
     async def _offer_arena(self, key: str) -> None:
         self._send(messages.UseLevel(pack_for_room(await self._app.store.arenas.level(key)) if key else b""))
