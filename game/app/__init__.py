@@ -1,1 +1,1 @@
-"""The game's activities and the frame update that runs them, shared by every host."""
+"""The application: its activities, its menus, and the frame that runs them, on either platform."""

@@ -19,7 +19,7 @@ from game.app.notices import Notices
 from game.app.pictures import Pictures
 from game.app.platform import Platform
 from game.app.safekeeping import Safekeeping
-from game.app.screen import Mode, Screen
+from game.app.screen import InputMode, Screen
 from game.app.widgets import Widgets
 from game.errors import UserError
 from game.render.canvas import Canvas
@@ -56,7 +56,7 @@ class App:
         return next((each for each in reversed(self.stack) if isinstance(each, ActivityController)), None)
 
     @property
-    def mode(self) -> Mode:
+    def mode(self) -> InputMode:
         activity = self.activity
         if activity and activity is self.stack[-1]:
             return activity.mode

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from game.app.screen import Menu, Mode
+from game.app.screen import InputMode, Menu
 from game.app.widgets import Button, Widgets
 from game.translation import _
 from game.ui.activity_messages import ActivityMessage
@@ -67,7 +67,7 @@ class ActivityController(Controller):
     is_shared = False  # whether other people are in it, so that a file or a link should not end it
 
     @property
-    def mode(self) -> Mode:
+    def mode(self) -> InputMode:
         raise NotImplementedError
 
     @property

@@ -8,7 +8,7 @@ from msgspec import Struct
 from game.app.widgets import Button
 
 # Where the player's input goes. "invited" is an activity that is ready, and waits for the first click.
-Mode = Literal["loading", "menu", "invited", "playing", "paused", "editing", "watching"]
+InputMode = Literal["loading", "menu", "invited", "playing", "paused", "editing", "watching"]
 
 
 class Menu(Struct, frozen=True, tag=lambda name: name.removesuffix("Menu").lower()):
@@ -21,7 +21,7 @@ class Message(Struct, frozen=True):
 
 
 class Screen(Struct, frozen=True):
-    mode: Mode
+    mode: InputMode
     menu: Menu | None
     depth: int = 0  # how many times the player can go back
     address: str = ""  # the query and the fragment that would bring the player back here

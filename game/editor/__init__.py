@@ -1,1 +1,1 @@
-"""The level editor, shared by the browser and desktop hosts."""
+"""The level editor, which is the same in the page and the window."""

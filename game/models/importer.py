@@ -39,7 +39,7 @@ def import_model(path: Path, progress: OnProgress = lambda fraction, step: None)
 
 
 class ModelImporter:
-    """An import in two steps. Between them, a host can decode any of `textures.images()` itself."""
+    """An import in two steps. Between them, a platform can decode any of `textures.images()` itself."""
 
     def __init__(self, path: Path, progress: OnProgress) -> None:
         self._shown, self._progress = path, progress

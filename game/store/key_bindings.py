@@ -3,9 +3,9 @@
 import re
 from typing import Literal, NamedTuple
 
-from game.store.settings import Action
+from game.store.settings import KeyAction
 
-Bindings = dict[Action, tuple[str, ...]]
+Bindings = dict[KeyAction, tuple[str, ...]]
 
 _RESERVED = re.compile(r"F\d+|Tab|Enter|Escape|(Control|Meta|Alt|OS).*|Unidentified")  # by the browser and the system
 _KEY = re.compile("[A-Za-z0-9]{1,32}")
@@ -16,10 +16,10 @@ class Rebinding(NamedTuple):
 
     outcome: Literal["bound", "taken", "swapped", "reserved", "only key"]
     keys: Bindings
-    other: Action | None = None
+    other: KeyAction | None = None
 
 
-def rebind(keys: Bindings, action: Action, slot: int, key: str) -> Rebinding:
+def rebind(keys: Bindings, action: KeyAction, slot: int, key: str) -> Rebinding:
     if _RESERVED.fullmatch(key) or not _KEY.fullmatch(key):
         return Rebinding("reserved", keys)
     old = keys[action]
@@ -35,7 +35,7 @@ def rebind(keys: Bindings, action: Action, slot: int, key: str) -> Rebinding:
     return Rebinding("only key", keys, other)
 
 
-def unbind(keys: Bindings, action: Action, slot: int) -> Rebinding:
+def unbind(keys: Bindings, action: KeyAction, slot: int) -> Rebinding:
     """Any action but Throw may be left with no key on purpose."""
     remaining = keys[action][:slot] + keys[action][slot + 1 :]
     if action == "throw" and not remaining:

@@ -11,7 +11,7 @@ from game.translation import N_
 
 FORMAT = 1
 
-Action = Literal[
+KeyAction = Literal[
     "forward",
     "back",
     "left",
@@ -28,7 +28,7 @@ Action = Literal[
 ]
 Key = Annotated[str, Meta(pattern="^[A-Za-z0-9]{1,32}$")]  # a browser key code, or Mouse0 to Mouse4
 
-KEYS: dict[Action, tuple[str, ...]] = {
+KEYS: dict[KeyAction, tuple[str, ...]] = {
     "forward": ("KeyW", "ArrowUp"),
     "back": ("KeyS", "ArrowDown"),
     "left": ("KeyA", "ArrowLeft"),
@@ -78,7 +78,7 @@ class Settings(Struct, frozen=True):
     instant_replays: Annotated[bool, Meta(title=N_("Show my outs again"))] = True
     reduced_motion: Annotated[bool, Meta(title=N_("Reduced motion"))] = False
     toggle: Annotated[bool, Meta(title=N_("Press to wind up, and again to throw"))] = False
-    keys: dict[Action, Annotated[tuple[Key, ...], Meta(max_length=2)]] = field(default_factory=KEYS.copy)
+    keys: dict[KeyAction, Annotated[tuple[Key, ...], Meta(max_length=2)]] = field(default_factory=KEYS.copy)
     name: Annotated[str, Meta(max_length=MAX_NAME)] = ""
     match: Setup = Setup()  # the most recent match set-up
     wear_online: bool = True  # whether the player's model goes to a room whose host allows that

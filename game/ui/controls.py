@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from game.physics.trig import facing, wrapped
 from game.sim.characters.player import MAX_PITCH
 from game.sim.command import Command, Style
-from game.store.settings import KEYS, Action, Settings
+from game.store.settings import KEYS, KeyAction, Settings
 from game.translation import N_, _
 
 Device = Literal["", "mouse", "pad", "touch"]
@@ -17,15 +17,15 @@ Device = Literal["", "mouse", "pad", "touch"]
 SENSITIVITY = 0.12  # degrees per count of the mouse
 _STICK_TURN = 240.0, 150.0  # yaw and pitch in degrees per second, at full deflection
 _DEAD_ZONE = 0.16  # of a stick's travel
-_MOVE_AXES: dict[Action, tuple[int, int]] = {"forward": (0, 1), "back": (0, -1), "left": (-1, 0), "right": (1, 0)}
-_STYLES: dict[Action, Style] = {
+_MOVE_AXES: dict[KeyAction, tuple[int, int]] = {"forward": (0, 1), "back": (0, -1), "left": (-1, 0), "right": (1, 0)}
+_STYLES: dict[KeyAction, Style] = {
     "throw": Style.STRAIGHT,
     "curve_left": Style.CURVE_LEFT,
     "curve_right": Style.CURVE_RIGHT,
     "lob": Style.LOB,
 }
 # Gamepad buttons, by their index in the browser's standard mapping.
-_PAD: dict[Action, tuple[int, str]] = {
+_PAD: dict[KeyAction, tuple[int, str]] = {
     "jump": (0, "A"),
     "dodge": (1, "B"),
     "pass": (2, "X"),
@@ -38,7 +38,7 @@ _PAD: dict[Action, tuple[int, str]] = {
 }
 _FIXED_BINDINGS = {f"Pad{button}": action for action, (button, _name) in _PAD.items()}
 _FIXED_BINDINGS |= {f"Touch:{action}": action for action in KEYS}
-ACTION_TITLES: dict[Action, str] = {
+ACTION_TITLES: dict[KeyAction, str] = {
     "forward": N_("Forward"),
     "back": N_("Backward"),
     "left": N_("Left"),
@@ -105,11 +105,11 @@ class Controls:
     def __init__(self, yaw: float, pitch: float = 0.0) -> None:
         self.yaw, self.pitch = yaw, pitch
         self.device: Device = ""
-        self.tapped: list[Action] = []  # in the latest frame
+        self.tapped: list[KeyAction] = []  # in the latest frame
         self.has_new_input = False  # whether that frame had a tap, a throw or the start of a stick movement
-        self._held: set[Action] = set()
-        self._pressed: set[Action] = set()
-        self._charging: Action | None = None
+        self._held: set[KeyAction] = set()
+        self._pressed: set[KeyAction] = set()
+        self._charging: KeyAction | None = None
         self._thrown: Style | None = None
         self._stick = 0.0, 0.0
         self._inputs = Input(1, 1)  # the latest
@@ -162,7 +162,7 @@ class Controls:
         self._pressed, self._thrown = set(), None
         return command
 
-    def label(self, action: Action) -> str:
+    def label(self, action: KeyAction) -> str:
         """Return the name of the action's button, for use in a prompt."""
         if self.device == "pad":
             return _PAD[action][1]
@@ -172,7 +172,7 @@ class Controls:
         first, *others = dict.fromkeys(names) or [_("(no key)")]
         return _("{key} or {other}").format(key=first, other=others[0]) if others else first
 
-    def _actions_for(self, keys: Iterable[str]) -> list[Action]:
+    def _actions_for(self, keys: Iterable[str]) -> list[KeyAction]:
         return [self.actions[key] for key in keys if key in self.actions]
 
     def _look(self, inputs: Input) -> None:
@@ -195,7 +195,7 @@ class Controls:
             self._thrown, self._charging = _STYLES[self._charging], None
 
 
-def actions_by_key(settings: Settings) -> dict[str, Action]:
+def actions_by_key(settings: Settings) -> dict[str, KeyAction]:
     return _FIXED_BINDINGS | {key: action for action, keys in settings.keys.items() for key in keys}
 
 

@@ -8,7 +8,7 @@ from game.physics.balls.state import NOBODY
 from game.physics.units import TICK_RATE
 from game.sim.events import EventKind
 from game.sim.playground import Playground
-from game.store.settings import Action
+from game.store.settings import KeyAction
 from game.translation import N_, _
 from game.ui.controls import Controls
 
@@ -64,7 +64,7 @@ class Tutorial:
     def prompt(self, controls: Controls) -> str:
         if self.lesson == Lesson.DONE:
             return ""
-        keys = {action: controls.label(action) for action in get_args(Action)}
+        keys = {action: controls.label(action) for action in get_args(KeyAction)}
         sentence = _(_PROMPTS[self.lesson]).format_map(keys)
         if self.lesson == Lesson.TRICKS:
             return sentence

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from game.store.settings import Action
+from game.store.settings import KeyAction
 from game.translation import N_, _
 
 if TYPE_CHECKING:
     from game.app.app import App
 
-_ROWS: tuple[tuple[tuple[Action, ...], str], ...] = (
+_ROWS: tuple[tuple[tuple[KeyAction, ...], str], ...] = (
     (("forward", "left", "back", "right"), N_("Walk")),
     (("throw",), N_("Throw; hold to charge")),
     (("jump",), N_("Jump")),
@@ -43,7 +43,7 @@ def controls_help(app: App, has_calls: bool = False) -> ControlsHelp:
         return ControlsHelp((), text)
     bound, name = app.store.settings.value.keys, app.inputs.key_name
 
-    def row(actions: Sequence[Action], meaning: str) -> KeyHelp:
+    def row(actions: Sequence[KeyAction], meaning: str) -> KeyHelp:
         """Catch has both of its keys shown, since a trackpad cannot use the first."""
         return KeyHelp([name(key) for each in actions for key in bound[each][: 2 if each == "catch" else 1]], meaning)
 

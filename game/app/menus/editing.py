@@ -10,10 +10,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.app import routes
-from game.app.menus.play import Play, start
+from game.app.menus.play import PlayController, start
 from game.app.menus.results import ResultsMenu, results_menu
 from game.app.menus.sharing import Sharing
-from game.app.screen import Menu, Mode
+from game.app.screen import InputMode, Menu
 from game.app.widgets import Button, TextField, Widgets
 from game.content.level import MAX_NAME, Level
 from game.content.level_writer import MAX_LINK_LENGTH, file_name, from_link, to_link, to_toml
@@ -116,7 +116,7 @@ def _check_not_in_room(app: App) -> None:
         raise UserError(_("Leave the room to open a level."))
 
 
-class Editing(Play):
+class Editing(PlayController):
     address = "edit=1"
 
     def __init__(self, app: App, editor: Editor) -> None:
@@ -140,7 +140,7 @@ class Editing(Play):
         return bool(self._editor.playing) and not self.results
 
     @property
-    def mode(self) -> Mode:
+    def mode(self) -> InputMode:
         return super().mode if self._editor.playing else "editing"
 
     @property

@@ -9,7 +9,7 @@ from game.app.controller import Controller
 from game.app.screen import Menu
 from game.app.widgets import Button, Widgets
 from game.store.key_bindings import Rebinding, rebind, unbind
-from game.store.settings import KEYS, Action
+from game.store.settings import KEYS, KeyAction
 from game.translation import _
 from game.ui.controls import ACTION_TITLES
 
@@ -27,7 +27,7 @@ class KeysMenu(Menu, frozen=True):
 
 
 class KeyEditor(Controller):
-    _awaited: tuple[Action, int] | None = None  # an action, and which of its two keys
+    _awaited: tuple[KeyAction, int] | None = None  # an action, and which of its two keys
     _status = ""
 
     @property
@@ -35,7 +35,7 @@ class KeyEditor(Controller):
         return self._awaited is not None
 
     def menu(self, widgets: Widgets) -> KeysMenu:
-        def box(action: Action, slot: int) -> Button:
+        def box(action: KeyAction, slot: int) -> Button:
             keys, is_awaited = self.app.store.settings.value.keys[action], self._awaited == (action, slot)
             label = self._name(keys[slot]) if slot < len(keys) else "\N{EN DASH}"
             on_press = partial(self._await_key, action, slot)
@@ -65,7 +65,7 @@ class KeyEditor(Controller):
         else:
             self.close()
 
-    def _await_key(self, action: Action, slot: int) -> None:
+    def _await_key(self, action: KeyAction, slot: int) -> None:
         self._awaited, self._status = (action, slot), ""
 
     def _name(self, code: str) -> str:

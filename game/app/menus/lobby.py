@@ -68,7 +68,7 @@ class LobbyMenu(Menu, frozen=True):
     buttons: list[Button]
 
 
-class Lobby:
+class LobbyView:
     def __init__(self, app: App, leave: Callable[[], None], enter_match: Callable[[], None]) -> None:
         self._app, self._send, self._leave, self._enter_match = app, app.game.send_request, leave, enter_match
         self._invite = LinkBox(app, "invite")

@@ -13,9 +13,9 @@ from game.app.menus.controls_help import ControlsHelp, KeyHelp, controls_help, d
 from game.app.menus.models import model_buttons
 from game.app.menus.results import ResultsMenu, results_menu
 from game.app.menus.settings import SettingsEditor
-from game.app.screen import Menu, Mode
+from game.app.screen import InputMode, Menu
 from game.app.widgets import Button, Widgets
-from game.store.settings import Action
+from game.store.settings import KeyAction
 from game.translation import _
 from game.ui.activity_messages import ActivityMessage, Results
 from game.ui.controls import ACTION_TITLES, Input
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from game.app.app import App
 
 RESULTS_GUARD = 0.9  # seconds before the results' buttons work, so that a press meant for the match works none
-_TOUCH_ACTIONS: tuple[Action, ...] = "throw", "catch", "dodge", "jump", "pass", "lob", "curve_left", "curve_right"
+_TOUCH_ACTIONS: tuple[KeyAction, ...] = "throw", "catch", "dodge", "jump", "pass", "lob", "curve_left", "curve_right"
 
 
 class TouchButton(Struct, frozen=True):
@@ -49,7 +49,7 @@ class PauseMenu(Menu, frozen=True):
     debug_keys: Sequence[KeyHelp]
 
 
-class Play(ActivityController):
+class PlayController(ActivityController):
     """An activity that takes the mouse. Offline play, a room and the editor's playtest each add their own buttons."""
 
     has_calls = False
@@ -65,7 +65,7 @@ class Play(ActivityController):
         return not self.results
 
     @property
-    def mode(self) -> Mode:
+    def mode(self) -> InputMode:
         if not self.is_underway:
             return "menu"
         if self.app.is_captured:
@@ -143,7 +143,7 @@ class Play(ActivityController):
         )
 
 
-class OfflinePlay(Play):
+class OfflinePlay(PlayController):
     """A match against bots, the first lesson, or free play."""
 
     def __init__(self, app: App, address: str = "") -> None:

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from game.app.activities.room import RoomActivity
-from game.app.menus.lobby import Lobby
-from game.app.menus.play import Play
+from game.app.menus.lobby import LobbyView
+from game.app.menus.play import PlayController
 from game.app.menus.rematch_vote import rematch_vote
 from game.app.menus.results import ResultsMenu, results_menu
-from game.app.screen import Menu, Mode
+from game.app.screen import InputMode, Menu
 from game.app.widgets import Button, Widgets
 from game.errors import UserError
 from game.net.messages import NEW, QUICK, Hello, PlayAgain, RoomState
@@ -33,7 +33,7 @@ class ConnectingMenu(Menu, frozen=True):
     buttons: list[Button]
 
 
-async def join(app: App, typed: str, watch: bool = False, name: str = "") -> Room:
+async def join(app: App, typed: str, watch: bool = False, name: str = "") -> InRoom:
     """`typed` is a code, an invite link, "new" or "quick". `name` is in place of the one in the settings."""
     has_server = bool(app.environment.server_url)
     code = read_code(typed, SERVER_CODE_LENGTH if has_server else PEER_CODE_LENGTH)
@@ -44,7 +44,7 @@ async def join(app: App, typed: str, watch: bool = False, name: str = "") -> Roo
         secret = sha256(f"{secret} {code}".encode()).hexdigest()  # so that its host cannot use it in another room
     app.game.show_menu_background()
     app.notices.clear()
-    app.begin(room := Room(app, code, is_new, Hello(name, watch=watch, device=secret)))
+    app.begin(room := InRoom(app, code, is_new, Hello(name, watch=watch, device=secret)))
     return room
 
 
@@ -60,13 +60,13 @@ def _check_peers_can_meet(app: App, code: str) -> None:
         raise UserError(_("Quick play needs a server, and this site has none. Try Play with friends."))
 
 
-class Room(Play):
+class InRoom(PlayController):
     has_calls = True
 
     def __init__(self, app: App, code: str, is_new: bool, hello: Hello) -> None:
         super().__init__(app)
         self._code, self._is_new, self._hello = code, is_new, hello
-        self._lobby = Lobby(app, self.close, self._enter_match)
+        self._lobby = LobbyView(app, self.close, self._enter_match)
         self._activity: RoomActivity | None = None  # from when the link opens until the room is lost
         self.room: RoomState | None = None  # as the menus show it
         self._is_in_lobby = False  # even though a match is on
@@ -80,7 +80,7 @@ class Room(Play):
         return bool(self.room and self.room.playing) and not self.results
 
     @property
-    def mode(self) -> Mode:
+    def mode(self) -> InputMode:
         return "paused" if self.is_underway and self._is_in_lobby else super().mode
 
     def is_in_match(self) -> bool:

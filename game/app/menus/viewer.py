@@ -12,7 +12,7 @@ from game.app.activities.replay import ReplayActivity, ReplayMark
 from game.app.controller import ActivityController
 from game.app.links import REPLAY_MARK, LinkBox, SharedLink, public_url
 from game.app.menus.play import OfflinePlay
-from game.app.screen import Menu, Mode
+from game.app.screen import InputMode, Menu
 from game.app.widgets import Button, Slider, Widgets
 from game.errors import UserError
 from game.physics.units import TICK_RATE
@@ -72,7 +72,7 @@ class Viewer(ActivityController):
         self._url = self._problem = ""
 
     @property
-    def mode(self) -> Mode:
+    def mode(self) -> InputMode:
         return "watching"
 
     @property

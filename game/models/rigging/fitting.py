@@ -126,7 +126,7 @@ def _toe_direction(vertices: Vertices, ankle: Floats) -> int:
     positions = vertices["place"]
     along = positions[(positions[:, 1] < ankle[1] + 0.02) & (abs(positions[:, 0] - ankle[0]) < 0.1), 2] - ankle[2]
     lead = -along.min(initial=0) - along.max(initial=0)
-    return int(np.sign(lead)) * bool(abs(lead) > 0.04)
+    return int(np.sign(lead)) if abs(lead) > 0.04 else 0
 
 
 def _nose_direction(vertices: Vertices, neck: Floats) -> int:

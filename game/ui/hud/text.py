@@ -23,7 +23,7 @@ SMALL = 12.5  # the smallest font size in HUD units, which is 12 pixels on a sma
 
 _MISSING_GLYPH = re.compile(r"[^ -~¡-®°-ÿ…•]")
 
-# The host sets this to render text that the game's font has no glyphs for, given a size and a colour.
+# The platform sets this to render text that the game's font has no glyphs for, given a size and a colour.
 fallback_text_renderer: Callable[[str, int, Color], Surface] | None = None
 
 
