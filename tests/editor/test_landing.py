@@ -22,7 +22,7 @@ PLACES = st.builds(Vec3, st.integers(-12, 12).map(float), st.just(0.0), st.integ
 
 
 def editing(terrain, **tables):
-    state = EditorState(UndoHistory(level(terrain=terrain, **tables), "key"))
+    state = EditorState(UndoHistory(level(terrain=terrain, **tables)))
     state.select_where(lambda _: True)
     return state
 
