@@ -11,7 +11,7 @@ from game.platform.browser.election import PageElection
 
 # For Page.evaluate, on any page of the site. It sets `room`, the PeerRoom, and `seen`, what that has reported.
 # `greeting` is the bytes of a Hello, if the page is to become a member of the room by itself.
-JOIN = """async ({ code, election, isNew = false, lastGeneration = null, greeting }) => {
+JOIN = """async ({ code, election, isNew = false, lastGeneration, greeting }) => {
   const { PeerRoom } = await import("./peers.mjs");
   const socket = new WebSocket(election), answers = [];
   await new Promise((resolve) => (socket.onopen = resolve));

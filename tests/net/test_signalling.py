@@ -20,7 +20,7 @@ class Page:
     def __init__(self, world, name):
         self.world, self.name, self.inbox, self.sockets, self.peers, self.problems = world, name, [], set(), set(), []
         self.failing = {}  # when each relay that is down will be known to be
-        arrival = {"code": "CODE", "relays": URLS, "own_id": name, "version": "1", "last_generation": None}
+        arrival = {"code": "CODE", "relays": URLS, "own_id": name, "version": "1"}
         self.python = PageElection(json.dumps(arrival | {"is_new": not world.pages}), clock=lambda: world.now)
         self.tell("Announced", room_topic=world.topic, own_topic=name, text=f"call {name}")
 

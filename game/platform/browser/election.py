@@ -50,7 +50,7 @@ class _Arrival(Struct):
     own_id: str
     version: str
     is_new: bool
-    last_generation: int | None
+    last_generation: int | None = None
 
 
 class _RoomFailed(Struct, tag="RoomFailed"):

@@ -22,7 +22,7 @@ const MAX_INBOX = 4 * 1024 * 1024; // bytes that may wait for the game, as they 
 /**
  * @typedef {object} Owner
  * @property {boolean} isNew whether to open the room, and not to look for it
- * @property {number | null} lastGeneration what `remember` was last given for this code
+ * @property {number} [lastGeneration] what `remember` was last given for this code
  * @property {string} archive for startWorkerPython
  * @property {(arrival: string) => Election} createElection makes a PageElection of game/platform/browser/election.py
  * @property {(generation: number) => void} remember
