@@ -3,13 +3,19 @@
 The site has no numpy.linalg, and only a stand-in for numpy.ma.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 _YZX, _ZXY = np.array([1, 2, 0]), np.array([2, 0, 1])
+_BATCH = 32_768  # rows
+
+
+def batches(rows: NDArray[Any]) -> Iterator[NDArray[Any]]:
+    """Views of the rows, a few thousand at a time, so that work on a large array makes only small temporary ones."""
+    return (rows[start : start + _BATCH] for start in range(0, len(rows), _BATCH))
 
 
 def row_dot(a: NDArray[Any], b: NDArray[Any]) -> NDArray[Any]:
@@ -36,6 +42,18 @@ def distinct(values: ArrayLike) -> NDArray[Any]:
     is_first = np.ones(len(ordered), bool)
     is_first[1:] = ordered[1:] != ordered[:-1]
     return ordered[is_first]
+
+
+def equal_rows(columns: Iterable[NDArray[Any]]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Group a table's rows that are equal once rounded. Return each group's first row, and each row's group."""
+    rounded = (column.round().astype(np.int64).view(np.uint64) for column in columns)
+    key = next(rounded)
+    for column in rounded:
+        key ^= key >> np.uint64(29)
+        key *= np.uint64(0x9E3779B97F4A7C15)
+        key += column
+    _, first, group = np.unique(key, return_index=True, return_inverse=True)
+    return first, group
 
 
 def median(values: ArrayLike) -> float:

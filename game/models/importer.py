@@ -1,5 +1,6 @@
 """Imports a model file: reads it, shrinks its textures, builds its levels of detail and orients it."""
 
+import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -7,12 +8,13 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
-from game.array_math import distinct, row_lengths
+from game.array_math import batches, distinct, row_lengths
 from game.errors import UserError
-from game.models.formats import images
+from game.models.codecs.codec import OutOfMemory
 from game.models.formats.fbx import read_fbx
 from game.models.formats.file_bundle import SUFFIXES, UNSUPPORTED, Bundle, open_bundle
 from game.models.formats.gltf import read_gltf
+from game.models.formats.images import EncodedImage, decode
 from game.models.formats.obj import read_obj
 from game.models.formats.raw_model import RawModel, TriangleSoup
 from game.models.formats.stl import read_stl
@@ -39,7 +41,7 @@ def import_model(path: Path, progress: OnProgress = lambda fraction, step: None)
 
 
 class ModelImporter:
-    """An import in two steps. Between them, a platform can decode any of `textures.images()` itself."""
+    """An import in two steps. Between them, a platform can decode any of `images()` itself."""
 
     def __init__(self, path: Path, progress: OnProgress) -> None:
         self._shown, self._progress = path, progress
@@ -51,30 +53,37 @@ class ModelImporter:
             self._joints = sum(bone.in_skin for bone in whole.bones)
             character = isolated(whole)
             self._scene = whole if character is whole else _normalized(character)
-            self.textures = TexturePlan(self._scene)
+            self._textures = TexturePlan(self._scene)
 
-    def finish(self, decode: Decoder = images.decode) -> Model:
-        scene = self._scene
+    def images(self) -> dict[EncodedImage, tuple[int, int]]:
+        return self._textures.images()
+
+    def finish(self, decode: Decoder = decode) -> Model:
         with self._naming_the_file():
             self._progress(0.3, _("Reading the textures"))
-            textures, materials = self.textures.build(decode)
-            soup, shapes = welded(scene.soup), list[Shape]()
+            textures, materials = self._textures.build(decode)
+            soup, shapes = welded(self._scene.soup), list[Shape]()
+            bones, triangles, warnings = self._scene.bones, self._scene.triangles, self._scene.warnings
+            up, turns = self._scene.up, self._scene.turns
+            del self._scene, self._textures  # They hold the files, and the codec that read them.
+            gc.collect()
             for step, budget in enumerate(LOD_TRIANGLES):
                 self._progress(0.5 + 0.1 * step, _("Simplifying to {count:,} triangles").format(count=budget))
                 if not shapes or len(soup.triangles) > budget:
                     soup = simplified(soup, budget)
                     shapes.append(_shape(creased(soup), materials))
             self._progress(0.95, _("Finding the limbs"))
-            model = Model(
-                FORMAT, self._name, scene.triangles, self._joints, shapes, scene.bones, textures, scene.warnings
-            )
-            return best_orientation(replace(model, up=scene.up, turns=scene.turns))
+            model = Model(FORMAT, self._name, triangles, self._joints, shapes, bones, textures, warnings, up, turns)
+            return best_orientation(model)
 
     @contextmanager
     def _naming_the_file(self) -> Iterator[None]:
         try:
             with np.errstate(all="ignore"):
-                yield
+                try:
+                    yield
+                except MemoryError:
+                    raise OutOfMemory from None
         except OSError as error:
             raise UserError(f"{self._shown}: {error.strerror}") from None
         except UserError as error:
@@ -106,12 +115,13 @@ def _normalized(scene: RawModel) -> RawModel:
     size = (high - low).max()
     if not np.isfinite([size, origins.sum()]).all() or not size:
         raise UserError(_("its vertices are all at one point, or are not numbers: export it again"))
-    vertices["place"] = (vertices["place"] - (low + high) / 2) / size
-    normals = vertices["normal"].astype(float)
-    vertices["normal"] = np.nan_to_num(normals / row_lengths(normals)[:, None])
-    vertices["color"] = np.nan_to_num(vertices["color"]).clip(0, 1)
-    vertices["uv"] = np.nan_to_num(vertices["uv"]).clip(-1000, 1000)
-    vertices["weights"] = np.nan_to_num(vertices["weights"]).clip(0, 1)
+    for batch in batches(vertices):
+        batch["place"] = (batch["place"] - (low + high) / 2) / size
+        normals = batch["normal"].astype(float)
+        batch["normal"] = np.nan_to_num(normals / row_lengths(normals)[:, None])
+        batch["color"] = np.nan_to_num(batch["color"]).clip(0, 1)
+        batch["uv"] = np.nan_to_num(batch["uv"]).clip(-1000, 1000)
+        batch["weights"] = np.nan_to_num(batch["weights"]).clip(0, 1)
     origins = ((origins - (low + high) / 2) / size).clip(-1000, 1000)
     bones = [replace(bone, place=tuple(at)) for bone, at in zip(scene.bones, origins.tolist(), strict=True)]
     return scene._replace(bones=bones)

@@ -1,11 +1,12 @@
 """Welds a triangle soup, splits its normals at creases, and finds its closed parts."""
 
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.array_math import row_cross, row_dot, row_lengths
+from game.array_math import batches, equal_rows, row_cross, row_dot, row_lengths
 from game.models.formats.raw_model import TriangleSoup
 from game.physics.units import Floats, Indices
 
@@ -17,8 +18,8 @@ _MAX_OPENNESS = 3.0  # the most that a closed part's squared boundary length / a
 def welded(soup: TriangleSoup) -> TriangleSoup:
     """Merge equal vertices and compute any missing normals. Positions must lie within 1 of the origin."""
     vertices = soup.vertices
-    attributes = (vertices[field] * 1e5 for field in ("place", "uv", "color", "normal"))
-    first, group = _group(*attributes, vertices["bones"][:, :1], _materials(soup))
+    attributes = (column * 1e5 for field in ("place", "uv", "color", "normal") for column in vertices[field].T)
+    first, group = equal_rows(chain(attributes, [vertices["bones"][:, 0]], _materials(soup).T))
     if len(first) > _MAX_VERTICES and vertices["normal"].any():  # Flat shading triples a scan's vertices.
         vertices["normal"] = 0
         return welded(soup)
@@ -27,8 +28,11 @@ def welded(soup: TriangleSoup) -> TriangleSoup:
     vertices["place"] = vertices["place"][same_point[point]]  # The simplifier joins only positions that are equal.
     missing = ~vertices["normal"].any(axis=1)
     if missing.any():
-        faces = _face_normals(vertices["place"], triangles).repeat(3, axis=0)
-        vertices["normal"][missing] = _unit(_sum_by(point[triangles].ravel(), faces, len(point)))[point[missing]]
+        sums = np.zeros((len(same_point), 3))
+        for batch in batches(triangles):
+            faces = _face_normals(vertices["place"], batch)
+            sums += _sum_by(point[batch].ravel(), faces.repeat(3, axis=0), len(sums))
+        vertices["normal"][missing] = _unit(sums)[point[missing]]
     return TriangleSoup(vertices, triangles.astype(np.int32), soup.material_ids)
 
 
@@ -66,9 +70,9 @@ def enclosed(soup: TriangleSoup) -> NDArray[np.bool_]:
     return np.asarray((boundary * boundary < _MAX_OPENNESS * area) & (volume > 0))[owner]
 
 
-def _materials(soup: TriangleSoup) -> Floats:
+def _materials(soup: TriangleSoup) -> NDArray[np.int32]:
     """A column of each vertex's material."""
-    material = np.zeros((len(soup.vertices), 1))
+    material = np.zeros((len(soup.vertices), 1), np.int32)
     material[soup.triangles, 0] = soup.material_ids[:, None]
     return material
 
@@ -85,14 +89,8 @@ def _components(a: Indices, b: Indices, count: int) -> Indices:
     return label
 
 
-def _group(*columns: NDArray[Any]) -> tuple[Indices, Indices]:
-    """Group rows that are equal once rounded. Return each group's first row, and each row's group."""
-    key = np.zeros(len(columns[0]), np.uint64)
-    for column in (column for table in columns for column in table.T):
-        rounded = column.round().astype(np.int64).view(np.uint64)
-        key = (key ^ (key >> np.uint64(29))) * np.uint64(0x9E3779B97F4A7C15) + rounded
-    _, first, group = np.unique(key, return_index=True, return_inverse=True)
-    return first, group
+def _group(*tables: NDArray[Any]) -> tuple[Indices, Indices]:
+    return equal_rows(column for table in tables for column in table.T)
 
 
 def _edge_keys(triangles: Indices, count: int) -> NDArray[np.int64]:
@@ -102,7 +100,7 @@ def _edge_keys(triangles: Indices, count: int) -> NDArray[np.int64]:
 
 def _face_normals(points: NDArray[Any], triangles: Indices) -> Floats:
     """Return normals whose length is twice each triangle's area."""
-    a, b, c = (points.take(corner, axis=0).astype(np.float64) for corner in triangles.T)
+    a, b, c = (points[corner].astype(np.float64) for corner in triangles.T)
     return row_cross(b - a, c - a)
 
 

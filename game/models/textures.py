@@ -59,11 +59,14 @@ class TexturePlan:
             # Of the largest, halve the one on the fewest triangles. A face is dense, so it keeps its size longest.
             self._sides[max(reversed(self._sides), key=self._sides.__getitem__)] //= 2
 
-    def images(self) -> dict[EncodedImage, int]:
-        """Each image that `build` will decode, with the longest side that it needs."""
+    def images(self) -> dict[EncodedImage, tuple[int, int]]:
+        """Each image that `build` will decode, with the largest width and height that it needs."""
         by_size = sorted(self._sides.items(), key=lambda pair: pair[1])
         return {
-            self._encoded[each]: side for recipe, side in by_size for each in recipe.images() if each in self._encoded
+            image: (min(image.width, _OVERSAMPLING * side), min(image.height, _OVERSAMPLING * side))
+            for recipe, side in by_size
+            for image in map(self._encoded.get, recipe.images())
+            if image
         }
 
     def build(self, decode: Decoder) -> tuple[list[StoredTexture], list[Material]]:

@@ -32,6 +32,7 @@ from game.ui.activity import AppContext
 from game.ui.controls import Input
 from game.vector import ZERO, Vec3
 from tests.models.test_reading import saved
+from tests.support.heavy_models import sheet
 from tests.support.levels import level, norm, player, practising
 from tests.support.model_files import NAMINGS, obj, person, rigged
 from tests.support.storage import now
@@ -210,3 +211,13 @@ def test_the_player_can_choose_the_build(imported):
         now(library.show(key))
         builds = [now(library.next_build()) or fit(unpack(pack(library.shown_model))).build for _ in expected]
         assert builds == expected and np.isfinite(posed(library.shown_model, REST)).all()
+
+
+def test_a_mesh_that_is_thinned_in_slices_has_no_cracks(monkeypatch):
+    monkeypatch.setattr("game.models.simplify._PIECE", 1000)
+    points, _, triangles = sheet(80)
+    vertices = blank_vertices(len(points))
+    vertices["place"] = points
+    soup = simplified(welded(TriangleSoup(vertices, triangles, np.zeros(len(triangles), np.int32))), 1500)
+    a, b, c = (soup.vertices["place"][corner] for corner in soup.triangles.T)
+    assert 750 <= len(a) <= 1500 and np.cross(b - a, c - a)[:, 2].sum() / 2 == approx(1, abs=0.005)

@@ -50,8 +50,8 @@ class Codec:
     def __init__(self, name: str, initialiser: str, allocator: str, heap: int = 0) -> None:
         """`initialiser` and `allocator` name its functions. `heap` is for a module that cannot grow its own memory."""
         self._instance, self._allocator = instantiate(name), allocator
-        self._instance.reserve(heap)
-        self.call = self._instance.call
+        self.call, self.reserve = self._instance.call, self._instance.reserve
+        self.reserve(heap)
         self.call(initialiser)
 
     def allocate(self, size: int) -> int:

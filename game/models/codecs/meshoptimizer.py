@@ -13,10 +13,10 @@ Triangles = NDArray[np.int32]
 
 _DECODERS = {"ATTRIBUTES": "VertexBuffer", "TRIANGLES": "IndexBuffer", "INDICES": "IndexSequence"}
 _FILTERS = {"OCTAHEDRAL": "Oct", "QUATERNION": "Quat", "EXPONENTIAL": "Exp", "COLOR": "Color"}
-_PRUNE, _PERMISSIVE, _REGULARIZE_LIGHT = 8, 32, 64  # meshopt_Simplify options
+_LOCK_BORDER, _PRUNE, _PERMISSIVE, _REGULARIZE_LIGHT = 1, 8, 32, 64  # meshopt_Simplify options
 _PROTECT = 2  # meshopt_SimplifyVertex_Protect
 _ANY_ERROR = 1e9
-_BYTES_PER_VERTEX, _BYTES_PER_TRIANGLE = 420, 130  # more than the simplifier allocates
+_BYTES_PER_VERTEX, _SLOPPY_BYTES_PER_VERTEX, _BYTES_PER_TRIANGLE = 420, 100, 130  # more than the simplifiers allocate
 
 
 def _codec(name: str, heap: int) -> Codec:
@@ -38,30 +38,46 @@ def decode(data: memoryview, count: int, stride: int, mode: Mode, filter_name: F
     return codec.get(output, np.uint8, count * stride).data
 
 
-def simplify(
-    triangles: Triangles, positions: NDArray[Any], attributes: NDArray[Any], seams: NDArray[np.bool_], budget: int
-) -> Triangles:
-    """Collapse edges toward `budget` triangles, which it may not reach. A vertex on one of the `seams` stays on it.
+class Simplifier:
+    """Its calls share one memory, as a browser is slow to free one that is no longer used."""
 
-    A change of 1 in an attribute counts as much as moving by the mesh's whole size.
-    """
-    codec, mesh = _with_mesh(triangles, positions)
-    width = attributes.shape[1]
-    weighted = codec.put(attributes.astype("<f4")), 4 * width, codec.put(np.ones(width, "<f4")), width
-    flags, options = codec.put((seams * _PROTECT).astype(np.uint8)), _PRUNE | _PERMISSIVE | _REGULARIZE_LIGHT
-    count = codec.call("meshopt_simplifyWithAttributes", *mesh, *weighted, flags, 3 * budget, _ANY_ERROR, options, 0)
-    return codec.get(mesh[0], np.int32, count).reshape(-1, 3)
+    def __init__(self) -> None:
+        self._codec, self._reserved = _codec("simplifier", 0), 0
+        self._start = self._codec.call("sbrk", 0)
 
+    def simplify(
+        self,
+        triangles: Triangles,
+        positions: NDArray[Any],
+        attributes: NDArray[Any],
+        seams: NDArray[np.bool_],
+        budget: int,
+        is_piece: bool = False,
+    ) -> Triangles:
+        """Collapse edges toward `budget` triangles, which it may not reach. A vertex on one of the `seams` stays on it.
 
-def simplify_sloppily(triangles: Triangles, positions: NDArray[Any], budget: int) -> Triangles:
-    """Merge vertices whatever joins them, which always meets the budget."""
-    codec, mesh = _with_mesh(triangles, positions)
-    count = codec.call("meshopt_simplifySloppy", *mesh, 0, 3 * budget, _ANY_ERROR, 0)
-    return codec.get(mesh[0], np.int32, count).reshape(-1, 3)
+        A change of 1 in an attribute counts as much as moving by the mesh's whole size. A piece of a mesh keeps its
+        border, so that it still fits the others.
+        """
+        codec, mesh = self._codec, self._load(triangles, positions, _BYTES_PER_VERTEX)
+        width = attributes.shape[1]
+        weighted = codec.put(attributes.astype("<f4")), 4 * width, codec.put(np.ones(width, "<f4")), width
+        flags = codec.put((seams * _PROTECT).astype(np.uint8))
+        goal = 3 * budget, _ANY_ERROR, _PERMISSIVE | _REGULARIZE_LIGHT | (_LOCK_BORDER if is_piece else _PRUNE)
+        count = codec.call("meshopt_simplifyWithAttributes", *mesh, *weighted, flags, *goal, 0)
+        return codec.get(mesh[0], np.int32, count).reshape(-1, 3)
 
+    def simplify_sloppily(self, triangles: Triangles, positions: NDArray[Any], budget: int) -> Triangles:
+        """Merge vertices whatever joins them, which always meets the budget."""
+        mesh = self._load(triangles, positions, _SLOPPY_BYTES_PER_VERTEX)
+        count = self._codec.call("meshopt_simplifySloppy", *mesh, 0, 3 * budget, _ANY_ERROR, 0)
+        return self._codec.get(mesh[0], np.int32, count).reshape(-1, 3)
 
-def _with_mesh(triangles: Triangles, positions: NDArray[Any]) -> tuple[Codec, tuple[int, ...]]:
-    """A simplifier, and the first arguments of its functions, which begin with the address of the result."""
-    codec = _codec("simplifier", _BYTES_PER_VERTEX * len(positions) + _BYTES_PER_TRIANGLE * len(triangles))
-    indices, points = codec.put(triangles.astype("<i4")), codec.put(positions.astype("<f4"))
-    return codec, (codec.allocate(4 * triangles.size), indices, triangles.size, points, len(positions), 12)
+    def _load(self, triangles: Triangles, positions: NDArray[Any], bytes_per_vertex: int) -> tuple[int, ...]:
+        """Return the first arguments of the simplifier's functions, which begin with the address of the result."""
+        codec, needed = self._codec, bytes_per_vertex * len(positions) + _BYTES_PER_TRIANGLE * len(triangles)
+        codec.call("sbrk", self._start - codec.call("sbrk", 0))  # which frees all that the last call took
+        codec.reserve(max(needed - self._reserved, 0))
+        self._reserved = max(needed, self._reserved)
+        indices, points = codec.put(triangles.astype("<i4")), codec.put(positions.astype("<f4"))
+        return codec.allocate(4 * triangles.size), indices, triangles.size, points, len(positions), 12

@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+import shutil
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -68,7 +69,7 @@ class _Folder(Bundle):
 
     def _load(self, path: str) -> bytes:
         check_size(sum(map(len, self._cache.values())) + Path(path).stat().st_size)
-        return Path(path).read_bytes()
+        return _read(Path(path))
 
 
 class _Zip(Bundle):
@@ -140,12 +141,19 @@ def open_bundle(path: Path) -> Bundle:
     bundle: Bundle = _Folder(root, main)
     if _is_zip(bundle):
         check_size((root / main).stat().st_size - _ZIP_OVERHEAD)
-        bundle = _Zip((root / main).read_bytes())
+        bundle = _Zip(_read(root / main))
     if _is_zip(bundle):
         bundle = _Zip(bundle.read(bundle.main.name) or b"", bundle)
     if _is_zip(bundle):
         raise UserError(_("it is a zip in a zip in a zip: unpack them, and import the model itself"))
     return bundle
+
+
+def _read(path: Path) -> bytes:
+    """A piece at a time, since a browser makes a copy of its own of all that one read asks for."""
+    with path.open("rb") as file:
+        shutil.copyfileobj(file, contents := io.BytesIO(), 1 << 20)
+    return contents.getvalue()
 
 
 def _is_zip(bundle: Bundle) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pyglm import glm
 
+from game.array_math import batches
 from game.models.formats import gltf_schema as schema
 from game.models.formats import raw_model
 from game.models.formats.file_bundle import Bundle
@@ -91,7 +92,7 @@ class _Reader:
         order = np.arange(total) if indices is None else indices
         if order.dtype.kind == "f" or order.min() < 0 or order.max() >= total:
             raise damaged(_("a triangle uses a vertex that is not there"))
-        used, corners = np.unique(order, return_inverse=True)
+        used, corners = (order, order) if indices is None else np.unique(order, return_inverse=True)
         triangles = _triangles(corners.astype(np.int32), primitive.mode)
 
         def attribute(name: str, *widths: int) -> NDArray[Any] | None:
@@ -100,7 +101,7 @@ class _Reader:
             if len(values := read_attribute(name, widths)) != total:
                 message = _("a mesh has {vertices} vertices and {count} of {attribute}")
                 raise damaged(message.format(vertices=total, count=len(values), attribute=name))
-            return np.asarray(values[used])
+            return values if indices is None else np.asarray(values[used])
 
         vertices = raw_model.blank_vertices(len(used))
         vertices["place"] = attribute("POSITION", 3)
@@ -115,7 +116,8 @@ class _Reader:
             transform = (texture.extensions and texture.extensions.KHR_texture_transform) or schema.TextureTransform()
             channel = texture.tex_coord if transform.tex_coord is None else transform.tex_coord
             if (uv := attribute(f"TEXCOORD_{channel}", 2)) is not None:
-                vertices["uv"] = self._transform_uv(uv, texture, transform)
+                for batch, values in zip(batches(vertices), batches(uv)):
+                    batch["uv"] = self._transform_uv(values, texture, transform)
 
         skin, joints, weights = self._document.nodes[index].skin, attribute("JOINTS_0", 4), attribute("WEIGHTS_0", 4)
         if skin is None or joints is None or weights is None:
@@ -211,6 +213,7 @@ def _transform(vertices: Vertices, matrices: NDArray[Any], triangles: NDArray[np
     axes = matrices[:, :3, :3]
     cofactors = np.cross(axes[:, [1, 2, 0]], axes[:, [2, 0, 1]])
     signs = np.sign((cofactors[:, 0] * axes[:, 0]).sum(axis=1, keepdims=True))
-    vertices["place"] = (vertices["place"][:, None] @ axes)[:, 0] + matrices[:, 3, :3]
-    vertices["normal"] = (vertices["normal"][:, None] @ cofactors)[:, 0] * signs
+    for batch in batches(vertices) if len(matrices) == 1 else [vertices]:
+        batch["place"] = (batch["place"][:, None] @ axes)[:, 0] + matrices[:, 3, :3]
+        batch["normal"] = (batch["normal"][:, None] @ cofactors)[:, 0] * signs
     return np.asarray(signs[:, 0].take(triangles[:, 0], mode="clip") < 0)

@@ -11,7 +11,7 @@ from game.errors import UserError
 from game.models.formats.raw_model import Image
 from game.translation import N_, _
 
-MAX_SIDE = 8192
+MAX_SIDE = 8192  # and half of that for an image that is not simple
 _MAX_SEGMENTS = 10_000  # JPEG segments to scan for the frame header
 
 
@@ -39,20 +39,30 @@ class EncodedImage(NamedTuple):
     kind: str  # its usual suffix
     width: int
     height: int
+    is_simple: bool  # Its decoder goes row by row, and keeps no second copy of the whole.
     data: bytes
+
+    def max_side(self) -> int:
+        return MAX_SIDE if self.is_simple else MAX_SIDE // 2
+
+    def is_large(self) -> bool:
+        """Whether pygame would need more memory to decode it than a page can spare."""
+        return self.width * self.height > (self.max_side() // 2) ** 2
 
 
 def identify(image: Image) -> EncodedImage:
     if (data := image.read()) is None:
         raise _Missing
     try:
-        kind, width, height = _read_header(data)
+        encoded = EncodedImage(*_read_header(data), data)
     except struct.error:
         raise UnreadableImage from None
-    if max(width, height) > MAX_SIDE:
+    if max(encoded.width, encoded.height) > encoded.max_side():
         message = _("the texture {name:.120} is {width} x {height}: export it at {limit} pixels or fewer")
-        raise UserError(message.format(name=image.name, width=width, height=height, limit=MAX_SIDE))
-    return EncodedImage(kind, width, height, data)
+        raise UserError(
+            message.format(name=image.name, width=encoded.width, height=encoded.height, limit=encoded.max_side())
+        )
+    return encoded
 
 
 def decode(image: EncodedImage) -> pygame.Surface:
@@ -64,22 +74,22 @@ def decode(image: EncodedImage) -> pygame.Surface:
             raise UnreadableImage from None
 
 
-def _read_header(data: bytes) -> tuple[str, int, int]:
+def _read_header(data: bytes) -> tuple[str, int, int, bool]:
     if data.startswith(b"\x89PNG"):
-        width, height = struct.unpack_from(">II", data, 16)
-        return "png", width, height
+        width, height, bits, is_interlaced = struct.unpack_from(">IIB3x?", data, 16)
+        return "png", width, height, bits <= 8 and not is_interlaced
     if data.startswith(b"BM"):
         width, height = struct.unpack_from("<ii", data, 18)
-        return "bmp", abs(width), abs(height)
+        return "bmp", abs(width), abs(height), False
     if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
-        return "webp", *_webp_size(data)
+        return "webp", *_webp_size(data), data[12:16] == b"VP8 "  # lossy, with no alpha
     if data.startswith(b"\xff\xd8"):
         offset = 2
         for _segment in range(_MAX_SEGMENTS):
             marker, size = struct.unpack_from(">xBH", data, offset)
             if marker in (0xC0, 0xC1, 0xC2):  # the start of the frame
                 height, width = struct.unpack_from(">HH", data, offset + 5)
-                return "jpg", width, height
+                return "jpg", width, height, marker != 0xC2  # which is progressive
             offset += 1 if marker == 0xFF else 2 + size
     raise _Ktx2 if data.startswith(b"\xabKTX") else _UnknownFormat
 

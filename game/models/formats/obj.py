@@ -6,6 +6,7 @@ from math import nan
 
 import numpy as np
 
+from game.array_math import equal_rows
 from game.errors import UserError
 from game.models.formats import raw_model
 from game.models.formats.file_bundle import Bundle
@@ -103,14 +104,17 @@ def read_obj(data: bytes, bundle: Bundle) -> RawModel:
     library = read_materials(parser.libraries, parser.materials, bundle, warnings)
     materials, scales, offsets = zip(*(library.get(name, ObjMaterial()) for name in parser.materials), strict=True)
     positions[:, 3:] /= 255 if (positions[:, 3:] > 1.5).any() else 1
-    vertices, owner = raw_model.blank_vertices(len(corners)), material_of.repeat(sizes)
+    triangles = triangulate(positions[corners[:, 0], :3], sizes, warnings)
+    owner = material_of.repeat(sizes)
+    first, vertex_of = equal_rows([*corners.T, owner])  # A vertex is usually a corner of six faces.
+    corners, owner, triangles = corners[first], owner[first], vertex_of[triangles].astype(np.int32)
+    vertices = raw_model.blank_vertices(len(corners))
     vertices["place"], vertices["color"] = np.hsplit(positions[corners[:, 0]], 2)
     tints = np.array([(1, 1, 1) if each.image else each.color for each in materials], np.float32)
     np.copyto(vertices["color"], tints[owner], where=vertices["color"] < 0)
     vertices["normal"] = normals[corners[:, 2]]
     vertices["uv"] = uvs[corners[:, 1]] * np.array(scales, np.float32)[owner] + np.array(offsets, np.float32)[owner]
     vertices["uv"][:, 1] = 1 - vertices["uv"][:, 1]
-    triangles = triangulate(vertices["place"], sizes, warnings).astype(np.int32)
     soup = TriangleSoup(vertices, triangles, material_of.repeat(sizes - 2))
     model = RawModel(soup, materials, [ROOT_ONLY], len(triangles), warnings)
     if _TINKERCAD.match(text[:200]):

@@ -65,6 +65,8 @@ def blank_vertices(count: int) -> Vertices:
 
 def concatenate(soups: Sequence[TriangleSoup]) -> TriangleSoup:
     check_not_empty(len(soups))
+    if len(soups) == 1:
+        return soups[0]
     vertices, triangles, material_ids = zip(*soups, strict=True)
     starts = np.cumsum([0, *map(len, vertices)]).tolist()
     shifted = [indices + start for indices, start in zip(triangles, starts, strict=False)]

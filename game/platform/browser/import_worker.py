@@ -1,9 +1,10 @@
 """Imports a model in a web worker, which the page then discards to free its memory.
 
-The browser runs the codecs, and decodes WebP, which its build of pygame lacks. web/page/models/import-worker.mjs
-provides the module `page`.
+The browser runs the codecs, and decodes WebP, which its build of pygame lacks, and large images.
+web/page/models/import-worker.mjs provides the module `page`.
 """
 
+import weakref
 from pathlib import Path
 
 import page
@@ -23,6 +24,7 @@ class BrowserInstance:
         if not (instance := page.instantiate(name)):
             raise UserError("the importer's part for it could not be downloaded. Check your connection, and try again")
         self._instance = instance
+        weakref.finalize(self, instance.release)
 
     def call(self, function: str, *arguments: float) -> int:
         try:
@@ -48,24 +50,29 @@ class BrowserInstance:
 class PageImport:
     """Each step returns an error message if it fails."""
 
-    def read(self, name: str, progress: OnProgress) -> JsBuffer | str:
-        """Return the WebP images to decode, each with the longest side that it needs."""
+    def read(self, name: str, progress: OnProgress) -> bool | str:
+        """Return whether any of the `images` is large."""
         try:
             self._importer = ModelImporter(Path(name), progress)
         except UserError as error:
             return str(error)
-        self._webp = {image: side for image, side in self._importer.textures.images().items() if image.kind == "webp"}
-        return to_js([[image.data, side] for image, side in self._webp.items()])
+        sizes = self._importer.images()
+        self._for_browser = {image: size for image, size in sizes.items() if image.kind == "webp" or image.is_large()}
+        return any(image.is_large() for image in self._for_browser)
+
+    def images(self) -> JsBuffer:
+        """The images for the browser to decode, each with its kind, and the width and height that it is needed at."""
+        return to_js([[image.data, image.kind, *size] for image, size in self._for_browser.items()])
 
     def finish(self, decoded: list[JsBuffer]) -> JsBuffer | str:
-        """`decoded` has an ImageData for each of those images, or nothing. Return the packed model."""
-        by_image = dict(zip(self._webp, decoded, strict=True))
+        """`decoded` has the pixels of each of those images, or nothing. Return the packed model."""
+        by_image = dict(zip(self._for_browser, decoded, strict=True))
 
         def decode(image: EncodedImage) -> pygame.Surface:
             if image not in by_image:
                 return images.decode(image)
             if not (pixels := by_image[image]):
-                raise UnreadableImage("is cut short or damaged")
+                raise UnreadableImage
             return pygame.image.frombytes(pixels.data.to_bytes(), (pixels.width, pixels.height), "RGBA")
 
         try:

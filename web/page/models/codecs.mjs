@@ -1,6 +1,7 @@
 // Downloads and runs the importer's codecs, as game/models/codecs/codec.py describes them. This is for a worker.
 
 import { SITE_ROOT } from "../boot/download.mjs";
+import { memoriesInUse, PAGE_BYTES } from "./memory-budget.mjs";
 
 // The build adds the release to each of these paths, so they are spelt out.
 const FILES = {
@@ -9,7 +10,6 @@ const FILES = {
   meshopt: "codecs/meshopt.wasm",
   simplifier: "codecs/simplifier.wasm",
 };
-const PAGE_BYTES = 65536;
 /** @type {Partial<Record<keyof typeof FILES, WebAssembly.Module>>} */
 const modules = {};
 
@@ -51,5 +51,6 @@ export function instantiate(name) {
     reserve: (size) => memory.grow(Math.ceil(size / PAGE_BYTES)),
     /** @type {(address: number, size: number) => Uint8Array} */
     view: (address, size) => new Uint8Array(memory.buffer, address, size),
+    release: () => memoriesInUse.delete(memory),
   };
 }

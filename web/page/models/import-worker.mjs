@@ -4,32 +4,23 @@ import { messageOf } from "../boot/download.mjs";
 import { startWorkerPython } from "../boot/python-loader.mjs";
 import { fill, text } from "../text.mjs";
 import { instantiate } from "./codecs.mjs";
+import { decodeImages } from "./image-decoder.mjs";
+import { enforceBudget } from "./memory-budget.mjs";
 
 /** @import { OnProgress } from "../boot/python-loader.mjs" */
+/** @import { ImageOrder } from "./image-decoder.mjs" */
 /** @import { NamedFile } from "../platform/files.mjs" */
 
 const STARTUP = 0.55; // the fraction of the progress bar that starting Python takes
 
 /**
- * Resolves to an ImageData, or to nothing if the image is damaged. A large one is scaled down as it is decoded.
- * @param {Uint8Array<ArrayBuffer>} data
- * @param {number} side
+ * There is no room to decode a large image beside a Python that holds a model. So the worker gives such `images` back,
+ * and a fresh one decodes them before it starts its own Python.
+ * @param {{ archive: string, files: NamedFile[], images?: ImageOrder[] }} request
  */
-async function decodeWebp(data, side) {
-  const bitmap = await createImageBitmap(new Blob([data], { type: "image/webp" })).catch(() => {});
-  if (!bitmap) return undefined;
-  const [width, height] = [bitmap.width, bitmap.height].map((length) => Math.min(length, side));
-  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
-    new OffscreenCanvas(width, height).getContext("2d")
-  );
-  context.imageSmoothingQuality = "high";
-  context.drawImage(bitmap, 0, 0, width, height);
-  bitmap.close();
-  return context.getImageData(0, 0, width, height);
-}
-
-/** @param {{ archive: string, files: NamedFile[] }} request */
-async function importFiles({ archive, files }) {
+async function importFiles({ archive, files, images }) {
+  const decoded = images && (await decodeImages(images));
+  enforceBudget(files.reduce((sum, { data }) => sum + data.size, 0));
   /** @type {OnProgress} */
   const onProgress = (fraction) => postMessage({ progress: [STARTUP * fraction, ""] });
   const python = await startWorkerPython(archive, { onProgress });
@@ -40,11 +31,17 @@ async function importFiles({ archive, files }) {
   const progress = (fraction, status) => postMessage({ progress: [STARTUP + (1 - STARTUP) * fraction, status] });
   python.registerJsModule("page", { instantiate });
   const importer = python.pyimport("game.platform.browser.import_worker").PageImport();
-  const images = importer.read(files.length === 1 ? files[0].name : ".", progress);
-  if (typeof images === "string") return { problem: images };
-  const decoded = [];
-  for (const [data, side] of images) decoded.push(await decodeWebp(data, side));
-  const result = importer.finish(decoded);
+  const hasLargeImages = importer.read(files.length === 1 ? files[0].name : ".", progress);
+  if (typeof hasLargeImages === "string") return { problem: hasLargeImages };
+  /** @type {ImageOrder[]} */
+  const orders = [];
+  if (!decoded) {
+    for (const [data, kind, width, height] of importer.images()) {
+      orders.push({ file: new Blob([data], { type: `image/${kind}` }), width, height });
+    }
+    if (hasLargeImages) return { images: orders };
+  }
+  const result = importer.finish(decoded ?? (await decodeImages(orders)));
   return typeof result === "string" ? { problem: result } : { model: result };
 }
 

@@ -15,17 +15,28 @@ export const cancelImport = () => cancel?.();
  * @param {(fraction: number, status: string) => void} onProgress
  * @returns {Promise<Uint8Array>}
  */
-export function importModel(archive, files, onProgress) {
+export async function importModel(archive, files, onProgress) {
+  const first = await runWorker({ archive, files }, onProgress);
+  return first.images ? (await runWorker({ archive, files, images: first.images }, onProgress)).model : first.model;
+}
+
+/**
+ * A worker gives the model, or else the large images that another is to begin with.
+ * @param {object} request
+ * @param {(fraction: number, status: string) => void} onProgress
+ * @returns {Promise<{ model: Uint8Array, images?: object[] }>}
+ */
+function runWorker(request, onProgress) {
   const worker = new Worker(new URL("import-worker.mjs", SITE_ROOT), { type: "module" });
   return new Promise((resolve, reject) => {
-    cancel = () => resolve(new Uint8Array());
+    cancel = () => resolve({ model: new Uint8Array() });
     worker.onerror = () => reject(new Error(text.importer_missing));
-    worker.onmessage = ({ data: { progress, model, problem } }) => {
-      if (progress) onProgress(progress[0], progress[1]);
-      else if (model) resolve(model);
-      else reject(new Error(problem));
+    worker.onmessage = ({ data }) => {
+      if (data.progress) onProgress(data.progress[0], data.progress[1]);
+      else if (data.problem) reject(new Error(data.problem));
+      else resolve(data);
     };
-    worker.postMessage({ archive, files });
+    worker.postMessage(request);
   }).finally(() => {
     worker.onmessage = null;
     worker.terminate();
