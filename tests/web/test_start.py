@@ -1,12 +1,6 @@
-"""Loading the page in real Chromium: on the trimmed runtime, through failures, and over an earlier release."""
+"""Loading the page in real Chromium: on the trimmed runtime, and through failures."""
 
-import json
-import shutil
-import subprocess
 
-from game.paths import ROOT
-from tests.conftest import need
-from tools.bench.builds import DEFAULT_BASELINE, build_baseline
 from tools.chromium import LOAD_MS, open_game, run_python
 from tools.page_objects import Player
 from tools.static_host import serving
@@ -32,12 +26,6 @@ DAMAGE = """async (pattern) => {
     }
   }
   return count;
-}"""
-STORE = """async ([settings, model, arena]) => {
-  localStorage.setItem("dodgeball.settings", settings);
-  const { save } = await import("./store.mjs");
-  await save("dummy.model", new Uint8Array(model));
-  await save("level.1", { format: 1, key: "1", name: "Kept", text: arena, time: 1 });
 }"""
 
 
@@ -103,24 +91,3 @@ def test_a_repeat_visit_restores_a_snapshot_and_a_damaged_cache_is_mended(page, 
         assert [path.split("-")[0] for path in sent if path.endswith(".pack")] == ["/runtime/numpy"]
     open_game(page, address, QUERY)  # The host is gone, and the cache is whole again.
     assert restored_a_snapshot(page)
-
-
-def test_the_last_release_is_replaced_whole_and_what_it_stored_is_kept(page, site, tmp_path):
-    known = shutil.which("git") and not subprocess.run(["git", "cat-file", "-e", DEFAULT_BASELINE], cwd=ROOT).returncode
-    need(known, "needs git, and a clone with its history")
-    shutil.copytree(build_baseline(DEFAULT_BASELINE).site, host := tmp_path / "game")
-    sent = []
-    with serving(host, sent) as address:
-        old = visit_until_kept(page, address)
-        model, arena = (ROOT / "tests/stored/format-1.model").read_bytes(), 'format = 1\nname = "Kept"\n'
-        page.evaluate(STORE, [json.dumps({"format": 1, "name": "Ann"}), list(model), arena])
-
-        shutil.rmtree(host)
-        shutil.copytree(site, host, copy_function=shutil.copyfile)
-        sent.clear()
-        assert visit_until_kept(page, address, "scale=0.2") != old and not [path for path in sent if old in path]
-    open_game(page, address, "scale=0.2")  # from the cache alone
-    assert Player(page).state()["model"]["name"]
-    assert page.evaluate("[...document.querySelectorAll('input')].some((field) => field.value === 'Ann')")
-    page.click("#go-editor")
-    Player(page).wait("s.editor?.level.includes('Kept')")

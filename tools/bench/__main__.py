@@ -95,7 +95,9 @@ def run_with_browser(names: list[str], options: argparse.Namespace) -> None:
     baseline = build_baseline(options.baseline) if COMPARISONS.keys() & names else None
 
     with serving(build_site()) as address, chromium() as browser:
-        print(f"Chromium {browser.version}" + f", baseline {options.baseline}" * bool(baseline))
+        print(f"Chromium {browser.version}")
+        if baseline:
+            print(f"The baseline is {options.baseline}")
         for name in names:
             if baseline and name in COMPARISONS:
                 rows = COMPARISONS[name](Comparison(browser, (baseline, Build(ROOT)), options.rounds))

@@ -18,7 +18,7 @@ from game.paths import ROOT
 from game.site import pyodide_runtime
 from game.site.download_cache import announce, cache_folder, sha256
 
-DEFAULT_BASELINE = "50654eb"
+DEFAULT_BASELINE = "2b306b3"  # the latest release
 
 
 class Build(NamedTuple):

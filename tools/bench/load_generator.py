@@ -1,68 +1,45 @@
 """Fills a server's rooms with clients that run, throw and catch, and send as often as real ones.
 
-A client predicts nothing, reads only the start of a snapshot, and replays commands that were packed beforehand. So it
-does less for each message than the server does, and one core can drive all the rooms that another can carry.
-
-Messages are written here as the arrays that go over the wire, with only the leading fields that every version of
-game/net/messages.py shares, so that the same clients load the baseline and this checkout.
+A client predicts nothing, unpacks no state, and replays commands that were packed beforehand. So it does less for each
+message than the server does, and one core can drive all the rooms that another can carry.
 """
 
 import asyncio
 from functools import cache
 from math import cos, radians, sin
 from random import Random
-from typing import Any
 
 from aiohttp import ClientSession, ClientWebSocketResponse, WSMsgType
-from msgspec import Struct
-from msgspec.msgpack import Decoder, encode
 
+from game.match_setup import Setup
+from game.net import messages
+from game.net.messages import (
+    Commands,
+    Configure,
+    Hello,
+    Leave,
+    Ping,
+    Request,
+    RequestRefused,
+    RoomState,
+    Snapshot,
+    Start,
+)
 from game.net.wire_format import pack_command
 from game.sim.command import Command
 
 ROOM_SIZE = 12
 # Each arena and each mode comes up as early as it can.
 _SETUPS = [
-    {"mode": ("classic", "brawl")[index % 2], "arena": ("court", "park", "works")[index % 3], "size": ROOM_SIZE // 2}
-    for index in range(6)
+    Setup(("classic", "brawl")[index % 2], ("court", "park", "works")[index % 3], ROOM_SIZE // 2) for index in range(6)
 ]
-_HELLO, _COMMANDS, _PING, _LEAVE, _CONFIGURE, _START = 0, 1, 2, 5, 6, 8  # the tags of requests
-_ROOM_STATE, _SNAPSHOT, _REQUEST_REFUSED = 20, 22, 24  # the tags of replies
 _LEAD = 10  # ticks by which commands run ahead of the last snapshot
 _SCRIPT_LENGTH = 1800  # messages of two ticks each, after which a client repeats itself
 
 
-class _Reply(Struct, array_like=True):
-    tag: int
-
-
-class _RoomState(_Reply):
-    code: str
-    public: bool
-    setup: object
-    level: object
-    playing: bool
-    people: list[dict[str, Any] | list[Any]]  # Version 1 names the fields: number, name, team and more.
-    host: int
-    you: int
-
-
-class _NestedState(Struct, array_like=True):
-    tick: int
-
-
-class _Snapshot(_Reply):
-    serial: int
-    tick: int | _NestedState  # Version 1 nests the tick in the state.
-
-
-_REPLY, _ROOM_STATES, _SNAPSHOTS = Decoder(_Reply), Decoder(_RoomState), Decoder(_Snapshot)
-
-
 class LoadGenerator:
-    def __init__(self, session: ClientSession, address: str, version: int) -> None:
-        """`version` is that of the server's messages."""
-        self._session, self._address, self._header = session, address, version.to_bytes((version.bit_length() + 7) // 8)
+    def __init__(self, session: ClientSession, address: str) -> None:
+        self._session, self._address = session, address
         self._rooms: list[list[_Client]] = []
 
     @property
@@ -89,10 +66,10 @@ class LoadGenerator:
         code: str | None = "new"
         for number in range(ROOM_SIZE):
             socket = await self._session.ws_connect(f"{self._address}ws?room={code}")
-            room.append(client := _Client(socket, self._header, ROOM_SIZE * len(self._rooms) + number))
+            room.append(client := _Client(socket, ROOM_SIZE * len(self._rooms) + number))
             if not (code := await client.join()):
                 return False
-        await room[0].send(_CONFIGURE, _SETUPS[len(self._rooms) % len(_SETUPS)])
+        await room[0].send(Configure(_SETUPS[len(self._rooms) % len(_SETUPS)]))
         return await room[0].start()
 
 
@@ -101,8 +78,8 @@ async def _leave(room: list["_Client"]) -> None:
 
 
 class _Client:
-    def __init__(self, socket: ClientWebSocketResponse, header: bytes, number: int) -> None:
-        self._socket, self._header, self._number = socket, header, number
+    def __init__(self, socket: ClientWebSocketResponse, number: int) -> None:
+        self._socket, self._number = socket, number
         self._team = self._serial = self._next_tick = 0
         self._code: asyncio.Future[str | None] = asyncio.Future()
         self._started: asyncio.Future[bool] = asyncio.Future()
@@ -114,34 +91,33 @@ class _Client:
 
     async def join(self) -> str | None:
         """Return the room's code, or None if the server refuses."""
-        await self.send(_HELLO, "Guest")
+        await self.send(Hello("Guest"))
         return await self._code
 
     async def start(self) -> bool:
         """Return whether the server started the match."""
-        await self.send(_START)
+        await self.send(Start())
         return await self._started
 
     async def leave(self) -> None:
-        await self.send(_LEAVE)
+        await self.send(Leave())
         await self._task  # which the server ends
 
-    async def send(self, *fields: object) -> None:
+    async def send(self, request: Request) -> None:
         try:
-            await self._socket.send_bytes(self._header + encode(fields))
+            await self._socket.send_bytes(messages.encode(request))
         except ConnectionError:
             await self._socket.close()
 
     async def _listen(self) -> None:
         try:
             while (received := await self._socket.receive()).type == WSMsgType.BINARY:
-                body = received.data[len(self._header) :]
-                tag = _REPLY.decode(body).tag
-                if tag == _SNAPSHOT:
-                    await self._on_snapshot(_SNAPSHOTS.decode(body))
-                elif tag == _ROOM_STATE:
-                    await self._on_room_state(_ROOM_STATES.decode(body))
-                elif tag == _REQUEST_REFUSED and not self._started.done():
+                reply = messages.decode(received.data, messages.REPLIES)
+                if isinstance(reply, Snapshot):
+                    await self._on_snapshot(reply)
+                elif isinstance(reply, RoomState):
+                    await self._on_room_state(reply)
+                elif isinstance(reply, RequestRefused) and not self._started.done():
                     self._started.set_result(False)
         finally:
             if not self._code.done():
@@ -149,24 +125,23 @@ class _Client:
             if not self._started.done():
                 self._started.set_result(False)
 
-    async def _on_room_state(self, room: _RoomState) -> None:
-        people = (list(each.values()) if isinstance(each, dict) else each for each in room.people)
-        self._team = next(team or 0 for number, _, team, *_ in people if number == room.you)
-        await self.send(_PING, 0, 0)
+    async def _on_room_state(self, room: RoomState) -> None:
+        self._team = room.own.team or 0
+        await self.send(Ping(0, 0))
         if not self._code.done():
             self._code.set_result(room.code)
         if room.playing and not self._started.done():
             self._started.set_result(True)
         elif not room.playing and self._serial and room.host == room.you:
-            await self.send(_START)  # a rematch
+            await self.send(Start())  # a rematch
 
-    async def _on_snapshot(self, snapshot: _Snapshot) -> None:
-        tick = snapshot.tick if isinstance(snapshot.tick, int) else snapshot.tick.tick
+    async def _on_snapshot(self, snapshot: Snapshot) -> None:
+        tick = snapshot.tick
         self._next_tick = max(self._next_tick, tick) if snapshot.serial == self._serial else tick
         self._serial, script = snapshot.serial, _script(self._team)
         while self._next_tick < tick + _LEAD:
             step = self._next_tick // 2 + 97 * self._number  # Each client is at its own place in the script.
-            await self.send(_COMMANDS, self._serial, self._next_tick, script[step % _SCRIPT_LENGTH])
+            await self.send(Commands(self._serial, self._next_tick, script[step % _SCRIPT_LENGTH]))
             self._next_tick += 2
 
 

@@ -114,7 +114,9 @@ class MatchPage:
 
 @contextmanager
 def open_match(browser: Browser, address: str, arena: str, fixed_scale: bool = True) -> Iterator[MatchPage]:
-    query = f"play=match&bots=6&arena={arena}&mode={ARENA_MODES[arena]}&skill=medium&seed=1" + "&scale=1" * fixed_scale
+    query = f"play=match&bots=6&arena={arena}&mode={ARENA_MODES[arena]}&skill=medium&seed=1"
+    if fixed_scale:
+        query += "&scale=1"
     with browser.new_page(viewport=SIZE) as page:
         page.add_init_script(path=Path(__file__).with_name("frame_gate.js"))
         page.goto(f"{address}?{query}")

@@ -48,8 +48,7 @@ def _measure(arena: str, mode: str, timer: _Timer) -> Figures:
 
 
 def _bot_match(build: Build) -> str:
-    renamed = (build.root / "game" / "match_setup.py").exists()
-    return (_HERE / ("bot_match.py" if renamed else "bot_match_50654eb.py")).read_text(encoding="utf-8")
+    return (build.root / "tools" / "bench" / "bot_match.py").read_text(encoding="utf-8")
 
 
 @contextmanager

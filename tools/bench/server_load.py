@@ -1,6 +1,7 @@
 """How many full rooms a server carries on one core with 99% of its ticks on time, against the baseline."""
 
 import asyncio
+import json
 import os
 import sys
 from collections.abc import AsyncIterator, Iterator
@@ -22,6 +23,12 @@ _NO_FIXED_LIMITS = "--max-rooms", "1000", "--max-per-address", "12000"
 _ON_TIME = 0.99
 _SETTLE_SECONDS, _TRIAL_SECONDS = 3.5, 7  # A new room's countdown ends before its trial begins.
 _LIKELY_CORE_USED = 0.65  # by a server that is just in time. It only guides the search.
+# Each build is loaded by its own copy of this module, whose clients speak its protocol.
+_SEARCH = """
+import asyncio, json, pathlib
+from tools.bench.server_load import Build, _Search
+print(json.dumps(asyncio.run(_Search(Build(pathlib.Path.cwd())).run())))
+"""
 
 
 def load(comparison: Comparison) -> Iterator[Row]:
@@ -29,35 +36,34 @@ def load(comparison: Comparison) -> Iterator[Row]:
     if sys.platform != "linux":
         yield {"skipped": "pinning a server to a core, and reading its processor time, need Linux"}
         return
-    searches = [_Search(build) for build in comparison.builds]
-    with ThreadPoolExecutor(1) as pool:  # Playwright has this thread's event loop
-        rounds = comparison.take_turns(searches, lambda search: pool.submit(asyncio.run, search.run()).result())
-        yield {
-            **both_sides(rounds, "rooms", 0),
-            "times_the_rooms": ratio(rounds, "rooms"),
-            **both_sides(rounds, "ticks_on_time", 3),
-            **both_sides(rounds, "core_per_room", 3),
-            "times_as_cheap": ratio(rounds, "core_per_room", inverse=True),
-            **both_sides(rounds, "kB_per_s_each", 1),
-            **both_sides(rounds, "MB", 0),
-            **both_sides(rounds, "clients_core"),
-            "rounds_ended_by_refusal": sum(bool(current["refused"]) for _, current in rounds),
-        }
-        if minutes := int(os.environ.get("DODGEBALL_MINUTES", "0")):
-            rooms = max(min(int(current["rooms"]) for _, current in rounds), 1)
+    rounds = comparison.take_turns(comparison.builds, lambda build: json.loads(build.run("-c", _SEARCH)))
+    yield {
+        **both_sides(rounds, "rooms", 0),
+        "times_the_rooms": ratio(rounds, "rooms"),
+        **both_sides(rounds, "ticks_on_time", 3),
+        **both_sides(rounds, "core_per_room", 3),
+        "times_as_cheap": ratio(rounds, "core_per_room", inverse=True),
+        **both_sides(rounds, "kB_per_s_each", 1),
+        **both_sides(rounds, "MB", 0),
+        **both_sides(rounds, "clients_core"),
+        "rounds_ended_by_refusal": sum(bool(current["refused"]) for _, current in rounds),
+    }
+    if minutes := int(os.environ.get("DODGEBALL_MINUTES", "0")):
+        rooms = max(min(int(current["rooms"]) for _, current in rounds), 1)
+        with ThreadPoolExecutor(1) as pool:  # Playwright has this thread's event loop
             yield pool.submit(asyncio.run, _endure(comparison.builds[1], rooms, minutes)).result()
 
 
 class _Search:
-    """Finds the most rooms that a build accepts and carries on time. Each search starts from the last one's result."""
+    """Finds the most rooms that a build accepts and carries on time."""
 
     def __init__(self, build: Build) -> None:
-        self._build, self._last = build, 0
+        self._build = build
 
     async def run(self) -> Figures:
         """Return the figures of the best trial. If no room is carried on time, they are those of one room."""
         carried, too_many, refused = 0, sys.maxsize, False
-        count, step, trials = max(self._last, 1), 1, dict[int, Figures]()
+        count, step, trials = 1, 1, dict[int, Figures]()
         async with _loaded_server(self._build) as (server, generator):
             while too_many - carried > 1:
                 # A server that refuses some rooms is asked again after the trial, once it has measured the others.
@@ -69,7 +75,7 @@ class _Search:
                 if trial["ticks_on_time"] >= _ON_TIME and generator.connected:
                     carried = count
                     likely = int(_LIKELY_CORE_USED / trial["core_per_room"])
-                    count = count + step if self._last else max(count + step, likely)
+                    count = max(count + step, likely)
                 else:
                     count, too_many = count - step, count
                 if not carried < count < too_many:
@@ -77,7 +83,6 @@ class _Search:
                 step = 1 if len(trials) < 2 else 2 * step
         if not trials:
             raise UserError(f"the server in {self._build.root} refused its first room")
-        self._last = carried
         return {**trials[max(carried, 1)], "rooms": carried, "refused": refused}
 
 
@@ -110,10 +115,9 @@ async def _trial(server: Server, rooms: int, seconds: float) -> Figures:
 
 @asynccontextmanager
 async def _loaded_server(build: Build) -> AsyncIterator[tuple[Server, LoadGenerator]]:
-    version = int(build.run("-c", "from game.net.messages import VERSION; print(VERSION)"))
     with _pinned_server(build) as server:
         async with ClientSession(connector=TCPConnector(limit=0)) as session:
-            generator = LoadGenerator(session, server.address, version)
+            generator = LoadGenerator(session, server.address)
             yield server, generator
             await generator.resize(0)
 

@@ -15,7 +15,7 @@ _PLAY, _OVER = 1, 3  # phases
 
 class TickTimer:
     def __init__(self, bot_match: str) -> None:
-        """`bot_match` is the source of bot_match.py, or of its counterpart for the build."""
+        """`bot_match` is the source of the build's own bot_match.py."""
         self._module: dict[str, Any] = {}
         exec(bot_match, self._module)
         self._matches: dict[tuple[str, str, int], Iterator[float]] = {}
