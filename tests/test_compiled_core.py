@@ -17,6 +17,7 @@ from game.compiled_core import PACKAGE, library_path, sources
 from game.content.arenas import shipped
 from game.paths import ROOT
 from game.physics.trig import sin_cos
+from game.site.build import build_site
 from tests.conftest import need
 from tests.support import seeded_play
 from tools.core import build
@@ -68,10 +69,12 @@ def test_an_edited_source_runs_at_once_and_the_game_says_so_once(tmp_path):
     assert result.stderr.count("runs interpreted") == 1 == result.stderr.count("\n")
 
 
-def test_a_missing_native_library_does_not_keep_the_browsers_from_the_site(tmp_path):
-    shutil.copytree(PACKAGE, tmp_path / "game", ignore=shutil.ignore_patterns("__pycache__", "native"))
-    source = "import game.sim.world, game.compiled_core as core; print(core.is_interpreted_by_choice())"
-    assert python(source, tmp_path).stdout == "False\n"
+def test_a_missing_native_library_does_not_keep_the_browsers_from_the_site(tmp_path, monkeypatch):
+    need(library_path(for_browser=True).exists(), "needs the browser's library")
+    monkeypatch.setattr(compiled_core, "NATIVE_FOLDER", tmp_path / "none")
+    monkeypatch.setattr(compiled_core, "library", compiled_core.library.__wrapped__)
+    assert compiled_core.library() is None
+    assert list(build_site(tmp_path / "site").glob("runtime/game_compiled.zip*"))
 
 
 def test_a_damaged_library_is_passed_over(tmp_path):

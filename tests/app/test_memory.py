@@ -7,9 +7,9 @@ import pytest
 
 from game.app.game import Game
 from game.match_setup import Setup
-from game.paths import ROOT
 from game.physics.units import TICK
 from game.ui.controls import Input
+from tests.support.levels import level
 from tests.support.rooms import RoomSimulation
 from tools.scripted_client import Wanderer
 
@@ -37,5 +37,14 @@ def test_objects_do_not_pile_up(start):
     assert counts[1] - counts[0] < 20 * 600  # bounded caches are still filling
 
 
-def test_nothing_calls_the_method_of_pyglm_that_leaks():
-    assert not [path for path in ROOT.glob("game/**/*.py") if b".to_tuple(" in path.read_bytes()]
+def test_a_frame_that_fills_no_cache_keeps_nothing():
+    """One number a frame would show here, as when PyGLM's `to_tuple` leaks those of the camera's matrix."""
+    (game := Game(0.1)).practise(level(terrain={"size": [20, 20]}, dummy=[{"position": [0, 0, -4]}]))
+    counts = []
+    for _ in range(2):
+        for _ in range(400):
+            game.frame(Input(960, 540, TICK, look=(5, 0)))
+            game.take_host_messages()
+        gc.collect()
+        counts.append(sys.getallocatedblocks())
+    assert counts[1] - counts[0] < 400 / 2
