@@ -46,14 +46,26 @@ def distinct(values: ArrayLike) -> NDArray[Any]:
 
 def equal_rows(columns: Iterable[NDArray[Any]]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Group a table's rows that are equal once rounded. Return each group's first row, and each row's group."""
-    rounded = (column.round().astype(np.int64).view(np.uint64) for column in columns)
-    key = next(rounded)
-    for column in rounded:
-        key ^= key >> np.uint64(29)
-        key *= np.uint64(0x9E3779B97F4A7C15)
-        key += column
-    _, first, group = np.unique(key, return_index=True, return_inverse=True)
-    return first, group
+    key = _hashes(columns)
+    order = key.argsort(kind="stable")
+    key.sort()
+    is_first = np.ones(len(key), bool)
+    is_first[1:] = key[1:] != key[:-1]
+    del key  # np.unique does the same in twice the memory.
+    groups = np.empty_like(order)
+    groups[order] = is_first.cumsum() - 1
+    return order[is_first], groups
+
+
+def _hashes(columns: Iterable[NDArray[Any]]) -> NDArray[np.uint64]:
+    columns = iter(columns)
+    key: NDArray[np.uint64] = next(columns).round().astype(np.int64).view(np.uint64)
+    for column in columns:
+        for keys, values in zip(batches(key), batches(column)):
+            keys ^= keys >> np.uint64(29)
+            keys *= np.uint64(0x9E3779B97F4A7C15)
+            keys += values.round().astype(np.int64).view(np.uint64)
+    return key
 
 
 def median(values: ArrayLike) -> float:

@@ -44,7 +44,7 @@ def test_a_frame_that_fills_no_cache_keeps_nothing():
     for _ in range(2):
         for _ in range(400):
             game.frame(Input(960, 540, TICK, look=(5, 0)))
-            game.take_host_messages()
+            game.take_messages()
         gc.collect()
         counts.append(sys.getallocatedblocks())
     assert counts[1] - counts[0] < 400 / 2

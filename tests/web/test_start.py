@@ -1,6 +1,5 @@
 """Loading the page in real Chromium: on the trimmed runtime, and through failures."""
 
-
 from tools.chromium import LOAD_MS, open_game, run_python
 from tools.page_objects import Player
 from tools.static_host import serving

@@ -151,8 +151,9 @@ def open_bundle(path: Path) -> Bundle:
 
 def _read(path: Path) -> bytes:
     """A piece at a time, since a browser makes a copy of its own of all that one read asks for."""
+    contents = io.BytesIO(bytes(path.stat().st_size))  # Growing it would leave holes in the heap.
     with path.open("rb") as file:
-        shutil.copyfileobj(file, contents := io.BytesIO(), 1 << 20)
+        shutil.copyfileobj(file, contents, 1 << 20)
     return contents.getvalue()
 
 

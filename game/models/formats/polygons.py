@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.array_math import distinct, row_cross, row_dot
+from game.array_math import batches, distinct, row_cross, row_dot
 from game.physics.units import Indices
 from game.translation import _
 
@@ -18,8 +18,10 @@ def triangulate(points: NDArray[Any], sizes: Indices, warnings: list[str]) -> In
     polygon, first_rows = np.arange(len(sizes)).repeat(counts), counts.cumsum() - counts
     second = np.arange(len(polygon)) + 2 * polygon + 1
     triangles = np.column_stack([starts[polygon], second, second + 1])
-    a, b, c = (points[corner] for corner in triangles.T)
-    areas = row_cross(b - a, c - a)
+    areas = np.empty((len(triangles), 3), points.dtype)
+    for batch, result in zip(batches(triangles), batches(areas)):
+        a, b, c = (points[corner] for corner in batch.T)
+        result[:] = row_cross(b - a, c - a)
     normals = np.add.reduceat(areas, first_rows)
     concave = distinct(
         polygon[row_dot(areas, normals[polygon]) < 0]
