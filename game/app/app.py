@@ -219,6 +219,7 @@ class App:
     def _pop_to(self, length: int) -> None:
         while len(self.stack) > length:
             self.stack.pop().on_close()
+            self._widgets = Widgets()  # Their handlers would keep it in memory.
 
     def _on_top_changed(self) -> None:
         self._hint = ""

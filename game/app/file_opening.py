@@ -56,11 +56,12 @@ async def open_files(app: App, files: Sequence[PlayerFile]) -> None:
 async def _open(app: App, file: PlayerFile, kind: FileKind, images: Sequence[PlayerFile]) -> None:
     if kind == "level":
         with await app.platform.folder_of([file, *images], level_format.MAX_BYTES + 1) as paths:
-            level = load_level(paths[0])
+            level = load_level(paths[0], must_be_writable=True)
         await editing.open_level(app, level, source=file)
     elif kind == "zip":
         await _open_zip(app, file)
     elif kind == "replay":
+        routes.close_viewer(app)
         with _naming(file):
             recording = replay_file.unpack(await file.read(0, replay_file.MAX_BYTES + 1))
         routes.watch(app, recording)

@@ -6,6 +6,7 @@ them with them, so that the game starts without them.
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -80,6 +81,7 @@ async def open_link(app: App, text: str, default_mark: str = "") -> None:
     if REPLAY_MARK in text:
         from game.replay.replay_file import from_link
 
+        close_viewer(app)
         code = text.rpartition(REPLAY_MARK)[2]
         return watch(app, from_link(code), REPLAY_MARK + code)
     from game.app.menus import editing
@@ -109,6 +111,13 @@ def open_gallery(app: App) -> None:
     from game.app.menus.gallery import Gallery
 
     app.push(Gallery(app))
+
+
+def close_viewer(app: App) -> None:
+    """Call this before a replay is read. Two of the largest do not fit in a phone's memory."""
+    if app.activity and app.activity.mode == "watching" and app.activity is not app.stack[0]:
+        app.activity.close()
+        gc.collect()
 
 
 def watch(app: App, recording: Recording, address: str = "") -> None:

@@ -14,14 +14,17 @@ from game.errors import UserError, naming_the_file
 from game.translation import _
 
 
-def load_level(path: Path, trusted: bool = False) -> Level:
-    """The level in a file, with a height image replaced by its heights. `trusted` is as for `parse_level`."""
+def load_level(path: Path, trusted: bool = False, must_be_writable: bool = False) -> Level:
+    """The level in a file, with a height image replaced by its heights. The options are as for `parse_level`."""
     with naming_the_file(path), path.open("rb") as file:
-        return _with_image(parse_level(file.read(MAX_BYTES + 1), trusted), path.parent)
+        return _with_image(parse_level(file.read(MAX_BYTES + 1), trusted, must_be_writable), path.parent)
 
 
-def parse_level(data: bytes, trusted: bool = False) -> Level:
-    """Trusted text is spared the check of its complexity, which takes longer than parsing a small level."""
+def parse_level(data: bytes, trusted: bool = False, must_be_writable: bool = True) -> Level:
+    """Trusted text is spared the check of its complexity, which takes longer than parsing a small level.
+
+    A script can be written more tightly than the editor writes it. A level that is only played from its file may do so.
+    """
     if b"\0" in data and not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         raise UserError(_("it is not a level, which is a text file whose name ends in .toml"))
     if len(data) > MAX_BYTES:
@@ -29,7 +32,7 @@ def parse_level(data: bytes, trusted: bool = False) -> Level:
     try:
         text = data.decode("utf-8-sig")
         if not trusted:
-            check_limits(text)
+            check_limits(text, must_be_writable)
         document = tomllib.loads(text)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1

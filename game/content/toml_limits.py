@@ -6,12 +6,13 @@ punctuation is fast, and these counts never refuse what the format allows.
 
 import re
 
-from game.content.level import MAX_HILLS, MAX_SAMPLES, THINGS, too_many
+from game.content.level import MAX_BYTES, MAX_HILLS, MAX_SAMPLES, THINGS, too_many
 from game.content.things.player import MAX_ENTRIES
 from game.errors import UserError
 from game.translation import _
 
 _MAX_TABLES, _MAX_MARKS = 10_000, 120_000  # apart from heights and scripts. A level at every limit has fewer.
+_MAX_WRITABLE_ENTRIES = MAX_BYTES // len("\n[[player.input]]\nat = 0\n")  # More would not fit in the file.
 _STRINGS_AND_COMMENTS = re.compile(
     "#.*"
     r'|"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}'
@@ -25,7 +26,7 @@ _HEADER = re.compile(r"\n[ \t]*+\[[^\n,\]]*+\]")
 _MARKS_PER_INPUT_KEY = {"at": 3, "move": 5, "jump": 2}  # the most punctuation marks that come with each key
 
 
-def check_limits(text: str) -> None:
+def check_limits(text: str, must_be_writable: bool) -> None:
     text = _STRINGS_AND_COMMENTS.sub("", f"\n{text}")
     if _LONG_KEY.search(text):
         raise UserError(_("a key is nested too deeply: none has more than two parts"))
@@ -35,6 +36,9 @@ def check_limits(text: str) -> None:
         _check_count(text, key, kind.limit)
     _check_count(text, "terrain.hill", MAX_HILLS)
     entries = sum(_check_count(script, "player.input", MAX_ENTRIES) for script in _header("player").split(text))
+    if must_be_writable and entries > _MAX_WRITABLE_ENTRIES:
+        message = _("its scripts have {count:,} entries, and the editor can save {most:,}")
+        raise UserError(message.format(count=entries, most=_MAX_WRITABLE_ENTRIES))
     if heights := re.search(r"heights[ \t]*=([-+\d\s.,eE_\[\]]*)", text):
         rows = heights[1].split("]", MAX_SAMPLES + 3)
         if len(rows) > MAX_SAMPLES + 2 or any(row.count(",") > MAX_SAMPLES + 1 for row in rows):

@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from game.content.level import FORMAT, MAX_NAME, Level
+from game.content.level import FORMAT, MAX_BYTES, MAX_NAME, Level
 from game.content.level_reader import parse_level
 from game.content.level_writer import to_toml
 from game.errors import UserError
@@ -118,7 +118,12 @@ class Arenas(Collection):
 
     async def keep(self, level: Level, from_friend: bool) -> str:
         """Store a level from a file or a link, unless it is here already. Return its key."""
-        data = to_toml(level).encode()
+        if len(data := to_toml(level).encode()) > MAX_BYTES:
+            raise UserError(
+                _("The editor would save this level as over {size} MB, which it could not open again.").format(
+                    size=MAX_BYTES >> 20
+                )
+            )
         try:
             key = (await self.keys_by_digest()).get(sha256(data).digest())
         except UserError:  # The storage cannot be read, and the write will say so.

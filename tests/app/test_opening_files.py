@@ -1,6 +1,7 @@
 """Any of the game's files goes to the right place, wherever it is dropped."""
 
 import io
+import weakref
 import zipfile
 
 import pytest
@@ -79,3 +80,16 @@ def test_a_backup_takes_everything_to_an_empty_browser_and_its_settings_can_be_r
     assert other.store.settings.value.invert
     other.press("notice-offer")
     assert not other.store.settings.value.invert and other.store.progress.value.stars
+
+
+def test_a_level_that_the_editor_could_not_write_and_read_again_is_refused_before_it_is_parsed():
+    script = ",".join(["{at=0}"] * 70_000)
+    (tab := Tab()).drop(a_toml=("format = 1" + f"\n[[player]]\nposition = [0, 0, 0]\ninput = [{script}]" * 5).encode())
+    assert "350,000 entries" in tab.notice and not tab.disk.items
+
+
+def test_one_replay_is_let_go_before_the_next_is_read():
+    tab = STOPS["viewer"]()
+    first = weakref.ref(tab.game.activity)
+    tab.drop(a_replay=b"cut short")
+    assert first() is None and tab.name == "replays"

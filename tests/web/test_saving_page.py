@@ -3,7 +3,6 @@
 from game.app.double_press import WINDOW
 from game.paths import ROOT
 from tests.support.processes import eventually
-from tests.support.tour import STORED
 from tests.web.test_editor_page import READ_AUTOSAVES
 from tools.chromium import LOAD_MS, open_game
 from tools.page_objects import Builder, Player
@@ -12,27 +11,22 @@ SMALL = "scale=0.1"
 SCREEN = "document.body.dataset.screen"
 
 
-def open_with_a_backup(page, address):
-    open_game(page, address, SMALL)
-    page.set_input_files("#files", STORED / "backup-1.zip")
-    page.wait_for_selector("#notice >> text=Added")
-    page.click("#notice-close")
-
-
 def titles(page):
     return page.locator("#drafts bdi").all_inner_texts()
 
 
 def test_a_double_click_copies_once_and_the_click_that_ends_a_rename_counts(page, address):
-    open_with_a_backup(page, address)
-    page.click("#go-arenas")
-    first, *others = eventually(lambda: titles(page))
-    page.locator("#drafts [id^=copy-]").first.dblclick()
-    eventually(lambda: titles(page) == [f"{first} copy", first, *others])
+    open_game(page, address, SMALL)
+    page.set_input_files("#files", ROOT / "assets/levels/cage.toml")
+    Builder(page).wait("s.editor")
+    page.click("#notice-close")
+    Builder(page).click("Open…")
+    page.locator("#drafts [id^=copy-]").dblclick()
+    eventually(lambda: titles(page) == ["The Cage copy", "The Cage"])
     page.locator("#drafts [id^=rename-]").first.click()
     page.keyboard.type("Pit")
-    page.locator("#drafts [id^=copy-]").nth(1).click()
-    eventually(lambda: titles(page) == [f"{first} copy", "Pit", first, *others])
+    page.locator("#drafts [id^=copy-]").last.click()
+    eventually(lambda: titles(page) == ["The Cage copy", "Pit", "The Cage"])
 
 
 def test_a_double_tap_on_done_goes_back_one_screen_and_a_long_list_shows_that_it_scrolls(browser, address):
