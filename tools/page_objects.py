@@ -12,6 +12,7 @@ from game.content.level_reader import parse_level
 from game.ui.controls import SENSITIVITY
 
 _PLAYING = "document.body.dataset.state === 'playing'"
+_FAILED = "document.body.dataset.state === 'failed'"
 _HINT = "document.getElementById('hint')?.textContent"
 # The editor has no simulated clock. Its brush counts each frame's duration up to 0.1 s, and so does this.
 _PASS_BRUSH_TIME = """async (seconds) => {
@@ -41,8 +42,10 @@ class Player:
 
     def wait(self, condition: str, seconds: float = 30) -> None:
         """Wait until a JavaScript condition on the state `s` holds."""
-        predicate = f"() => {{ const s = dodgeball.state(); return {condition}; }}"
+        predicate = f"() => {{ const s = dodgeball.state(); return {_FAILED} || ({condition}); }}"
         self.page.wait_for_function(predicate, timeout=1000 * seconds)
+        if self.page.evaluate(_FAILED):
+            raise RuntimeError(self.page.inner_text("#failure"))
 
     def pass_time(self, seconds: float) -> None:
         """Wait for simulated time to pass, so that a slow machine gives the same result."""

@@ -165,7 +165,7 @@ class Controls:
     def label(self, action: KeyAction) -> str:
         """Return the name of the action's button, for use in a prompt."""
         if self.device == "pad":
-            return _PAD[action][1]
+            return _("Left stick") if action in _MOVE_AXES else _PAD[action][1]
         if self.device == "touch":
             return _(ACTION_TITLES[action])
         names = map(self._inputs.key_name, self._settings.keys[action])

@@ -65,6 +65,12 @@ def test_a_key_can_be_bound_anew():
     assert [each.jump for each in commands(["Space", "KeyJ"], keys=KEYS | {"jump": ("KeyJ",)})] == [False, True]
 
 
+@pytest.mark.parametrize("device", ["mouse", "pad", "touch"])
+def test_every_action_has_a_name_on_every_device(device):
+    (controls := Controls(0)).read(Input(9, 9, device=device), Settings())
+    assert all(controls.label(action) for action in KEYS)
+
+
 def test_sensitivity_invert_and_sticks():
     controls = Controls(0)
     controls.read(Input(9, 9, look=(100, 100), sticks=(0.1, 0.05, 0, 0)), Settings(sensitivity=2, invert=True))
