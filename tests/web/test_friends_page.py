@@ -27,7 +27,6 @@ HIDE = """() => {
   const busy = () => { for (const end = performance.now() + 950; performance.now() < end; ); setTimeout(busy, 50); };
   setTimeout(busy);
 }"""
-IS_HOST = "Boolean(document.querySelector('#room-form [name=mode]:enabled'))"
 LOG_CONTACTS = """window.contacts = [];
 for (const name of ["WebSocket", "RTCPeerConnection"]) {
   window[name] = new Proxy(window[name], { construct: (...all) => (contacts.push(name), Reflect.construct(...all)) });
@@ -123,10 +122,7 @@ def test_an_evening_that_outlasts_a_reload_a_hidden_host_and_the_host(page, link
     Player(bo).wait("s.match.score.some(Boolean)", 120)
     Player(bo).pass_time(0.5)  # for the checkpoint
     page.close()
-    bo.keyboard.press("Escape")
-    bo.click("#go-lobby")
-    bo.wait_for_function(IS_HOST)
-    bo.click("#room-return")
+    Player(bo).wait("s.room?.is_host", 120)
     for guest, seat in zip((bo, cy), seats, strict=True):
         Player(guest).wait("s.match.phase === 'play' && s.match.seat !== null", 60)
         Player(guest).pass_time(1)
@@ -216,8 +212,4 @@ def test_firefox_joins_chromium_and_takes_the_room_over(link, visit, display):
         host.reload()  # Firefox's page now hosts, and Chromium's returns as a guest.
         host.wait_for_function("window.dodgeball?.state().match?.phase === 'play'")
         assert Player(host).state()["room"]["people"] == 2
-        host.wait_for_selector("#play")
-        Player(host).lock()
-        host.keyboard.press("Escape")
-        host.click("#go-lobby")
-        assert not host.evaluate(IS_HOST)
+        wait_in_firefox(firefox, "s.room?.is_host")
