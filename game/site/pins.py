@@ -21,7 +21,7 @@ FONT = Pin(
     "font_fredoka_one-0.0.4-py3-none-any.whl", "f177fdb46dcb7be565a68ece3a7b353a92cf038554a037f57b6303f6a5478ff8"
 )
 WHEELS = (
-    Pin(f"numpy-2.6.0rc1-{_TAG}.whl", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"),
+    Pin(f"numpy-2.6.0-{_TAG}.whl", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"),
     Pin(f"pyglm-2.8.5-{_TAG}.whl", "274d1c64fa1ed6649217613189badcc9b4ef97069a27b033ea8a8ed40c5731e6"),
     Pin(f"msgspec-0.23.0-{_TAG}.whl", "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831"),
     Pin("mypy_extensions-1.2.0-py3-none-any.whl", "993e7a20aa5671eb41a7132cf555af30062da99729601601b9a8382b11cae768"),
