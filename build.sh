@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: ./build.sh [serve [--port N] | test | bench]. On Windows: py -3 tools\bootstrap.py, with the same words.
+# Usage: ./build.sh [serve [--port N] | test | test-pythons | bench]. On Windows: py -3 tools\bootstrap.py, with the same words.
 cd "$(dirname "$0")" || exit
 for python in python3 python3.14 python3.13 python3.12 python3.11 python; do
   if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then

@@ -103,10 +103,21 @@ def test_types_that_a_new_library_upsets_do_not_stop_the_translation_to_c(tmp_pa
     assert "only_unclear" in (tmp_path / "core.c").read_text("utf-8")
 
 
+def test_a_type_error_in_a_compiled_module_stops_the_build(tmp_path):
+    for name in ("game", "tools"):
+        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "package.json", tmp_path)
+    with (tmp_path / "game/vector.py").open("a") as compiled:
+        compiled.write("def wrong() -> int: return 'text'\n")
+    command, environment = [sys.executable, "-m", "tools.core", "--only", "native"], {"DODGEBALL_CACHE": "cache"}
+    result = subprocess.run(command, cwd=tmp_path, env=os.environ | environment, capture_output=True, text=True)
+    assert result.returncode == 1 and re.search(r"does not compile:\s+game.vector.py:\d+", result.stderr)
+
+
 def test_without_pythons_headers_the_build_says_so_and_goes_on(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("DODGEBALL_CACHE", str(tmp_path))
     monkeypatch.setattr(build.sysconfig, "get_path", lambda _: str(tmp_path))
-    assert build.build_libraries(["native"]) == []
+    build.build_library("native")
     assert re.search("will run interpreted.*python3-dev", capsys.readouterr().out)
 
 

@@ -12,6 +12,7 @@ parser.add_argument("--server", default="", metavar="URL", help="the address of 
 parser.add_argument(
     "--site", default="", metavar="URL", help="a copy of the game for invite and level links to lead to"
 )
+parser.add_argument("--draft", action="store_true", help="only bring a local server's site up to date, in seconds")
 peers = parser.add_argument_group("rooms with no server", "A list is separated by commas.")
 peers.add_argument("--peers", default="", metavar="on|off", help="whether a page may host a room (default: on)")
 peers.add_argument("--relays", default="", metavar="URLS", help="Nostr relays, in place of the public ones")
@@ -20,7 +21,8 @@ peers.add_argument("--turn", default="", metavar="URLS", help="TURN servers, eac
 options = parser.parse_args()
 try:
     peer_options = parse_peer_options(options.peers, options.relays, options.stun, options.turn)
-    site = build_site(server=options.server, public_url=options.site, peers=peer_options)
-    print(f"The site is in {site}, and {zip_for_itch(site)} is the same for itch.io")
+    site = build_site(None, options.server, options.site, peer_options, options.draft, is_checked=not options.draft)
+    if not options.draft:
+        print(f"The site is in {site}, and {zip_for_itch(site)} is the same for itch.io")
 except UserError as error:
     sys.exit(f"build: {error}")

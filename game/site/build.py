@@ -1,9 +1,9 @@
 """Builds the static site from the page, the runtime, and the game as pygbag packs it."""
 
+import json
 import os
 import re
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,26 +12,37 @@ from filelock import FileLock
 from font_fredoka_one import font_files
 
 from game.app.page_text import page_text
+from game.atomic_write import write_atomically
 from game.errors import UserError
 from game.paths import IS_INSTALLED, ROOT, TOP
 from game.site import pins, pyodide_runtime
 from game.site.bundling import bundle, write_module
 from game.site.cache_busting import stamp
-from game.site.download_cache import announce, cache_folder
+from game.site.download_cache import announce, cache_folder, remove_unused
 from game.site.first_screens import first_screens
 from game.site.notices import CODECS, notices
 from game.site.peer_options import PeerOptions
+from game.site.programs import run_quietly
 from game.site.runtime_bundles import packs
+from game.site.smoke_test import smoke_test
 
+_ARCHIVE = "dodgeball.apk"  # as pygbag names it
 _FIXED_MTIME = 1_700_000_000
 
 
 def build_site(
-    site: Path | None = None, server: str = "", public_url: str = "", peers: PeerOptions | None = None
+    site: Path | None = None,
+    server: str = "",
+    public_url: str = "",
+    peers: PeerOptions | None = None,
+    is_draft: bool = False,
+    is_checked: bool = True,
 ) -> Path:
     """Build into `site`, which defaults to build/web in a checkout and to the cache in an installed copy.
 
     `server` is the URL of a `dodgeball serve` for a static site to use. Invite and level links lead to `public_url`.
+    A draft is for a local server. It is compressed lightly, and replaces the last one under pages that are loading it.
+    `is_checked` has the runtime started first, which a rebuild after each edit has no time for.
     """
     for option, address in (("--server", server), ("--site", public_url)):
         if address and not re.fullmatch(r"https?://[^/?#\s]+(/[^?#\s]*)?", address):
@@ -39,10 +50,13 @@ def build_site(
     site = site or (cache_folder() / "site" if IS_INSTALLED else ROOT / "build" / "web")
     with FileLock(cache_folder() / "lock"), TemporaryDirectory() as work:
         interpreter = pyodide_runtime.pyodide()
-        wheels = [*map(pyodide_runtime.wheel, pins.WHEELS), pyodide_runtime.pygame()]
-        announce("Packing the game")
+        wheels = pyodide_runtime.wheels()
+        announce("Packing and compressing the game")
         staging = _run_pygbag(Path(work, "dodgeball"))
-        manifest = _add_runtime(staging, interpreter, wheels)
+        runtime = packs(interpreter, wheels, staging / _ARCHIVE, is_draft)
+        if is_checked:
+            smoke_test(runtime)
+        manifest = _add_runtime(staging, runtime)
         peers = peers or PeerOptions()
         generated = {"first-screens": first_screens(peers.enabled), "page-text": page_text(), "site": public_url}
         packages = bundle(staging, generated | {"manifest": manifest, "peer-options": peers})
@@ -51,16 +65,35 @@ def build_site(
         shutil.copy(font_files["FredokaOne"], staging / "fredoka.ttf")
         (staging / "NOTICES.txt").write_text(notices(TOP / "LICENSE", wheels, packages), encoding="utf-8")
         stamp(staging)
-        shutil.rmtree(site, ignore_errors=True)
-        shutil.copytree(staging, site, dirs_exist_ok=True)
+        if is_draft:
+            _update(site, staging)
+        else:
+            shutil.rmtree(site, ignore_errors=True)
+            shutil.copytree(staging, site, dirs_exist_ok=True)
+        remove_unused()
     return site
 
 
-def _add_runtime(site: Path, interpreter: list[Path], wheels: list[Path]) -> dict[str, object]:
+def _update(site: Path, staging: Path) -> None:
+    """Replace a site's files one by one, the page last. The last release's packs stay, for a page that has begun."""
+    old = site / "release.json"
+    kept = set(json.loads(old.read_bytes())["files"]) if old.exists() else set()
+    names = [path.relative_to(staging) for path in staging.rglob("*") if path.is_file()]
+    for name in sorted(names, key=lambda name: name.name == "index.html"):
+        data, target = (staging / name).read_bytes(), site / name
+        if not target.exists() or target.read_bytes() != data:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(target, data)
+    for path in [path for path in site.rglob("*") if path.is_file()]:
+        if (name := path.relative_to(site)) not in names and name.as_posix() not in kept:
+            path.unlink()
+
+
+def _add_runtime(site: Path, runtime: dict[str, Path]) -> dict[str, object]:
     """Return the manifest of the packs. pygbag's archive becomes one, so the page no longer names it."""
-    archive, page, parts = site / "dodgeball.apk", site / "index.html", {}
+    archive, page, parts = site / _ARCHIVE, site / "index.html", {}
     (site / "runtime").mkdir()
-    for name, packed in packs(interpreter, wheels, archive).items():
+    for name, packed in runtime.items():
         shutil.copy2(packed, site / "runtime")
         parts[name] = {"file": f"runtime/{packed.name}", "size": packed.stat().st_size}
     archive.unlink()
@@ -82,11 +115,7 @@ def _run_pygbag(project: Path) -> Path:
         shutil.copy(TOP / name, project)
     for path in project.rglob("*"):  # The archive records these times, and the build must be reproducible.
         os.utime(path, (_FIXED_MTIME, _FIXED_MTIME))
-    command = [sys.executable, "-m", "pygbag", "--build", "--no_opt", "."]
-    result = subprocess.run(command, cwd=project, capture_output=True, encoding="utf-8", errors="replace")
-    if result.returncode:
-        print(result.stdout, result.stderr, file=sys.stderr)
-        raise UserError("pygbag failed; its message is above")
+    run_quietly("pygbag failed", sys.executable, "-m", "pygbag", "--build", "--no_opt", ".", folder=project)
     site = project / "build" / "web"
     (site / "dodgeball.tar.gz").unlink()  # Only pygbag's own page uses this second archive.
     return site

@@ -5,13 +5,12 @@ import re
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import msgspec
 
-from game.errors import UserError
 from game.paths import TOP
-from game.site.node import node, node_modules
+from game.site.node import folder_beside_packages, node, node_modules
+from game.site.programs import ProgramFailed
 
 PAGE = TOP / "web" / "page"
 # Each bundle's name at the site's root, and its source.
@@ -35,9 +34,7 @@ def bundle(site: Path, generated: Mapping[str, object]) -> list[Path]:
     `generated` has the default export of each module that the build makes, by the module's name.
     """
     modules = node_modules()
-    (beside := modules.with_name("build")).mkdir(exist_ok=True)  # where imports find the packages
-    with TemporaryDirectory(dir=beside) as folder:
-        work = Path(folder)
+    with folder_beside_packages() as work:
         page = shutil.copytree(PAGE, work / "page")
         for name, value in generated.items():
             write_module(page / f"{name}.mjs", value)
@@ -45,7 +42,7 @@ def bundle(site: Path, generated: Mapping[str, object]) -> list[Path]:
         outputs = "--outdir=../site", "--metafile=../meta.json"
         result = node(modules / "esbuild/bin/esbuild", *entries, *_OPTIONS, *outputs, cwd=page, capture_output=True)
         if result.returncode:
-            raise UserError(f"the page's scripts have an error:\n{result.stderr}")
+            raise ProgramFailed("the page's scripts have an error", result.stderr)
         shutil.copytree(work / "site", site, dirs_exist_ok=True)
         inputs = json.loads((work / "meta.json").read_bytes())["inputs"]
     shutil.copy(PAGE / "service-worker.js", site)

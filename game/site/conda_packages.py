@@ -12,13 +12,15 @@ from game.site import pins
 from game.site.download_cache import announce, cache_folder
 
 
-def python_prefix() -> Path:
-    """A native build of the Python that Pyodide is. It writes the site's bytecode, and has the C headers."""
-    return _prefix("python", pins.PYODIDE_INFO["python"], f"*_cp{pins.PYTHON_VERSION.replace('.', '')}")
+def python_prefix(version: str = pins.PYODIDE_INFO["python"]) -> Path:
+    """By default a native build of the Python that Pyodide is. It writes the site's bytecode, and has the C headers."""
+    major, minor, _ = map(int, version.split("."))
+    build = f"*_cp{major}{minor}" if minor >= 13 else "*_cpython"  # and not the free-threaded one
+    return _prefix("python", version, build)
 
 
-def python() -> Path:
-    return python_prefix() / ("python.exe" if os.name == "nt" else "bin/python")
+def python(version: str = pins.PYODIDE_INFO["python"]) -> Path:
+    return python_prefix(version) / ("python.exe" if os.name == "nt" else "bin/python")
 
 
 def _prefix(name: str, version: str, build: str) -> Path:

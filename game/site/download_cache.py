@@ -7,6 +7,7 @@ import ssl
 from http.client import HTTPException
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import time
 from urllib.request import urlopen
 
 import truststore
@@ -16,6 +17,12 @@ from game.errors import UserError
 from game.site.pins import Pin
 
 _TIMEOUT = 30  # seconds of silence from a server
+_KEPT_SECONDS, _KEPT_PACKS = 14 * 24 * 3600, 200
+# DODGEBALL_CACHE may name a folder that holds other things too, so these match only names that a build makes.
+_HASH = "[0-9a-f]" * 8
+_REMOVABLE = [f"{start}{_HASH}*" for start in ("brotli/", "libraries/", "smoke-tests/", "brotli-decoder-", "fbx-")]
+_REMOVABLE += [f"{start}{_HASH}*" for start in ("interpreter-", "npm-", "pixels-", "pygame-")]
+_REMOVABLE += [_HASH + _HASH, "work/tmp*"]  # downloads, and what a build left when it was stopped
 
 
 def cache_folder() -> Path:
@@ -26,6 +33,12 @@ def cache_folder() -> Path:
         advice = "Set DODGEBALL_CACHE to another folder"
         raise UserError(f"cannot make the cache {folder}: {error.strerror}. {advice}") from None
     return folder
+
+
+def work_folder() -> TemporaryDirectory[str]:
+    """A temporary folder whose files can be moved into the cache in one step."""
+    (parent := cache_folder() / "work").mkdir(exist_ok=True)
+    return TemporaryDirectory(dir=parent)
 
 
 def announce(step: str) -> None:
@@ -39,7 +52,34 @@ def sha256(path: Path) -> str:
 
 def cached(pin: Pin) -> Path | None:
     path = cache_folder() / pin.sha256[:16] / pin.name
-    return path if path.exists() and sha256(path) == pin.sha256 else None
+    if not path.exists() or sha256(path) != pin.sha256:
+        return None
+    mark_as_used(path.parent)
+    return path
+
+
+def mark_as_used(entry: Path) -> None:
+    os.utime(entry)
+
+
+def copy_out(entry: Path, target: Path) -> None:
+    """Copy a file from the cache, unless it is there already. A program that has the old one open keeps it."""
+    mark_as_used(entry)
+    if not target.exists() or sha256(target) != sha256(entry):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.unlink(missing_ok=True)
+        shutil.copyfile(entry, target)
+
+
+def remove_unused() -> None:
+    """Remove what no build has used for a while. Every edit adds packs, so only the most recent of those stay."""
+    entries = [entry for pattern in _REMOVABLE for entry in cache_folder().glob(pattern)]
+    packs = sorted(cache_folder().glob("brotli/*"), key=os.path.getmtime)
+    for entry in [*(each for each in entries if time() - each.stat().st_mtime > _KEPT_SECONDS), *packs[:-_KEPT_PACKS]]:
+        if entry.is_dir():
+            shutil.rmtree(entry, ignore_errors=True)
+        else:
+            entry.unlink(missing_ok=True)
 
 
 def add_to_cache(pin: Pin, file: Path, source: str) -> Path:
@@ -53,16 +93,14 @@ def add_to_cache(pin: Pin, file: Path, source: str) -> Path:
 
 def download(pin: Pin, base_url: str) -> Path:
     url = f"{base_url.rstrip('/')}/{pin.name}"
-    announce(f"Downloading {url}")
+    announce(f"Downloading {pin.name}")
     # Use the system's certificates, because python.org's Python for macOS has none of its own.
     certificates = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     with TemporaryDirectory() as work:
         partial = Path(work, pin.name)
         try:
             with urlopen(url, timeout=_TIMEOUT, context=certificates) as response, partial.open("wb") as file:
-                while block := response.read(1 << 20):
-                    file.write(block)
-                    print(f"    {file.tell() / 1e6:.1f} MB", flush=True)
+                shutil.copyfileobj(response, file)
         except (OSError, HTTPException, ValueError) as error:
             raise UserError(f"could not download {url}: {getattr(error, 'reason', error)}") from None
         return add_to_cache(pin, partial, url)

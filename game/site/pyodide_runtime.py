@@ -10,9 +10,10 @@ from tempfile import TemporaryDirectory
 
 from game.errors import UserError
 from game.site import pins
-from game.site.download_cache import add_to_cache, announce, cache_folder, cached, download, sha256
+from game.site.download_cache import add_to_cache, announce, cache_folder, cached, download, mark_as_used, sha256
 from game.site.node import node_modules
 from game.site.pins import Pin
+from game.site.programs import run_quietly
 
 _COMPILE_SCRIPT = Path(__file__).with_name("compile_pygame.sh")
 
@@ -27,16 +28,18 @@ def pyodide() -> list[Path]:
     return [node_modules() / "pyodide" / name for name in names]
 
 
+def wheels() -> list[Path]:
+    return [*map(wheel, pins.WHEELS), pygame()]
+
+
 def wheel(pin: Pin) -> Path:
     if path := cached(pin):
         return path
     name, version = pin.name.split("-")[:2]
-    announce(f"Fetching {name} {version} for the browser")
     with TemporaryDirectory() as work:
         target = ["--platform", pins.PLATFORM, "--python-version", pins.PYTHON_VERSION, "--only-binary=:all:"]
         command = [sys.executable, "-m", "pip", "download", "--no-deps", "--dest", work, *target, f"{name}=={version}"]
-        if subprocess.run(command).returncode:
-            raise UserError(f"pip could not download {pin.name}; its message is above")
+        run_quietly(f"pip could not download {pin.name}", *command)
         return add_to_cache(pin, next(Path(work).glob("*.whl")), "pip")
 
 
@@ -65,16 +68,18 @@ def _compiled(name: str, reason: str) -> Path:
     folder = cache_folder() / f"pygame-{sha256(_COMPILE_SCRIPT)[:16]}"
     path, record = folder / name, folder / "sha256"
     if path.exists() and record.exists() and record.read_text() == sha256(path):
+        mark_as_used(folder)
         return path
     if missing := missing_build_tools():
         raise UserError(
             f"{reason}. Compiling pygame-ce for the browser needs {' and '.join(missing)}, which this machine lacks. "
             "With a network connection, and DODGEBALL_RUNTIME unset, it is downloaded and no compiler is needed"
         )
-    announce(f"{reason}.\n    Compiling pygame-ce for the browser: a few minutes and 2 GB of cache, once")
+    announce(f"{reason}.\n    Compiling pygame-ce for the browser: a few minutes and 2 GB of disk, once")
     folder.mkdir(exist_ok=True)
     stdlib = pyodide()[-1]
     if subprocess.run(["bash", _COMPILE_SCRIPT, path, cache_folder() / "toolchain", stdlib, sys.executable]).returncode:
         raise UserError("compiling pygame-ce failed; the cause is above")
     record.write_text(sha256(path))
+    shutil.rmtree(cache_folder() / "toolchain", ignore_errors=True)
     return path

@@ -12,6 +12,7 @@ import subprocess
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -19,14 +20,16 @@ from zipfile import Path as ZipPath
 from zipfile import ZipFile, ZipInfo
 
 import brotli
+from filelock import FileLock
 
 from game.atomic_write import write_atomically
 from game.compiled_core import is_interpreted_by_choice, library_path, sources
 from game.errors import UserError
 from game.paths import ROOT
-from game.site import conda_packages, pins, trimming
-from game.site.download_cache import announce, cache_folder, sha256
+from game.site import conda_packages, pins, pyodide_runtime, trimming
+from game.site.download_cache import announce, cache_folder, mark_as_used, sha256
 from game.site.interpreter_tuning import drop_exports, needed_exports, share_indirect_calls
+from game.site.programs import ProgramFailed
 from game.site.trimming import Imports, module_of
 from game.site.wasm_gc_guard import guarded
 
@@ -50,14 +53,27 @@ class _Library(NamedTuple):
         return _zip({name: path for name, path in names.items() if wanted(module_of(name))})
 
 
-def packs(interpreter: Sequence[Path], wheels: Sequence[Path], game: Path) -> dict[str, Path]:
-    """Each part's pack, by the part's name. `game` is the archive that pygbag made."""
-    *binaries, standard_library = interpreter
+def prepare_libraries(is_draft: bool) -> None:
+    """Fetch, trim and compress all that does not depend on the game, so that `packs` finds it in the cache."""
+    with FileLock(cache_folder() / "lock"):
+        python = _browsers_python()
+        _library(pyodide_runtime.pyodide()[-1], _STANDARD_PREFIX, python)
+        for wheel in pyodide_runtime.wheels():
+            _pack(wheel.name, _library(wheel, _WHEEL_PREFIX, python).archive(), is_draft)
+
+
+def _browsers_python() -> Path | None:
     try:
-        python = conda_packages.python()
+        return conda_packages.python()
     except UserError as error:
         announce(f"The site will have no bytecode, and will start slowly: {error}")
-        python = None
+        return None
+
+
+def packs(interpreter: Sequence[Path], wheels: Sequence[Path], game: Path, is_draft: bool) -> dict[str, Path]:
+    """Each part's pack, by the part's name. `game` is the archive that pygbag made."""
+    *binaries, standard_library = interpreter
+    python = _browsers_python()
     standard = _library(standard_library, _STANDARD_PREFIX, python)
     libraries = {wheel.name: _library(wheel, _WHEEL_PREFIX, python) for wheel in wheels}
     game_bytecode, game_imports = _game_bytecode(game, python)
@@ -80,7 +96,7 @@ def packs(interpreter: Sequence[Path], wheels: Sequence[Path], game: Path) -> di
     parts[_INTERPRETER] = _tuned(parts[_INTERPRETER], parts[_INTERPRETER_SCRIPT].decode(), compiled)
     parts |= {_GAME: _uncompressed(game), _GAME_BYTECODE: game_bytecode, DECODER.name: DECODER.read_bytes()}
     with ThreadPoolExecutor() as pool:
-        return dict(zip(parts, pool.map(_pack, parts, parts.values()), strict=True))
+        return dict(zip(parts, pool.map(partial(_pack, is_draft=is_draft), parts, parts.values()), strict=True))
 
 
 def _tuned(interpreter: bytes, script: str, libraries: Sequence[Path]) -> bytes:
@@ -88,6 +104,7 @@ def _tuned(interpreter: bytes, script: str, libraries: Sequence[Path]) -> bytes:
     recipe = hashlib.sha256(lean + (_HERE / "interpreter_tuning.py").read_bytes()).hexdigest()[:16]
     if not (tuned := cache_folder() / f"interpreter-{recipe}.wasm").exists():
         write_atomically(tuned, share_indirect_calls(lean))
+    mark_as_used(tuned)
     return tuned.read_bytes()
 
 
@@ -95,8 +112,8 @@ def _library(archive: Path, prefix: str, python: Path | None) -> _Library:
     recipe = [archive, *(_HERE / name for name in ("runtime_bundles.py", "trimming.py", "bytecode.py"))]
     key = hashlib.sha256("".join([*map(sha256, recipe), str(bool(python))]).encode()).hexdigest()[:16]
     folder, listing = cache_folder() / "libraries" / key, cache_folder() / "libraries" / f"{key}.json"
-    if not listing.exists():
-        announce(f"Trimming {archive.name}")
+    if not (listing.exists() and folder.exists()):
+        listing.unlink(missing_ok=True)
         shutil.rmtree(folder, ignore_errors=True)
         with ZipFile(archive) as whole:
             whole.extractall(folder, [name for name in whole.namelist() if not trimming.is_left_out(name)])
@@ -105,6 +122,8 @@ def _library(archive: Path, prefix: str, python: Path | None) -> _Library:
             if module_of(name) in modules:
                 (folder / name).write_text(source)
         listing.write_text(json.dumps(_compile("library", folder, prefix, python)))
+    mark_as_used(folder)
+    mark_as_used(listing)
     return _Library(folder, json.loads(listing.read_text()))
 
 
@@ -127,7 +146,7 @@ def _compile(kind: str, folder: Path, prefix: str, python: Path | None) -> Impor
     command: list[str | Path] = [python, *options, _HERE / "bytecode.py", kind, folder, prefix]
     result = subprocess.run(command, capture_output=True, encoding="utf-8")
     if result.returncode:
-        raise UserError(f"could not compile the {kind} to bytecode:\n{result.stderr}")
+        raise ProgramFailed(f"could not compile the {kind} to bytecode", result.stderr)
     imports: Imports = json.loads(result.stdout)
     return imports
 
@@ -147,18 +166,24 @@ def _zip(files: Mapping[str, Path | ZipPath]) -> bytes:
     return stored.getvalue()
 
 
-def _pack(name: str, data: bytes) -> Path:
-    """A pack's name includes a hash of its contents, so a browser's cached copy is never stale."""
-    folder = cache_folder() / "brotli" / hashlib.sha256(name.encode() + data).hexdigest()[:16]
-    if existing := next(folder.glob("*.pack"), None):
+def _pack(name: str, data: bytes, is_draft: bool) -> Path:
+    """A pack's name includes a hash of its contents, so a browser's cached copy is never stale.
+
+    A draft takes the smallest pack if that has been made, and otherwise makes a larger one in a fiftieth of the time.
+    """
+    entry = cache_folder() / "brotli" / hashlib.sha256(name.encode() + data).hexdigest()[:16]
+    folder = entry / "draft" if is_draft else entry
+    folder.mkdir(parents=True, exist_ok=True)
+    mark_as_used(entry)
+    if existing := next(entry.glob("*.pack"), None) or next(folder.glob("*.pack"), None):
         return existing
     if name == DECODER.name:
         data = zlib.compress(data, 9)
+    elif is_draft:
+        data = brotli.compress(data, quality=5)
     elif name in (_GAME, _GAME_BYTECODE):  # Every edit changes these, so they cannot take long.
         data = brotli.compress(data, quality=10)
     else:
-        announce(f"Compressing {name}, once")
         data = brotli.compress(data, quality=11)  # With a 16 MB window, it could begin as gzip does.
-    folder.mkdir(parents=True, exist_ok=True)
     (folder / "partial").write_bytes(data)
     return (folder / "partial").replace(folder / f"{name}.{hashlib.sha256(data).hexdigest()[:12]}.pack")

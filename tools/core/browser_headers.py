@@ -3,19 +3,18 @@
 import re
 import shutil
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZipFile
 
 from game.site import conda_packages, pins, pyodide_runtime
-from game.site.download_cache import cache_folder
+from game.site.download_cache import cache_folder, work_folder
 
 
 def browser_headers() -> Path:
     """Only pyconfig.h differs between platforms. The rest come from a native build of the same Python."""
     folder = cache_folder() / f"headers-{pins.PYODIDE_VERSION}"
     if not folder.exists():
-        with TemporaryDirectory(dir=cache_folder()) as work:
+        with work_folder() as work:
             headers = Path(work, "include")
             shutil.copytree(next(conda_packages.python_prefix().glob("include/**/Python.h")).parent, headers)
             _configure(headers / "pyconfig.h")

@@ -2,28 +2,22 @@
 
 import hashlib
 import shutil
-import subprocess
 import sys
 import sysconfig
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from time import monotonic
 
 from filelock import FileLock
 
 from game.compiled_core import LIBRARY, PACKAGE, is_interpreted_by_choice, library_path
-from game.errors import UserError
 from game.site import pins
-from game.site.download_cache import announce, cache_folder
+from game.site.download_cache import announce, cache_folder, work_folder
+from game.site.programs import run_quietly
 from tools.core.browser_headers import browser_headers
 
 TARGETS = ("native", "browser")
-_KEPT = 12  # libraries in the cache, so that going back to a recent commit needs no build
-_PROGRESS_INTERVAL = 20  # seconds
+_KEPT = 6  # libraries for each target in the cache, so that going back to a recent commit needs no build
 
 # Fusing a multiply and an add would round differently from the interpreter, and from other processors.
 _FLAGS = ["-O2", "-g0", "-w", "-DNDEBUG", "-fPIC", "-fvisibility=hidden", "-fwrapv", "-fno-strict-aliasing"]
@@ -35,37 +29,37 @@ _WASM_LINK = ["-shared", "--experimental-pic", "--no-entry", "-Bsymbolic", "--un
 _WASM_LINK += ["--strip-all", "--keep-section=target_features", "--compress-relocations"]
 
 
-def build_libraries(targets: Sequence[str] = TARGETS) -> list[Path]:
-    """Return the libraries that are up to date. One that cannot be made is reported, and the sources run instead."""
+def build_library(target: str) -> None:
+    """Bring a library up to date. A machine that lacks its own Python's headers does without the native one."""
     if is_interpreted_by_choice():
-        return []
-    with FileLock(cache_folder() / "core.lock"), ThreadPoolExecutor() as pool:
-        start, builds = monotonic(), [pool.submit(_update, target) for target in targets]
-        while wait(builds, _PROGRESS_INTERVAL).not_done:
-            print(f"    {monotonic() - start:.0f} s", flush=True)
-        return [path for build in builds if (path := build.result())]
+        return
+    with FileLock(cache_folder() / f"core-{target}.lock"):
+        try:
+            _update(target)
+        except _NoHeaders as cause:
+            announce(f"The window and the server will run interpreted: {cause}")
 
 
-def _update(target: str) -> Path | None:
+class _NoHeaders(Exception):
+    pass
+
+
+def _update(target: str) -> None:
     library = library_path(for_browser=target == "browser")
     cached = cache_folder() / "core" / f"{_recipe()}-{library.name}"
-    try:
-        if not cached.exists():
-            _compile(target, cached)
-    except UserError as error:
-        announce(f"The simulation will run interpreted ({target}): {error}")
-        return None
+    if not cached.exists():
+        _compile(target, cached)
     if library_path(for_browser=target == "browser") != library:  # A source was edited during the build.
         cached.unlink()
-        return _update(target)
+        _update(target)
+        return
     cached.touch()
-    for old in sorted(cached.parent.iterdir(), key=lambda path: path.stat().st_mtime)[:-_KEPT]:
+    for old in sorted(cached.parent.glob(f"*{cached.suffix}"), key=lambda path: path.stat().st_mtime)[:-_KEPT]:
         old.unlink(missing_ok=True)
     if not library.exists() or library.read_bytes() != cached.read_bytes():
         shutil.rmtree(library.parent, ignore_errors=True)  # a running game keeps the old one
         library.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(cached, library)
-    return library
 
 
 def _recipe() -> str:
@@ -77,10 +71,9 @@ def _recipe() -> str:
 
 def _compile(target: str, output: Path) -> None:
     headers = browser_headers() if target == "browser" else _native_headers()
-    with TemporaryDirectory(dir=cache_folder()) as work:
-        announce(f"Translating the simulation to C ({target}, step 1 of 2). DODGEBALL_INTERPRET=1 skips this")
+    with work_folder() as work:
+        announce(f"Compiling the simulation ({target}). That takes a minute or two, and DODGEBALL_INTERPRET=1 skips it")
         _run("tools.core.generate_c", target, work)
-        announce(f"Compiling the simulation ({target}, step 2 of 2): a minute or two")
         source, built = Path(work, "core.c"), Path(work, output.name)
         flags = [*_FLAGS, f"-I{headers}", f"-I{files('mypyc') / 'lib-rt'}", f"-I{work}"]
         if target == "browser":
@@ -95,7 +88,7 @@ def _compile(target: str, output: Path) -> None:
 def _native_headers() -> Path:
     headers = Path(sysconfig.get_path("include"))
     if not (headers / "Python.h").exists():
-        raise UserError(f"{headers} has no Python.h. On Debian and Ubuntu, that is in the package python3-dev")
+        raise _NoHeaders(f"{headers} has no Python.h. On Debian and Ubuntu, that is in the package python3-dev")
     return headers
 
 
@@ -106,5 +99,4 @@ def _native_link() -> list[str]:
 
 
 def _run(module: str, *arguments: str | Path) -> None:
-    if subprocess.run([sys.executable, "-m", module, *arguments], cwd=PACKAGE.parent).returncode:
-        raise UserError("compiling it failed, and the cause is above")
+    run_quietly("the simulation does not compile", sys.executable, "-m", module, *arguments, folder=PACKAGE.parent)

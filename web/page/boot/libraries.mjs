@@ -1,9 +1,8 @@
 // Puts the game's and the libraries' files into Python's file system, and links the compiled ones.
 
 import { nextTask } from "./next-task.mjs";
-import manifest from "../manifest.mjs";
 
-/** @import { ArchivedFile } from "./part-contents.mjs" */
+/** @import { ArchivedFile } from "./zip.mjs" */
 /** @import { Runtime } from "./pyodide-internals.js" */
 /** @import { RuntimeParts } from "./runtime-parts.mjs" */
 
@@ -13,9 +12,10 @@ const ADDRESS_OFFSET = 12; // in Emscripten's record of a library
 /**
  * Returns where an archive's files go, or nothing for any other part.
  * @param {string} name
+ * @param {string} pythonVersion
  */
-function folderOf(name) {
-  if (name.endsWith(".whl")) return `/lib/python${manifest.info.python.split(".", 2).join(".")}/site-packages`;
+function folderOf(name, pythonVersion) {
+  if (name.endsWith(".whl")) return `/lib/python${pythonVersion.split(".", 2).join(".")}/site-packages`;
   if (name.startsWith("game_")) return PROJECT;
   return name.includes(".apk") ? "/app" : undefined;
 }
@@ -25,15 +25,18 @@ function folderOf(name) {
  * @param {Runtime} runtime
  * @param {RuntimeParts} parts
  * @param {string[]} names
+ * @param {string} pythonVersion
  */
-export async function installLibraries(runtime, parts, names) {
+export async function installLibraries(runtime, parts, names, pythonVersion) {
   const { FS } = runtime,
     addresses = [];
-  for (const name of names.filter(folderOf)) {
+  for (const name of names) {
+    const folder = folderOf(name, pythonVersion);
+    if (!folder) continue;
     const archive = /** @type {ArchivedFile[]} */ (await parts.get(name));
-    const files = archive.map((file) => ({ ...file, path: `${folderOf(name)}/${file.path}` }));
+    const files = archive.map((file) => ({ ...file, path: `${folder}/${file.path}` }));
     await nextTask();
-    for (const folder of new Set(files.map(({ path }) => path.slice(0, path.lastIndexOf("/"))))) FS.mkdirTree(folder);
+    for (const parent of new Set(files.map(({ path }) => path.slice(0, path.lastIndexOf("/"))))) FS.mkdirTree(parent);
     for (const { path, data, module } of files) {
       // An import finds a library that is linked already, and its file can then be empty. Otherwise the import would
       // copy and compile that file, in one long task. If linking fails here, the import says why.

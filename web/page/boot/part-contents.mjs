@@ -2,11 +2,10 @@
 
 import { text } from "../text.mjs";
 import { Failure } from "./download.mjs";
-import { unzip } from "./zip.mjs";
+import { unpackArchive } from "./zip.mjs";
 
-/** @typedef {{ path: string, data: Uint8Array<ArrayBuffer>, module?: WebAssembly.Module }} ArchivedFile */
 /**
- * What a part becomes, by its name. An archive's file has a `module` if it is a compiled library.
+ * What a part becomes, by its name.
  * @template {string} Name
  * @typedef {Name extends `${string}.wasm` ? WebAssembly.Module
  *   : Name extends `${string}.mjs` ? Blob
@@ -25,12 +24,7 @@ export async function prepare(name, response) {
   const buffer = await response.arrayBuffer();
   if (name.endsWith(".mjs")) return { contents: new Blob([buffer], { type: "text/javascript" }) };
   if (/^python_stdlib|\.snapshot$/.test(name)) return { contents: new Uint8Array(buffer), transfer: [buffer] };
-  const files = (await unzip(buffer)).map(async ([path, data]) => {
-    // Python reports a library that does not compile, if it is ever imported.
-    const module = /\.(so|wasm)$/.test(path) ? await WebAssembly.compile(data).catch(() => undefined) : undefined;
-    return { path, data, module };
-  });
-  return { contents: await Promise.all(files), transfer: [buffer] };
+  return { contents: await unpackArchive(buffer), transfer: [buffer] };
 }
 
 /** @param {Response} download */

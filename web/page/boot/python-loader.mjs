@@ -109,7 +109,7 @@ class Loader {
     await nextTask();
     if (takesSnapshots) this.parts.offerSnapshot(STARTED, takeSnapshot(python));
     this.#finishStage("python started", STARTING);
-    const addresses = await installLibraries(python._module, this.parts, this.#names);
+    const addresses = await installLibraries(python._module, this.parts, this.#names, manifest.info.python);
     if (takesSnapshots) this.#linked = { addresses, functions: python._module.wasmTable.length };
     return python;
   }
@@ -119,7 +119,7 @@ class Loader {
     const python = await restoreInterpreter(this.parts, started, async (runtime) => {
       started.fill(runtime);
       this.#finishStage("python started", STARTING);
-      const addresses = await installLibraries(runtime, this.parts, this.#names);
+      const addresses = await installLibraries(runtime, this.parts, this.#names, manifest.info.python);
       const snapshot = this.#snapshots.includes(LOADED) && (await this.parts.get(LOADED));
       if (!snapshot) return;
       const loaded = readSnapshot(snapshot);

@@ -3,11 +3,27 @@
 const LOCAL_HEADER = 0x04034b50;
 const STORED = 0;
 
+/** @typedef {{ path: string, data: Uint8Array<ArrayBuffer>, module?: WebAssembly.Module }} ArchivedFile */
+
+/**
+ * Resolves to an archive's files, each with a `module` if it is a compiled library.
+ * @param {ArrayBuffer} buffer
+ * @returns {Promise<ArchivedFile[]>}
+ */
+export async function unpackArchive(buffer) {
+  const files = (await unzip(buffer)).map(async ([path, data]) => {
+    // Python reports a library that does not compile, if it is ever imported.
+    const module = /\.(so|wasm)$/.test(path) ? await WebAssembly.compile(data).catch(() => undefined) : undefined;
+    return { path, data, module };
+  });
+  return Promise.all(files);
+}
+
 /**
  * Resolves to each file's path and bytes. The bytes of a file that is stored uncompressed are a view of `buffer`.
  * @param {ArrayBuffer} buffer
  */
-export function unzip(buffer) {
+function unzip(buffer) {
   const view = new DataView(buffer);
   /** @type {Promise<[path: string, data: Uint8Array<ArrayBuffer>]>[]} */
   const files = [];
