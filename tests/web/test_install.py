@@ -1,4 +1,4 @@
-"""Copies installed outside the checkout, and the workflow that publishes the site."""
+"""Copies installed outside the checkout, and the workflows."""
 
 import os
 import re
@@ -78,6 +78,13 @@ def test_serve(dodgeball, page):
         assert b"game_compiled" in urlopen(f"{address}release.json").read()
 
 
-def test_the_pages_workflow_is_valid():
+def test_it_takes_no_import_name_but_its_own(dodgeball):
+    listing = "from importlib.metadata import files; print(*{file.parts[0] for file in files('dodgeball')})"
+    names = subprocess.check_output([dodgeball.with_name("python"), "-c", listing], text=True).split()
+    assert {name for name in names if name.isidentifier() or name.endswith(".py")} - {"dodgeball"} == {"game"}
+
+
+@pytest.mark.parametrize("workflow", sorted(ROOT.glob(".github/workflows/*.yml")), ids=lambda path: path.name)
+def test_each_workflow_is_valid(workflow):
     actionlint = need(find_tool("actionlint"), "needs actionlint")
-    assert subprocess.run([actionlint, ROOT / ".github/workflows/pages.yml"]).returncode == 0
+    assert subprocess.run([actionlint, workflow]).returncode == 0
