@@ -39,7 +39,7 @@ _HOTKEYS = {
 }
 _CONFIRM = {"Enter", "Pad0"}
 _DIM = (160, 175, 195)
-_TOP = 0.47  # of the height: below the HUD's banners
+_TOP = 0.58  # of the height, so that a click in the middle of the picture presses no button
 _LOW_MENUS = "viewer", "models"  # They leave the picture in sight.
 
 
