@@ -3,9 +3,10 @@
 It keeps a stack of controllers. The top one gives the menu, and going back closes it.
 """
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -29,6 +30,12 @@ from game.translation import _
 from game.ui.activity_messages import Notice, Sound
 from game.ui.controls import Input
 
+T = TypeVar("T")
+
+
+class _NoLongerWanted(Exception):
+    pass
+
 
 class App:
     def __init__(self, platform: Platform, scale: float | None = None) -> None:
@@ -43,7 +50,7 @@ class App:
         self.is_captured = False  # whether the mouse and the keys go to the game
         self.url = ""  # the address that the page was opened at
         self._hint = ""
-        self._widgets, self._guard = Widgets(), DoublePressGuard()
+        self._guard = DoublePressGuard()
 
     async def open(self) -> None:
         """Read the player's settings, progress and models."""
@@ -65,7 +72,6 @@ class App:
     def dispatch(self, action: actions.Action) -> None:
         if self.stack:
             self.attempt(lambda: self._handle(action, self.stack[-1]))
-            self.screen()  # The next action finds the widgets that this one has left, even if no frame comes between.
 
     def frame(self, inputs: Input) -> Canvas:
         """`inputs` has all that the player did. What the game should not see just now is taken out."""
@@ -83,26 +89,26 @@ class App:
         self.safekeeping.advance(inputs.seconds)
         return canvas
 
-    def screen(self) -> Screen:
-        widgets, mode, activity = Widgets(), self.mode, self.activity
+    def screen(self, widgets: Widgets | None = None) -> Screen:
+        """`widgets`, if given, collects what each of the screen's widgets does."""
+        widgets, mode, activity = widgets or Widgets(), self.mode, self.activity
         if not self.stack:
             return Screen(mode, None)
         if self.is_captured and mode != "playing":
             self.release_input()
-        top, self._widgets = self.stack[-1], widgets
-        unsaved = self.safekeeping.banner(widgets)
+        top = self.stack[-1]
         return Screen(
             mode,
             top.menu(widgets),
             depth=len(self.stack) - 1,
             address=with_kept_options(activity.address if activity else "", self.url),
             notice=self.notices.message(widgets),
-            unsaved=unsaved,
+            unsaved=self.safekeeping.banner(widgets),
             hint=self._hint,
             remark=activity.remark if activity else "",
             music=self.store.settings.value.music_volume if not activity or activity.wants_music else 0.0,
             awaits_key=top.awaits_key,
-            confirms_closing=bool(activity and activity.confirms_closing) or self.safekeeping.has_unsaved_work,
+            confirms_closing=bool(activity and activity.confirms_closing) or bool(self.store.queue.failures()),
             keeps_awake=bool(activity and activity.keeps_awake),
         )
 
@@ -112,9 +118,8 @@ class App:
 
     def begin(self, controller: ActivityController) -> None:
         """Put the controller of the game's new activity on top, in place of any earlier one and its menus."""
-        earlier = [each for each in self.stack if isinstance(each, ActivityController)]
-        if earlier:
-            self._pop_to(self.stack.index(earlier[0]))
+        if earlier := next((each for each in self.stack if each.has_the_picture), None):
+            self._pop_to(self.stack.index(earlier))
         self.push(controller)
 
     def close(self, controller: Controller) -> None:
@@ -157,9 +162,17 @@ class App:
         except UserError as error:
             self.notices.show_error(error)
 
+    async def wait_here(self, work: Awaitable[T]) -> T:
+        """Await something on behalf of the screen on top. If the player has gone on by then, the caller is dropped."""
+        top, result = self.stack[-1:], await work
+        if self.stack[-1:] != top:
+            raise _NoLongerWanted
+        return result
+
     async def _await(self, work: Coroutine[Any, None, object]) -> None:
         try:
-            await work
+            with suppress(_NoLongerWanted):
+                await work
         except UserError as error:
             self.notices.show_error(error)
 
@@ -195,8 +208,9 @@ class App:
         return None
 
     def _work_widget(self, action: actions.Press | actions.Change) -> object:
-        handler = self._widgets.handlers.get(action.id)
-        if not handler or not self._guard.allows(action.id, action.gesture, action.id in self._widgets.repeating):
+        self.screen(widgets := Widgets())
+        handler = widgets.handlers.get(action.id)
+        if not handler or not self._guard.allows(action.id, action.gesture, action.id in widgets.repeating):
             return None
         self._hint = ""
         return handler() if isinstance(action, actions.Press) else handler(action.value)
@@ -219,7 +233,6 @@ class App:
     def _pop_to(self, length: int) -> None:
         while len(self.stack) > length:
             self.stack.pop().on_close()
-            self._widgets = Widgets()  # Their handlers would keep it in memory.
 
     def _on_top_changed(self) -> None:
         self._hint = ""

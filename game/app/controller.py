@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 
 class Controller:
+    has_the_picture = False  # If so, a new activity takes its place.
+
     def __init__(self, app: App) -> None:
         self.app = app
 
@@ -61,10 +63,11 @@ class Controller:
 class ActivityController(Controller):
     """A screen that has the game's picture to itself. Plain menus open over it, and closing it ends its activity."""
 
+    has_the_picture = True
     address = ""  # as in Screen
     remark = ""
     keeps_awake = False
-    is_shared = False  # whether other people are in it, so that a file or a link should not end it
+    is_online = False  # If so, opening a file or a link does not end it.
 
     @property
     def mode(self) -> InputMode:

@@ -16,7 +16,7 @@ from game.replay import replay_file
 from game.store import backup, documents
 from game.store.file_kinds import HEAD_BYTES, FileKind, describe_unknown, kind_of
 from game.store.storage import PlayerFile
-from game.store.zip_reader import ZipReader
+from game.store.zip_reader import Archive, LooseFiles, ZipReader
 from game.translation import _
 
 if TYPE_CHECKING:
@@ -29,6 +29,9 @@ _MAX_IMAGES = 8  # beside a level, for its heights
 async def open_files(app: App, files: Sequence[PlayerFile]) -> None:
     """Files that come with a model are its parts, and images that come with a level are its heights."""
     app.notices.clear()
+    if backup.is_backup(unpacked := LooseFiles(files)):
+        await _restore(app, unpacked)
+        return
     if len(files) > _MAX_LOOKED_AT:
         await models.import_files(app, files)
         return
@@ -106,7 +109,7 @@ async def _open_zip(app: App, file: PlayerFile) -> None:
     return await models.import_files(app, [file])
 
 
-async def _restore(app: App, archive: ZipReader) -> None:
+async def _restore(app: App, archive: Archive) -> None:
     settings, before = app.store.settings, app.store.settings.value
     app.notices.show(_("Loading the backup…"))
     restored = await backup.restore_backup(app.store, archive)

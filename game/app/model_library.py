@@ -48,7 +48,8 @@ class ModelLibrary:
         for key in filter(self._stored.__contains__, self._worn_keys()):
             title = self.title(key)
             try:
-                await self._load(key)
+                loaded = await self.read(key)
+                self._context.models[key] = loaded
             except UserError as error:
                 problems.append(_("{name} is not worn: {cause}").format(name=title, cause=error))
         return problems
@@ -75,13 +76,18 @@ class ModelLibrary:
     def override(self, model: Model | None) -> None:
         self._context.model_override = _loaded(model) if model else None
 
-    async def show(self, key: str) -> None:
-        title = self.title(key)
-        try:
-            await self._load(key)
-        except UserError as error:
-            raise UserError(_("{name} cannot be shown: {cause}").format(name=title, cause=error)) from None
-        self._show_loaded(key)
+    async def read(self, key: str) -> LoadedModel:
+        from game.models.stored_model import unpack
+
+        return self._context.models.get(key) or _loaded(unpack((await self._stored.read(key)).data))
+
+    def show(self, key: str, loaded: LoadedModel) -> None:
+        from game.app.activities.model_preview import ModelPreview
+
+        self._context.models[key] = loaded
+        self.preview, self.shown = self.preview or ModelPreview(), key
+        self.preview.show(loaded.skin)
+        self._unload_unused()
 
     def close_preview(self) -> None:
         self.preview, self.shown = None, ""
@@ -93,8 +99,9 @@ class ModelLibrary:
         chosen = [role for role in ROLES if getattr(settings.models, role) == self.shown]
         return [role for role in chosen if role != "bots" or settings.match.wear]
 
-    def set_role(self, role: Role, wears: bool) -> None:
-        key = self.shown if wears else ""
+    def set_role(self, role: Role, wears: bool, key: str = "") -> None:
+        """`key` is that of the model, by default the one that is shown."""
+        key = (key or self.shown) if wears else ""
 
         def dress(settings: Settings) -> Settings:
             match = replace(settings.match, wear=wears) if role == "bots" else settings.match
@@ -140,20 +147,6 @@ class ModelLibrary:
     def _worn_keys(self) -> list[str]:
         return list(dict.fromkeys(getattr(self._settings.value.models, role) for role in ROLES))
 
-    async def _load(self, key: str) -> None:
-        from game.models.stored_model import unpack
-
-        if key not in self._context.models:
-            loaded = _loaded(unpack((await self._stored.read(key)).data))
-            self._context.models[key] = loaded
-
-    def _show_loaded(self, key: str) -> None:
-        from game.app.activities.model_preview import ModelPreview
-
-        self.preview, self.shown = self.preview or ModelPreview(), key
-        self.preview.show(self._context.models[key].skin)
-        self._unload_unused()
-
     def _unload_unused(self) -> None:
         wanted = {self.shown, *filter(self._stored.__contains__, self._worn_keys())}
         self._context.models = {key: loaded for key, loaded in self._context.models.items() if key in wanted}
@@ -162,8 +155,7 @@ class ModelLibrary:
         from game.models.stored_model import FORMAT, pack, unpack
 
         key, fields = self.shown, fields | {"format": FORMAT}
-        self._context.models[key] = _loaded(replace(self.shown_model, **fields))
-        self._show_loaded(key)
+        self.show(key, _loaded(replace(self.shown_model, **fields)))
         await self._stored.update(key, lambda item: replace(item, data=pack(replace(unpack(item.data), **fields))))
 
 

@@ -86,7 +86,7 @@ async def open_link(app: App, text: str, default_mark: str = "") -> None:
         return watch(app, from_link(code), REPLAY_MARK + code)
     from game.app.menus import editing
 
-    return await editing.open_link(app, text.rpartition(LEVEL_MARK)[2])
+    return await editing.open_level_link(app, text.rpartition(LEVEL_MARK)[2])
 
 
 async def open_files(app: App, files: Sequence[PlayerFile]) -> None:
@@ -120,18 +120,18 @@ def close_viewer(app: App) -> None:
         gc.collect()
 
 
-def watch(app: App, recording: Recording, address: str = "") -> None:
+def watch(app: App, recording: Recording, address: str = "", is_starred: bool = False) -> None:
     from game.app.menus import viewer
 
-    viewer.watch(app, recording, address)
+    viewer.watch(app, recording, address, is_starred)
 
 
 async def watch_stored(app: App, key: str) -> None:
     from game.replay.replay_file import unpack
 
-    item = await app.store.replays.read(key)
+    item = await app.wait_here(app.store.replays.read(key))
     try:
         recording = unpack(item.data)
     except UserError as error:
         raise UserError(_("This replay cannot be played: {cause}").format(cause=error)) from None
-    watch(app, recording)
+    watch(app, recording, is_starred=item.marked)

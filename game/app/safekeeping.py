@@ -22,10 +22,6 @@ class Safekeeping:
         self._has_asked = self._has_warned = self._may_be_evicted = self._is_writing_backup = False
 
     @property
-    def has_unsaved_work(self) -> bool:
-        return not _WORK.isdisjoint(self._store.queue.failures())
-
-    @property
     def risk(self) -> str:
         """A line for the menus, if the platform may delete what is stored."""
         if self._app.environment.forgets_after_a_week:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from hashlib import sha256
+from weakref import WeakSet
 
 from msgspec.structs import replace
 
@@ -18,7 +19,8 @@ from game.store.write_queue import WriteQueue
 from game.translation import _
 
 # How the editor begins a file. Parsing a large level takes seconds, and its name can be changed without that.
-_HEADER = re.compile(rb'format = \d+\n(?:name = ("(?:[^"\\\n]|\\["\\bfnrt]|\\u\w{4})*")\n|(?=\n|\Z|setting))')
+_HEADER = re.compile(rb'format = \d+\n(?:name = ("(?:[^"\\\n]|\\["\\bfnrt]|\\u[0-9a-fA-F]{4})*")\n|(?=\n|\Z|setting))')
+_JOINERS = "\u200c\u200d"
 
 
 def split_name(data: bytes) -> tuple[str, bytes]:
@@ -39,10 +41,10 @@ def _joined(name: str, body: bytes) -> bytes:
 
 def clean_name(typed: str) -> str:
     """Joiners stay, since emoji and several scripts need them."""
-    return "".join(char for char in typed if char.isprintable() or char in "\u200c\u200d").strip()[:MAX_NAME]
+    return "".join(char for char in typed if char.isprintable() or char in _JOINERS).strip(f" {_JOINERS}")[:MAX_NAME]
 
 
-@dataclass
+@dataclass(eq=False)
 class Draft:
     """An arena that is open in the editor. Its key changes if it has to be kept apart from another version."""
 
@@ -90,7 +92,7 @@ def _split_even_if_damaged(item: Item) -> tuple[str, bytes]:
 class Arenas(Collection):
     def __init__(self, queue: WriteQueue, clock: Clock) -> None:
         super().__init__("arena", queue, clock)
-        self._open: Draft | None = None
+        self._drafts = WeakSet[Draft]()  # those that are open
 
     def titles(self) -> dict[str, str]:
         """A title for each key that no other arena has. The oldest keeps its name."""
@@ -103,8 +105,8 @@ class Arenas(Collection):
 
     def new_draft(self, level: Level) -> Draft:
         """Begin an arena that is stored only once it is changed."""
-        self._open = Draft(self.new_key(level.name), *split_name(to_toml(level).encode()))
-        return self._open
+        self._drafts.add(draft := Draft(self.new_key(level.name), *split_name(to_toml(level).encode())))
+        return draft
 
     async def level(self, key: str) -> Level:
         return parse_level((await self.read(key)).data)
@@ -113,8 +115,8 @@ class Arenas(Collection):
         """`level` is what `keep` has just been given, if it was, and need not be parsed again."""
         item = await self.read(key)
         level = level if level and item.data == to_toml(level).encode() else parse_level(item.data)
-        self._open = Draft(key, *split_name(item.data), item)
-        return level, self._open
+        self._drafts.add(draft := Draft(key, *split_name(item.data), item))
+        return level, draft
 
     async def keep(self, level: Level, from_friend: bool) -> str:
         """Store a level from a file or a link, unless it is here already. Return its key."""
@@ -167,12 +169,15 @@ class Arenas(Collection):
 
     async def delete(self, key: str) -> None:
         await super().delete(key)
-        if self._open and self._open.key == key:
-            self._open.is_deleted = True
+        for draft in self._drafts_of(key):
+            draft.is_deleted = True
+
+    def _drafts_of(self, key: str) -> list[Draft]:
+        return [draft for draft in self._drafts if draft.key == key]
 
     def _on_change(self, key: str, item: Item | None) -> None:
         super()._on_change(key, item)
-        if (draft := self._open) and draft.key == key:
+        for draft in self._drafts_of(key):
             draft.known = item
             if item:
                 draft.name, draft.is_deleted = _split_even_if_damaged(item)[0], False

@@ -26,7 +26,7 @@ from game.store.documents import Json, parse_document, read_leniently
 from game.store.settings import ROLES, Settings
 from game.store.storage import Item, Kind, StorageError
 from game.store.store import Store
-from game.store.zip_reader import ZipReader
+from game.store.zip_reader import Archive
 from game.translation import _
 
 FORMAT, INDEX, FILE_NAME = 1, "backup.json", "dodgeball-backup.zip"
@@ -81,6 +81,8 @@ async def write_backup(store: Store, write: Callable[[bytes], object]) -> list[s
             add(f"{document.schema.key}.json", document.to_file(), store.clock())
         for kind, suffix in _SUFFIXES.items():
             await (collection := store.collection(kind)).refresh()
+            if collection.read_error:
+                problems.append(str(collection.read_error))
             for number, listed in enumerate(collection.newest_first(), 1):
                 if kind == "replay" and not listed.marked and not store.queue.is_pending(kind, listed.key):
                     continue
@@ -110,17 +112,17 @@ def _name_of(kind: Kind, item: Item) -> str:
     return item.name
 
 
-def is_backup(archive: ZipReader) -> bool:
+def is_backup(archive: Archive) -> bool:
     return _folder_of_index(archive) is not None
 
 
-def _folder_of_index(archive: ZipReader) -> str | None:
+def _folder_of_index(archive: Archive) -> str | None:
     """Safari unpacks a download, and packing it again puts everything in a folder."""
     paths = [name for name in archive.members if name.rpartition("/")[2] == INDEX]
     return min(paths, key=len).removesuffix(INDEX) if paths else None
 
 
-def levels_in(archive: ZipReader) -> list[str]:
+def levels_in(archive: Archive) -> list[str]:
     return [name for name in archive.members if name.lower().endswith(".toml") and "/._" not in f"/{name}"]
 
 
@@ -132,7 +134,7 @@ class Restored:
     has_documents: bool = False
 
 
-async def restore_backup(store: Store, archive: ZipReader) -> Restored:
+async def restore_backup(store: Store, archive: Archive) -> Restored:
     """Add what the store lacks, keep the better of each figure of progress, and take the backup's settings."""
     if sum(member.file_size for member in archive.members.values()) > _MAX_TOTAL_BYTES:
         raise UserError(_("it would unpack to over {size} GB").format(size=_MAX_TOTAL_BYTES >> 30))
@@ -151,7 +153,7 @@ async def restore_backup(store: Store, archive: ZipReader) -> Restored:
     return restored
 
 
-async def _read_index(archive: ZipReader, folder: str) -> list[_Entry]:
+async def _read_index(archive: Archive, folder: str) -> list[_Entry]:
     try:
         document = msgspec.json.decode(await archive.read(folder + INDEX, _MAX_INDEX_BYTES), type=Json)
         if document.get("format") != FORMAT:
@@ -162,7 +164,7 @@ async def _read_index(archive: ZipReader, folder: str) -> list[_Entry]:
     return list({entry.file: replace(entry, file=folder + entry.file) for entry in entries}.values())
 
 
-def _entries_of_levels(archive: ZipReader) -> list[_Entry]:
+def _entries_of_levels(archive: Archive) -> list[_Entry]:
     def milliseconds(name: str) -> int:
         try:
             return max(round(1000 * time.mktime((*archive.members[name].date_time, 0, 0, -1))), 0)
@@ -173,7 +175,7 @@ def _entries_of_levels(archive: ZipReader) -> list[_Entry]:
 
 
 class _ItemRestorer:
-    def __init__(self, store: Store, archive: ZipReader, restored: Restored) -> None:
+    def __init__(self, store: Store, archive: Archive, restored: Restored) -> None:
         self._store, self._archive, self._restored = store, archive, restored
         self._digests: dict[Kind, dict[bytes, str]] = {}
         self.model_keys: dict[str, str] = {}  # from the backup's keys to the store's
@@ -187,7 +189,7 @@ class _ItemRestorer:
         data, collection = await self._archive.read(entry.file, _LIMITS[kind]), self._store.collection(kind)
         name = entry.name[: level_format.MAX_NAME] if is_indexed else parse_level(data).name
         if kind == "arena":
-            data = data.decode("utf-8-sig", "replace").encode()
+            split_name(data := data.decode("utf-8-sig", "replace").encode())  # It refuses what is no level at all.
         digests, digest = await self._digests_of(kind), sha256(data).digest()
         if key := digests.get(digest):
             self._restored.already_here += 1
@@ -208,7 +210,7 @@ class _ItemRestorer:
 
 
 async def _restore_documents(
-    store: Store, archive: ZipReader, folder: str, model_keys: dict[str, str], restored: Restored
+    store: Store, archive: Archive, folder: str, model_keys: dict[str, str], restored: Restored
 ) -> None:
     for document in (store.progress, store.settings):
         if (name := f"{folder}{document.schema.key}.json") not in archive.members:

@@ -7,7 +7,7 @@ from os import urandom
 from msgspec.structs import replace
 
 from game.errors import UserError
-from game.store.storage import Item, Kind
+from game.store.storage import Item, Kind, StorageError
 from game.store.write_queue import Change, WriteQueue
 from game.translation import _
 
@@ -20,6 +20,7 @@ class Collection:
         self.kind, self._queue, self._clock = kind, queue, clock
         self._listed: dict[str, Item] = {}
         self.deleted: dict[str, Item] = {}  # by key, the earliest first
+        self.read_error: StorageError | None = None  # from the last `refresh`
         queue.observe(kind, self._on_change)
 
     def newest_first(self) -> list[Item]:
@@ -35,7 +36,12 @@ class Collection:
         return key in self._listed
 
     async def refresh(self) -> None:
-        self._listed = await self._queue.list(self.kind)
+        """If the storage cannot be read, the list stays as it was."""
+        try:
+            stored, self.read_error = await self._queue.storage.list(self.kind), None
+        except StorageError as error:
+            stored, self.read_error = list(self._listed.values()), error.with_traceback(None)
+        self._listed = self._queue.with_changes(self.kind, stored)
 
     async def read(self, key: str) -> Item:
         if item := await self._queue.get(self.kind, key):

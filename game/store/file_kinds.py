@@ -1,4 +1,4 @@
-"""Tells what a player's file is. Browsers and chat programs rename files, so its first bytes count before its name."""
+"""Tells what a player's file is. Browsers and chat programs rename files, so its first bytes count as well."""
 
 import re
 from pathlib import PurePath
@@ -29,7 +29,7 @@ _STORED_MODEL = re.compile(rb"[\x80-\x8f]\xa6format.\xa4name", re.DOTALL)
 _LEVEL = re.compile(rb"^(\xef\xbb\xbf)?[ \t]*(format[ \t]*=|\[\[?(terrain|physics|court|box|ball)\]\]?)", re.MULTILINE)
 _JSON = re.compile(rb'(\xef\xbb\xbf)?\s*\{.*"format"', re.DOTALL)
 _PROGRESS_KEY = re.compile(rb'"(taught|stars|records|streak|hat)"\s*:')
-_SETTINGS_KEY = re.compile(rb'"(sensitivity|invert|field_of_view|volume|keys|match|models|character|toggle|name)"\s*:')
+_SETTINGS_KEY = re.compile(rb'"(sensitivity|invert|field_of_view|volume|keys|match|models|character|toggle)"\s*:')
 
 
 def kind_of(name: str, head: bytes) -> FileKind:

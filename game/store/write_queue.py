@@ -4,8 +4,7 @@ A change is a function from an item to its replacement. It shows in this tab at 
 item meanwhile, the change is applied again to what is stored now, so it touches only what it means to.
 """
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from game import tasks
@@ -33,7 +32,7 @@ class _Pending:
 
 class WriteQueue:
     def __init__(self, storage: Storage) -> None:
-        self._storage = storage
+        self.storage = storage
         self._pending: dict[tuple[Kind, str], _Pending] = {}
         self._observers: list[tuple[Kind, Observer]] = []
         self.written_kinds: set[Kind] = set()  # those of which this tab has stored something
@@ -43,15 +42,13 @@ class WriteQueue:
 
     async def get(self, kind: Kind, key: str) -> Item | None:
         """Read an item, with this tab's changes whether or not they are stored yet."""
-        stored = None if (kind, key) in self._pending else await self._storage.get(kind, key)
+        stored = None if (kind, key) in self._pending else await self.storage.get(kind, key)
         pending = self._pending.get((kind, key))
         return pending.value if pending else stored
 
-    async def list(self, kind: Kind) -> dict[str, Item]:
-        """List a kind's items by key, likewise. Storage that cannot be read seems empty."""
-        items: dict[str, Item | None] = {}
-        with suppress(StorageError):
-            items = {item.key: item for item in await self._storage.list(kind)}
+    def with_changes(self, kind: Kind, stored: Iterable[Item]) -> dict[str, Item]:
+        """A kind's items by key, likewise."""
+        items: dict[str, Item | None] = {item.key: item for item in stored}
         items |= {key: pending.value for (its_kind, key), pending in self._pending.items() if its_kind == kind}
         return {key: item.without_data() for key, item in items.items() if item}
 
@@ -119,19 +116,19 @@ class WriteQueue:
             pending.in_flight, conflicts = 0, conflicts + 1
             if conflicts > _MAX_CONFLICTS:
                 raise StorageError(_("Something else keeps changing what the game has stored."))
-            pending.stored = await self._storage.get(kind, key)
+            pending.stored = await self.storage.get(kind, key)
             self._reapply(kind, key, pending)
 
     async def _swap(self, kind: Kind, expected: Item | None, value: Item | None) -> bool:
         if value is None:
-            return expected is None or await self._storage.delete(kind, expected)
+            return expected is None or await self.storage.delete(kind, expected)
         if value is expected:
-            return is_same(await self._storage.get(kind, value.key), expected)
+            return is_same(await self.storage.get(kind, value.key), expected)
         while True:
             try:
-                was_written = await self._storage.put(kind, value, expected)
+                was_written = await self.storage.put(kind, value, expected)
             except StorageFull:
-                if not await self._free_some_cache():
+                if kind == "document" or not await self._free_some_cache():  # A browser gives those their own space.
                     raise
             else:
                 self.written_kinds.add(kind)
@@ -140,8 +137,8 @@ class WriteQueue:
     async def _free_some_cache(self) -> bool:
         """The player's work comes before anything that the game can make again."""
         for kind in _EXPENDABLE:
-            for listed in await self._storage.list(kind):
-                if (item := await self._storage.get(kind, listed.key)) and await self._storage.delete(kind, item):
+            for listed in await self.storage.list(kind):
+                if (item := await self.storage.get(kind, listed.key)) and await self.storage.delete(kind, item):
                     return True
         return False
 

@@ -3,7 +3,7 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from game.errors import UserError
@@ -67,6 +67,24 @@ class ZipReader:
         self._part.data = await self._file.read(self._part.start, member.compress_size + _MAX_LOCAL_HEADER)
         with _zip_errors(), self._archive.open(member) as unpacked:
             return unpacked.read(member.file_size)  # no more than it declares, even if that is false
+
+
+class LooseFiles:
+    """A zip that has been unpacked, as Safari does to each download."""
+
+    def __init__(self, files: Sequence[PlayerFile]) -> None:
+        self._files = {file.name.replace("\\", "/"): file for file in files}
+        self.members = {name: zipfile.ZipInfo(name) for name in self._files}
+        for name, member in self.members.items():
+            member.file_size = self._files[name].size
+
+    async def read(self, name: str, max_bytes: int) -> bytes:
+        if (file := self._files[name]).size > max_bytes:
+            raise UserError(_("it is over {size:,} kB").format(size=max_bytes >> 10))
+        return await file.read(0, file.size)
+
+
+Archive = ZipReader | LooseFiles
 
 
 @contextmanager

@@ -6,10 +6,12 @@ import zipfile
 
 import pytest
 
+from game.app.actions import OpenFiles
 from game.content.arenas import shipped
 from game.content.level_writer import to_toml
 from tests.support.app import Tab
 from tests.support.model_files import png
+from tests.support.storage import BytesFile
 from tests.support.tour import FIGURE, STOPS, STORED, packed_model
 
 LEVEL = to_toml(shipped("park")).encode()
@@ -93,3 +95,20 @@ def test_one_replay_is_let_go_before_the_next_is_read():
     first = weakref.ref(tab.game.activity)
     tab.drop(a_replay=b"cut short")
     assert first() is None and tab.name == "replays"
+
+
+def test_a_backup_that_safari_has_unpacked_loads_as_its_zip_does():
+    (from_zip := Tab()).drop(a_zip=(STORED / "backup-1.zip").read_bytes())
+    with zipfile.ZipFile(STORED / "backup-1.zip") as archive:
+        files = [BytesFile(f"backup/{name}", archive.read(name)) for name in archive.namelist()]
+    (from_folder := Tab()).platform.files.append(files)
+    from_folder.send(OpenFiles())
+    for kind in ("arena", "model", "replay"):
+        assert from_folder.disk.data(kind) == from_zip.disk.data(kind) != []
+
+
+def test_a_backups_index_by_itself_changes_no_setting():
+    tab = STOPS["home"]()
+    before = dict(tab.disk.items)
+    tab.drop(backup_json=zipfile.ZipFile(STORED / "backup-1.zip").read("backup.json"))
+    assert "missing" in tab.notice and tab.disk.items == before

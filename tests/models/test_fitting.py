@@ -208,7 +208,7 @@ def test_the_player_can_choose_the_build(imported):
         library.add(pack(imported(*file))) for file in (("a.glb", rigged("vrm").binary()), ("b.obj", obj(BOTTLE)))
     )
     for key, expected in ((solid_key, ["figure", "solid", "figure"]), (rigged_key, ["figure", "solid", "rigged"])):
-        now(library.show(key))
+        library.show(key, now(library.read(key)))
         builds = [now(library.next_build()) or fit(unpack(pack(library.shown_model))).build for _ in expected]
         assert builds == expected and np.isfinite(posed(library.shown_model, REST)).all()
 

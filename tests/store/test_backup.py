@@ -33,9 +33,9 @@ def filled_store():
     return store
 
 
-def backup_of(store):
+def backup_of(store, unread=()):
     chunks = []
-    assert now(write_backup(store, chunks.append)) == []
+    assert now(write_backup(store, chunks.append)) == list(unread)
     return b"".join(chunks)
 
 
@@ -86,7 +86,8 @@ def test_a_backup_holds_the_work_that_could_not_be_saved():
     store.arenas.save(store.arenas.new_draft(Level(1)), Level(1, "Unsaved"))
     store.replays.save(store.replays.new_start(), 1, "Match", b"replay")
     store.settings.change(lambda old: replace(old, invert=True))
-    assert restore(other := Disk().open_store(), backup_of(store)).added == 2 and other.settings.value.invert
+    backup = backup_of(store, ["The storage is blocked."] * 3)
+    assert restore(other := Disk().open_store(), backup).added == 2 and other.settings.value.invert
 
 
 def test_a_large_backup_is_written_and_read_one_file_at_a_time():

@@ -80,7 +80,8 @@ def test_a_repeat_visit_restores_a_snapshot_and_a_damaged_cache_is_mended(page, 
             names.append([player["name"] for player in Player(page).state()["match"]["players"]])
         assert names[0] != names[1], "the snapshot froze the random seed"
         assert "pygame-ce" not in "".join(printed), "a repeat visit imported the libraries again"
-        page.evaluate("document.getElementById('go-editor').click()")  # which imports more, some of it compiled
+        page.click("#leave")
+        page.click("#go-editor")  # which imports more, some of it compiled
         Player(page).wait("s.editor")
 
         assert page.evaluate(DAMAGE, r"numpy|/main\.mjs|\.snapshot") == 5  # numpy is there packed and unpacked.

@@ -36,7 +36,7 @@ export function send(action) {
 }
 
 /**
- * Every call into Python goes through here. An action that it sets off is sent after it has returned.
+ * Calls into Python. An action that the call sets off is sent after it has returned.
  * @param {() => string | undefined} call returns the screen in JSON, if that has changed.
  */
 export function callGame(call) {

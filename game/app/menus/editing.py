@@ -62,20 +62,20 @@ def edit(app: App, level: Level | None = None, draft: Draft | None = None, sourc
 
 
 async def edit_stored(app: App, key: str) -> None:
-    edit(app, *await app.store.arenas.open(key))
+    edit(app, *await app.wait_here(app.store.arenas.open(key)))
 
 
 async def open_level(app: App, level: Level, from_friend: bool = False, source: PlayerFile | None = None) -> None:
     """Keep a level from a file or a link among the player's arenas, and edit it. The editor needs a mouse."""
     _check_not_in_room(app)
-    key = await app.store.arenas.keep(level, from_friend)
+    key = await app.wait_here(app.store.arenas.keep(level, from_friend))
     if app.inputs.device == "touch":
         play_level(app, level)
     else:
-        edit(app, *await app.store.arenas.open(key, level), source)
+        edit(app, *await app.wait_here(app.store.arenas.open(key, level)), source)
 
 
-async def open_link(app: App, code: str) -> None:
+async def open_level_link(app: App, code: str) -> None:
     await open_level(app, from_link(code), from_friend=True)
 
 
@@ -85,7 +85,7 @@ async def open_latest(app: App, is_reload: bool) -> None:
     A friend's is opened only by a reload.
     """
     arenas, last_edited, damage = app.store.arenas, app.platform.tab_value(_LAST_EDITED), None
-    await arenas.refresh()
+    await app.wait_here(arenas.refresh())
     candidates = [item for item in arenas.newest_first() if not item.marked or (is_reload and item.key == last_edited)]
     for item in sorted(candidates, key=lambda each: each.key != last_edited):
         try:
@@ -112,7 +112,7 @@ def play_level(app: App, level: Level) -> None:
 
 
 def _check_not_in_room(app: App) -> None:
-    if app.activity and app.activity.is_shared:
+    if app.activity and app.activity.is_online:
         raise UserError(_("Leave the room to open a level."))
 
 
@@ -168,12 +168,10 @@ class Editing(PlayController):
         )
         return results_menu(results, [rematch, back])
 
-    def on_show(self) -> None:
-        if self._editor.draft.is_deleted:  # under Open…
-            self._editor.open(None)
-
     def on_frame(self, inputs: Input) -> None:
         editor = self._editor
+        if editor.draft.is_deleted and self is self.app.stack[-1]:  # under Open…, where that could still be undone
+            editor.open(None)
         if editor.playing is not self._playtest:
             self._playtest, self.results = editor.playing, None
             if editor.playing:

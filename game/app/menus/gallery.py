@@ -63,6 +63,8 @@ class Gallery(Controller):
         app, titles = self.app, self._arenas.titles()
         cards = [self._card(widgets, item, titles.get(item.key, item.name)) for item in self._arenas.with_deleted()]
         about = [] if cards else [_("None yet. Those that you build, and those that friends send you, are kept here.")]
+        if error := self._arenas.read_error:
+            about = [str(error)]
         buttons = [self.back_button(widgets)]
         if app.inputs.device != "touch":
             buttons.append(widgets.button("level-new", _("New"), partial(editing.edit, app)))
@@ -117,7 +119,7 @@ class Gallery(Controller):
             await self._arenas.rename(item.key, name)
 
     async def _play(self, key: str) -> None:
-        editing.play_level(self.app, await self._arenas.level(key))
+        editing.play_level(self.app, await self.app.wait_here(self._arenas.level(key)))
 
     async def _draw_picture(self, item: Item) -> None:
         store, platform, url = self.app.store, self.app.platform, ""

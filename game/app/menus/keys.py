@@ -26,7 +26,7 @@ class KeysMenu(Menu, frozen=True):
     buttons: list[Button]
 
 
-class KeyEditor(Controller):
+class KeysController(Controller):
     _awaited: tuple[KeyAction, int] | None = None  # an action, and which of its two keys
     _status = ""
 

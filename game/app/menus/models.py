@@ -40,6 +40,8 @@ def model_buttons(app: App, widgets: Widgets) -> list[Button]:
     buttons = [widgets.button("model-pick", _("Use your own model…"), app.platform.pick_files, tip=tip)]
     if app.store.models.newest_first():
         buttons.append(widgets.button("model-adjust", _("Your models"), partial(preview, app)))
+    if app.store.models.deleted:
+        buttons.append(widgets.button("model-restore", _("Bring back removed models"), partial(_restore_removed, app)))
     return buttons
 
 
@@ -62,16 +64,18 @@ async def add(app: App, packed: bytes) -> None:
 
 async def preview(app: App, key: str = "") -> None:
     """Show a model, by default the dummy's. If it cannot be loaded, say so, and show the latest that can."""
-    library = app.game.model_library
-    await app.store.models.refresh()
-    wanted = [key or app.store.settings.value.models.dummy, *(item.key for item in app.store.models.newest_first())]
+    library, stored = app.game.model_library, app.store.models
+    await app.wait_here(stored.refresh())
+    wanted = [key or app.store.settings.value.models.dummy, *(item.key for item in stored.newest_first())]
     opened = next((each for each in app.stack if isinstance(each, _Preview)), None)
-    for each in filter(app.store.models.__contains__, dict.fromkeys(wanted)):
+    for each in filter(stored.__contains__, dict.fromkeys(wanted)):
+        title = library.title(each)
         try:
-            await library.show(each)
+            loaded = await app.wait_here(library.read(each))
         except UserError as error:
-            app.notices.show_error(error)
+            app.notices.show_error(UserError(_("{name} cannot be shown: {cause}").format(name=title, cause=error)))
             continue
+        library.show(each, loaded)
         if not opened:
             app.push(_Preview(app))
         return
@@ -79,7 +83,15 @@ async def preview(app: App, key: str = "") -> None:
         app.close(opened)
 
 
+async def _restore_removed(app: App) -> None:
+    for key in (removed := list(app.store.models.deleted)):
+        app.store.models.undelete(key)
+    await app.game.model_library.load_worn()
+    await preview(app, removed[-1] if removed else "")
+
+
 class _Importing(Controller):
+    has_the_picture = True
     _progress, _status = 0.0, ""
 
     def on_progress(self, fraction: float, status: str) -> None:
@@ -94,6 +106,8 @@ class _Importing(Controller):
 
 
 class _Preview(Controller):
+    has_the_picture = True
+
     def menu(self, widgets: Widgets) -> ModelsMenu:
         app, library = self.app, self.app.game.model_library
         options = [Option(item.key, library.title(item.key)) for item in reversed(app.store.models.newest_first())]
@@ -123,14 +137,14 @@ class _Preview(Controller):
         app, library = self.app, self.app.game.model_library
         key, name, was_dummy = library.shown, library.shown_model.name, "dummy" in library.roles()
         await app.store.models.delete(key)  # Its roles go on naming it, and so are vacant until this is undone.
-        await preview(app)
-        if was_dummy and library.shown:
-            library.set_role("dummy", True)
 
         async def undo() -> None:
             app.store.models.undelete(key)
-            await preview(app, key)
             if was_dummy:
-                library.set_role("dummy", True)
+                library.set_role("dummy", True, key)
+            await preview(app, key)
 
+        if was_dummy and (others := app.store.models.newest_first()):
+            library.set_role("dummy", True, others[0].key)
         app.notices.show_undoable(_("{name} has been removed.").format(name=name), undo)
+        await preview(app)

@@ -12,7 +12,7 @@ from game.app.controller import ActivityController
 from game.app.menus.controls_help import ControlsHelp, KeyHelp, controls_help, debug_keys_help
 from game.app.menus.models import model_buttons
 from game.app.menus.results import ResultsMenu, results_menu
-from game.app.menus.settings import SettingsEditor
+from game.app.menus.settings import SettingsController
 from game.app.screen import InputMode, Menu
 from game.app.widgets import Button, Widgets
 from game.store.settings import KeyAction
@@ -136,7 +136,7 @@ class PlayController(ActivityController):
             # Offline, the main menu has shown the keys if there is one, and the game has hints of its own.
             is_helpful = self.has_calls or bool(controls.touch) or self is app.stack[0]
             return PauseMenu(play, [self.leave_button(widgets)], controls if is_helpful else None, models, ())
-        settings = widgets.button("go-settings", _("Settings"), lambda: app.push(SettingsEditor(app)))
+        settings = widgets.button("go-settings", _("Settings"), lambda: app.push(SettingsController(app)))
         ways = [settings, *self.pause_buttons(widgets), self.leave_button(widgets)]
         debug_keys = debug_keys_help(app) if app.game.activity.has_debug_keys else ()
         return PauseMenu(

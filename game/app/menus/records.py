@@ -28,12 +28,10 @@ class Records(Controller):
         won = sum(progress.stars.get(rival.name, 0) for rival in RIVALS)
         figures = [Figure(_("Stars"), _("{won} of {all}").format(won=won, all=MAX_STARS * len(RIVALS)))]
         figures += [Figure(_(title), str(progress.records.get(key, 0))) for key, title in RECORDS.items()]
-        about = _(
-            "Your stars and records stay on this device. A backup takes them to another, and loading one only adds."
-        )
+        about = _("Your stars and records stay on this device. A backup takes them to another, and adds them there.")
         buttons = [
             app.safekeeping.backup_button(widgets),
-            widgets.button("pick-files", _("Load a file…"), app.platform.pick_files),
+            widgets.button("pick-files", _("Open a file…"), app.platform.pick_files),
             self.done_button(widgets),
         ]
         return RecordsMenu(_("Your records"), figures, about, buttons)

@@ -36,7 +36,7 @@ class ReplaysMenu(Menu, frozen=True):
     buttons: list[Button]
 
 
-class Replays(Controller):
+class ReplayList(Controller):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._replays, self._link = app.store.replays, LinkField(app, "pasted-clip", REPLAY_MARK)

@@ -37,7 +37,7 @@ async def join(app: App, typed: str, watch: bool = False, name: str = "") -> InR
     """`typed` is a code, an invite link, "new" or "quick". `name` is in place of the one in the settings."""
     has_server = bool(app.environment.server_url)
     code = read_code(typed, SERVER_CODE_LENGTH if has_server else PEER_CODE_LENGTH)
-    is_new, secret = code.lower() == NEW, await app.store.device_secret()
+    is_new, secret = code.lower() == NEW, await app.wait_here(app.store.device_secret())
     if not has_server:
         _check_peers_can_meet(app, code)
         code = new_code(PEER_CODE_LENGTH) if is_new else code
@@ -72,7 +72,7 @@ class InRoom(PlayController):
         self._is_in_lobby = False  # even though a match is on
         self._has_ended = False
         self._link = app.platform.link_to_room(code, is_new, self)
-        self.is_shared, self.keeps_awake = True, not app.environment.server_url
+        self.is_online, self.keeps_awake = True, not app.environment.server_url
         self.address = "" if is_new or code.lower() == QUICK else f"room={code}"
 
     @property
@@ -201,7 +201,7 @@ class InRoom(PlayController):
 
     def _end(self, reason: str) -> None:
         """The player is out of the room for good. Results that are on the screen stay there."""
-        self._has_ended, self.is_shared, self.keeps_awake, self.address = True, False, False, ""
+        self._has_ended, self.is_online, self.keeps_awake, self.address = True, False, False, ""
         self._forget_room()
         self._link.close()
         if not self.results:

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from game.app.controller import Controller
-from game.app.menus.keys import KeyEditor
+from game.app.menus.keys import KeysController
 from game.app.screen import Menu
 from game.app.widgets import Button, Checkbox, Slider, Widgets
 from game.store.settings import KEYS
@@ -30,7 +30,7 @@ def _titled_fields(struct: type) -> dict[str, Any]:
     return {name: meta for name, meta in metas if isinstance(meta, Meta) and meta.title}
 
 
-class SettingsEditor(Controller):
+class SettingsController(Controller):
     def menu(self, widgets: Widgets) -> SettingsMenu:
         app, settings = self.app, self.app.store.settings.value
         sliders, checkboxes = [], []
@@ -43,7 +43,7 @@ class SettingsEditor(Controller):
             shown = _(at_zero) if at_zero and not value else meta.extra["shown"].format(value)
             sliders.append(widgets.slider(Slider(name, _(meta.title), value, meta.ge, meta.le, step, shown), on_change))
         buttons = [
-            widgets.button("go-keys", _("Keys…"), lambda: app.push(KeyEditor(app))),
+            widgets.button("go-keys", _("Keys…"), lambda: app.push(KeysController(app))),
             app.safekeeping.backup_button(widgets),
             widgets.button("settings-reset", _("Defaults"), self._reset),
             self.done_button(widgets),

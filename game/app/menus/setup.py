@@ -19,7 +19,7 @@ class SetupMenu(Menu, frozen=True):
     buttons: list[Button]
 
 
-class SetupEditor(Controller):
+class SetupController(Controller):
     _own_arena = ""  # its key
 
     async def on_show(self) -> None:
@@ -47,5 +47,5 @@ class SetupEditor(Controller):
 
     async def _start(self) -> None:
         app, arenas = self.app, self.app.store.arenas
-        level = await arenas.level(self._own_arena) if self._own_arena in arenas else None
+        level = await app.wait_here(arenas.level(self._own_arena)) if self._own_arena in arenas else None
         start(app, partial(app.game.play, app.store.settings.value.match, level))

@@ -44,14 +44,15 @@ class ViewerMenu(Menu, frozen=True):
     can_fly: bool  # whether the camera takes a stick
 
 
-def watch(app: App, recording: Recording, address: str = "") -> None:
+def watch(app: App, recording: Recording, address: str, is_starred: bool) -> None:
     """A match's results stay under its replay, so that Leave returns to them."""
     activity = app.activity
-    if activity and activity.is_shared:
+    if activity and activity.is_online:
         raise UserError(_("Leave the room to watch a replay."))
-    viewer = Viewer(app, app.game.watch(recording), address)
+    viewer = Viewer(app, app.game.watch(recording), address, is_starred)
     app.notices.clear()
     if isinstance(activity, OfflinePlay) and activity.results:
+        app.close_over(activity)
         app.push(viewer)
     else:
         app.begin(viewer)
@@ -63,10 +64,11 @@ def _clock(frame: int) -> str:
 
 
 class Viewer(ActivityController):
-    def __init__(self, app: App, replay: ReplayActivity, address: str) -> None:
+    def __init__(self, app: App, replay: ReplayActivity, address: str, is_starred: bool) -> None:
         super().__init__(app)
         self.address, self._replay, self._link_box = address, replay, LinkBox(app, "clip-link")
-        self._is_sharing = self._is_filming = self._kept = False
+        self._is_sharing = self._is_filming = False
+        self._kept = is_starred
         self._clip: object = None  # what the link is, or is about to be, made from
         self._clip_changed_at = 0.0
         self._url = self._problem = ""
