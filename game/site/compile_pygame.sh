@@ -57,9 +57,14 @@ for module in audio mixer sdl2 video; do
 done
 abi="-fPIC -fwasm-exceptions -sSUPPORT_LONGJMP=wasm"
 compile() { # FLAGS FILE...: prints one line of emcc arguments for each file
-  local flags=$1 file && shift
+  local flags=$1 file level && shift
   for file; do
-    echo "-O3 $abi -fwrapv-pointer -DNDEBUG -w -I$sdl/include -I$ft/include" \
+    # A frame uses pygame itself, SDL's blitters and the glyphs' rasteriser. All the rest is made small.
+    case $file in
+      $pg/* | */SDL_blit* | */SDL_fillrect.c | */SDL_stretch.c | */SDL_string.c | */SDL_ttf.c | */smooth.c) level=-O3 ;;
+      *) level=-Oz ;;
+    esac
+    echo "$level $abi -fwrapv-pointer -DNDEBUG -w -I$sdl/include -I$ft/include" \
       "-I$img -I$mix/include -I$ttf $flags -c $file -o obj/${file//\//_}.o"
   done
 }

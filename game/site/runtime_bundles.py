@@ -37,7 +37,8 @@ _HERE = Path(__file__).parent
 DECODER = _HERE / "brotli_decoder.wasm"  # built with the package
 _GAME, _GAME_BYTECODE = "dodgeball.apk", "game_bytecode.zip"
 _INTERPRETER, _INTERPRETER_SCRIPT = "pyodide.asm.wasm", "pyodide.asm.mjs"
-_LOADED_LATER = ("game/editor/", "game/models/")  # few visits need these
+# No start needs these, so they are compiled when they are imported.
+_LOADED_LATER = ("game/editor/", "game/models/", "game/net/election/", "game/net/room/", "game/net/signalling/")
 _STANDARD_PREFIX = f"/lib/python{pins.PYTHON_VERSION.replace('.', '')}.zip"
 _WHEEL_PREFIX, _GAME_PREFIX = f"/lib/python{pins.PYTHON_VERSION}/site-packages", "/app/assets"
 

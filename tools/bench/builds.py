@@ -75,7 +75,10 @@ def build_baseline(revision: str) -> Build:
             shutil.rmtree(build.root, ignore_errors=True)
             archive = subprocess.check_output(["git", "archive", "--format=zip", commit], cwd=ROOT)
             ZipFile(io.BytesIO(archive)).extractall(build.root)
+            # The cache files a compiled pygame-ce under this script's hash, so the baseline finds this checkout's.
+            (script,) = build.root.rglob("compile_pygame.sh")
+            shutil.copy(ROOT / "game" / "site" / script.name, script)
             build.run("-m", "hatchling", "build", "--hooks-only", "--target", "wheel")
-            build.run("-m", "game.site" if (build.root / "game" / "site").exists() else "web")
+            build.run("-m", ".".join(script.parent.relative_to(build.root).parts))  # The builder is beside it.
             stamp.touch()
     return build
