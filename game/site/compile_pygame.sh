@@ -55,6 +55,8 @@ for module in audio mixer sdl2 video; do
   venv/bin/cython -3 -I $pg/src_c/cython --module-name pygame._sdl2.$module \
     $pg/src_c/cython/pygame/_sdl2/$module.pyx -o cy_$module.c 2>cython.log
 done
+# The game's one font is TrueType, and the page plays its sounds, so no other font format and no Ogg is compiled.
+sed -i -E '/tt_driver|autofit|psnames|raster1|sfnt|smooth/!d' "$ft"include/freetype/config/ftmodule.h
 abi="-fPIC -fwasm-exceptions -sSUPPORT_LONGJMP=wasm"
 compile() { # FLAGS FILE...: prints one line of emcc arguments for each file
   local flags=$1 file level && shift
@@ -76,10 +78,10 @@ compile() { # FLAGS FILE...: prints one line of emcc arguments for each file
     "$sdl"src/{thread{,/generic},timer{,/unix},video{,/emscripten,/dummy,/yuv2rgb},loadso/dlopen,filesystem/emscripten}/*.c \
     "$ttf"SDL_ttf.c em/lib/emscripten-4.0.9/system/lib/html5/dom_pk_codes.c # key events need the last one
   compile "-DUSE_STBIMAGE -DLOAD_PNG -DLOAD_JPG -DLOAD_BMP -DSDL_IMAGE_SAVE_PNG=1 -DSDL_IMAGE_SAVE_JPG=1" "$img"IMG*.c
-  compile "-DMUSIC_WAV -DMUSIC_OGG -DOGG_USE_STB -I$mix/src -I$mix/src/codecs" "$mix"src/{.,codecs}/*.c
+  compile "-DMUSIC_WAV -I$mix/src -I$mix/src/codecs" "$mix"src/{.,codecs}/*.c
   compile -DFT2_BUILD_LIBRARY "$ft"src/base/ft{system,init,debug,base,bbox,glyph,bitmap,stroke,synth,mm,bdf,type1}.c \
-    "$ft"src/{cache/ftcache,cid/type1cid,gzip/ftgzip,lzw/ftlzw,winfonts/winfnt}.c \
-    $(for d in autofit bdf cff pcf pfr psaux pshinter psnames raster sdf sfnt smooth svg truetype type1 type42; do echo "${ft}src/$d/$d.c"; done)
+    "$ft"src/{cache/ftcache,gzip/ftgzip}.c \
+    $(for d in autofit psnames raster sfnt smooth truetype; do echo "${ft}src/$d/$d.c"; done)
 } >jobs
 xargs -P"$(nproc)" -L1 sh -c 'emcc "$@" && echo' emcc <jobs | {
   done=0 total=$(wc -l <jobs)

@@ -182,8 +182,6 @@ def _pack(name: str, data: bytes, is_draft: bool) -> Path:
         data = zlib.compress(data, 9)
     elif is_draft:
         data = brotli.compress(data, quality=5)
-    elif name in (_GAME, _GAME_BYTECODE):  # Every edit changes these, so they cannot take long.
-        data = brotli.compress(data, quality=10)
     else:
         data = brotli.compress(data, quality=11)  # With a 16 MB window, it could begin as gzip does.
     (folder / "partial").write_bytes(data)

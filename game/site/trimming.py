@@ -15,7 +15,8 @@ Imports = Mapping[str, list[tuple[str, bool]]]
 _LEFT_OUT = re.compile(
     r"""(
       numpy\.(_pyinstaller|_configtool|char|conftest|core|ctypeslib|doc|f2py|fft|ma|matlib|polynomial|random|testing)
-    | numpy\.(linalg\.lapack_lite|_core\.(\w+_tests|cversions|defchararray|_simd)|lib\.(\w*user_array\w*|recfunctions))
+    | numpy\.(linalg\.\w+|_core\.(\w+_tests|cversions|defchararray|_simd)|lib\.(\w*user_array\w*|recfunctions))
+    | numpy\.lib\.(_datasource|_format_impl|_iotools)
     | pygame\.(_camera_opencv|camera|docs|examples|freesansbold|ftfont|macosx|midi|_sprite) | .*\.tests
     | _pydatetime | _pyio | _pyrepl | _ssl | _strptime | argparse | asyncio | bdb | bz2
     | calendar | code | compileall | compression | concurrent
@@ -28,8 +29,19 @@ _LEFT_OUT = re.compile(
     )(\..*)?""",
     re.VERBOSE,
 )
+# numpy imports names from these modules as it starts. The game calls none: they are for files, matrices and statistics.
+_UNCALLED_NUMPY = ["linalg/__init__", "matrixlib/__init__", "matrixlib/defmatrix", "lib/format", "lib/npyio"]
+_UNCALLED_NUMPY += [f"lib/_{name}_impl" for name in ("histograms", "nanfunctions", "npyio", "polynomial", "utils")]
+_UNCALLED = """
+__all__ = []
+def __getattr__(name):
+    if name.startswith("__"): raise AttributeError(name)
+    def left_out(*arguments, **options): raise NotImplementedError(f"the site's numpy has no {name}: see trimming.py")
+    return left_out
+"""
 # A library imports these by itself, so a few lines stand in for each.
 STAND_INS = {
+    **{f"numpy/{name}.py": _UNCALLED for name in _UNCALLED_NUMPY},
     "asyncio.py": "",  # The page drives the game's one coroutine itself.
     # Pyodide refuses to take a snapshot unless these two import what the real ones do from pyodide_js.
     "pyodide/webloop.py": "from pyodide_js._api import scheduleCallback\ndef _initialize_event_loop(): pass",
@@ -39,7 +51,6 @@ STAND_INS = {
     ),
     "numpy/_core/_add_newdocs.py": "",  # this and the next only add docstrings
     "numpy/_core/_add_newdocs_scalars.py": "",
-    "numpy/linalg/_umath_linalg.py": "",  # LAPACK
     "pygame/pkgdata.py": "",  # finds the default font and icon
     "pygame/sprite.py": "",
     "pyglm/glm_typing.py": "",  # aliases for type checkers

@@ -49,5 +49,8 @@ def test_all_that_any_import_statement_leads_to_is_kept():
 
 
 def test_the_game_calls_nothing_that_needs_the_parts_of_numpy_that_the_site_leaves_out():
-    call = re.compile(r"np\.(linalg\.|ma\.|(nan)?(median|percentile|quantile)\(|\w+1d\(|unique\((?!.*return_))")
+    call = re.compile(
+        r"np\.(linalg\.|ma\.|(median|percentile|quantile|load\w*|save\w*|genfromtxt|kron|roots)\(|\w+1d\("
+        r"|unique\((?!.*return_)|histogram|poly|\w*matrix|nan(?!_to_num)\w+\()"
+    )
     assert [path.name for path in (ROOT / "game").rglob("*.py") if call.search(path.read_text("utf-8"))] == []
