@@ -25,24 +25,31 @@
     return Math.max(0, ...between.map(({ duration }) => duration / 1000));
   };
 
-  /** Presses a button of the menu, and resolves to the time until a match or the lesson has drawn its first frame. */
+  /** Presses a button of the menu, and resolves to the time until a match has drawn its first frame. */
   window.timeToMatch = async (button) => {
     const pressedAt = now();
     element(button).click();
     while (now() < pressedAt + 30) {
       await nextFrame(); // The page asked first, so it has drawn this frame.
       const drawnAt = now();
-      if (game.state().match || document.body.matches(".teaching")) return drawnAt - pressedAt;
+      if (game.state().match) return drawnAt - pressedAt;
     }
     throw new Error(`#${button} started no match`);
   };
 
+  /** A menu's buttons are in the page only once it shows. */
+  async function press(selector) {
+    while (!document.querySelector(selector)) await nextFrame();
+    document.querySelector(selector).click();
+    await nextFrame();
+  }
+
   /** Goes back to the menu, and makes choices in the match set-up form. */
   window.leaveAndSetUp = async (choices) => {
-    element("leave").click();
+    await press("#leave");
+    await press("#go-setup");
     for (const [name, value] of Object.entries(choices)) {
-      element("setup-form").querySelector(`[name=${name}][value=${value}]`).click();
+      await press(`#setup-form [name=${name}][value=${value}]`);
     }
-    await nextFrame();
   };
 })();
