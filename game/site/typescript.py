@@ -11,10 +11,13 @@ from game.app.actions import Action
 from game.app.page_text import page_text
 from game.app.platform import Environment
 from game.app.screen import Menu, Screen
+from game.platform.browser.election import PeerCommand
 from game.ui.controls import Input
 
 _SCALARS = {
     inspect.BoolType: "boolean",
+    inspect.BytesType: "string",
+    inspect.EnumType: "number",
     inspect.FloatType: "number",
     inspect.IntType: "number",
     inspect.NoneType: "null",
@@ -52,6 +55,7 @@ def declarations() -> str:
 
     unions = {
         "Action": name_of(inspect.type_info(Action)),
+        "PeerCommand": name_of(inspect.type_info(PeerCommand)),
         "Menu": " | ".join(name_of(inspect.type_info(each)) for each in Menu.__subclasses__()),
     }
     unions["PageText"] = f"Record<{' | '.join(map(json.dumps, page_text()))}, string>"

@@ -35,7 +35,7 @@ class _Listing(Struct):
     free: int
 
 
-class OpenRoom(Struct, frozen=True):
+class RoomRow(Struct, frozen=True):
     about: str
     buttons: list[Button]
 
@@ -45,7 +45,7 @@ class OnlineMenu(Menu, frozen=True):
     name: TextField
     ways: list[Button]
     code: TextField
-    rooms: list[OpenRoom]
+    rooms: list[RoomRow]
     status: str  # in place of the rooms
     buttons: list[Button]
 
@@ -91,7 +91,7 @@ class Online(Controller):
         except (UserError, msgspec.DecodeError):
             self._rooms, self._status = [], _("The server cannot be reached.")
 
-    def _row(self, widgets: Widgets, room: _Listing) -> OpenRoom:
+    def _row(self, widgets: Widgets, room: _Listing) -> RoomRow:
         about = ngettext(
             "{mode}, {arena}, {size} a side: {people} person",
             "{mode}, {arena}, {size} a side: {people} people",
@@ -104,7 +104,7 @@ class Online(Controller):
         ]
         if room.free:
             buttons.insert(0, widgets.button(f"join-{room.code}", _("Join"), partial(routes.join, self.app, room.code)))
-        return OpenRoom(about, buttons)
+        return RoomRow(about, buttons)
 
     def _rename(self, name: str) -> None:
         self.app.store.settings.change(lambda settings: replace(settings, name=name))

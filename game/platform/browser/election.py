@@ -13,6 +13,7 @@ from game.net.election.commands import Situation
 from game.net.election.election import Election
 from game.net.election.messages import Message
 from game.net.signalling import events as signalling
+from game.net.signalling.commands import Command as RouterCommand
 from game.net.signalling.notes import Bundle
 from game.net.signalling.router import Router
 from game.translation import N_, _
@@ -74,6 +75,8 @@ class _Fail(Struct, tag="Fail"):
     text: str
 
 
+# All that the page may be given. It is not given the election's commands that `_elect` carries out itself.
+PeerCommand = commands.Command | RouterCommand | _ShowRole | _ShowProblem | _Notify | _Fail
 _EVENTS = msgspec.json.Decoder(events.Event | signalling.Event | _RoomFailed)
 _MESSAGES = msgspec.json.Decoder(Message | Bundle)
 

@@ -10,6 +10,8 @@ import { Relay } from "./relay.mjs";
 
 /** @import { Channels, Link } from "./link.mjs" */
 
+/** @import { PeerCommand } from "../generated/types" */
+
 const TICK = 250; // milliseconds
 const FAREWELL = 600; // milliseconds
 const MAX_INBOX = 4 * 1024 * 1024; // bytes that may wait for the game, as they do in a hidden tab
@@ -130,13 +132,14 @@ export class PeerRoom {
   /** @param {Commands | undefined} commands A page that is leaving only sends. */
   async #carryOut(commands) {
     for (const command of JSON.parse((await commands) ?? "[]")) {
-      if (!this.#leaving.signal.aborted || command.type === "Send") this.#handlers[command.type](command);
+      if (!this.#leaving.signal.aborted || command.type === "Send")
+        this.#handlers[/** @type {PeerCommand["type"]} */ (command.type)]?.(/** @type {never} */ (command));
     }
   }
 
   /**
    * One for each command of game/net/election and game/net/signalling, as PageElection passes them on.
-   * @type {Record<string, (command: any) => void>}
+   * @type {{ [Type in PeerCommand["type"]]?: (command: Extract<PeerCommand, { type: Type }>) => void }}
    */
   #handlers = {
     Send: ({ peers, message }) => this.#mesh.send(peers, message),
