@@ -11,7 +11,7 @@ from game.paths import ROOT
 from game.site.download_cache import announce, cache_folder
 from tools.chromium import find_chromium
 
-_FOR_BROWSER_TESTS = ("chromium", "firefox-esr", "coturn")
+_FOR_BROWSER_TESTS = ("chromium", "firefox-esr", "coturn", "webkit2gtk-driver")
 _FROM_CONDA = {"actionlint": "1.7.12", "geckodriver": "0.36"}
 
 
@@ -21,6 +21,7 @@ def _install_system_tools(browsers: bool) -> None:
     if sys.platform == "linux":
         wanted |= {"xvfb": shutil.which("Xvfb"), "xdotool": shutil.which("xdotool"), "git": shutil.which("git")}
         wanted |= {"firefox-esr": shutil.which("firefox-esr"), "coturn": shutil.which("turnserver")}
+        wanted["webkit2gtk-driver"] = shutil.which("WebKitWebDriver")
     lacking = [
         package for package, found in wanted.items() if not found and (browsers or package not in _FOR_BROWSER_TESTS)
     ]
