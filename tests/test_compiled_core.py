@@ -71,6 +71,7 @@ def test_an_edited_source_runs_at_once_and_the_game_says_so_once(tmp_path):
 
 def test_a_missing_native_library_does_not_keep_the_browsers_from_the_site(tmp_path, monkeypatch):
     need(library_path(for_browser=True).exists(), "needs the browser's library")
+    monkeypatch.setenv(compiled_core._WARNED, "1")  # Otherwise the warning sets it for good, and silences later ones.
     monkeypatch.setattr(compiled_core, "NATIVE_FOLDER", tmp_path / "none")
     monkeypatch.setattr(compiled_core, "library", compiled_core.library.__wrapped__)
     assert compiled_core.library() is None

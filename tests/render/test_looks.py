@@ -49,7 +49,7 @@ def test_each_setting_has_its_own_sky_and_a_level_with_none_has_the_lake():
     assert shipped("playground").setting == parse_level(b"format = 1").setting == "lake"
     skies = [picture(replace(shipped("playground"), setting=name))[:20].mean(axis=(0, 1)) for name in SETTINGS]
     assert all(abs(a - b).sum() > 10 for index, a in enumerate(skies) for b in skies[:index])
-    with pytest.raises(UserError, match='setting: expected "lake" or "stadium" or "park" or "works", got'):
+    with pytest.raises(UserError, match='setting: expected one of "lake", "park", "stadium", "works", got'):
         parse_level(b'format = 1\nsetting = "moon"')
 
 

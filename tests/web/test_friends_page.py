@@ -3,10 +3,11 @@
 import os
 import shutil
 import signal
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 from msgspec.structs import replace
+from playwright.sync_api import Error
 
 from game.net.messages import VERSION
 from game.paths import ROOT
@@ -65,11 +66,18 @@ def visit(browser, link):
             page.set_default_timeout(LOAD_MS)
             page.on("pageerror", lambda error: errors.append(error))
             page.add_init_script(script)
+            stack.callback(describe, page)
             page.goto(f"{address}?{SMALL}&room={room}")
             return page
 
         yield open_page
     assert errors == []
+
+
+def describe(page):
+    """pytest shows this if the test fails."""
+    with suppress(Error):
+        print(page.evaluate("JSON.stringify([window.dodgeball?.state().room, document.body.innerText.slice(0, 400)])"))
 
 
 def code_of(page):

@@ -62,7 +62,7 @@ def test_two_pages_meet_through_an_invite_link_and_one_puts_the_other_out(page, 
         ann, bo = Player(page), Player(other)
         for player in (ann, bo):
             player.wait("s.match?.phase === 'play'")
-        page.wait_for_selector("body[data-state=playing]", state="attached")
+        ann.lock()  # The click on Start has done that, unless the match took seconds to begin.
         assert abs(bo.state()["view"]["yaw"]) == 180
         for _ in range(80):
             if bo.state()["match"]["players"][1]["outs"]:
