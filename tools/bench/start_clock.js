@@ -46,8 +46,10 @@
 
   /** Goes back to the menu, and makes choices in the match set-up form. */
   window.leaveAndSetUp = async (choices) => {
+    await new Promise((resolve) => setTimeout(resolve, 300)); // for the pointer lock that the match has asked for
+    document.exitPointerLock();
     await press("#leave");
-    await press("#go-setup");
+    if (!element("setup-form")?.checkVisibility()) await press("#go-setup"); // Leave may have gone back to it.
     for (const [name, value] of Object.entries(choices)) {
       await press(`#setup-form [name=${name}][value=${value}]`);
     }
