@@ -156,7 +156,6 @@ def _owned_fields(state: State) -> list[_Field]:
 
 
 def _shallow_copy(state: State) -> State:
-    """tools/core/tune_c.py adds a short cut to this for compiled classes."""
     clone = type(state).__new__(type(state))
     for each in _schema(state):
         setattr(clone, each.name, getattr(state, each.name))

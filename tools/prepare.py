@@ -8,7 +8,7 @@ from functools import partial
 from time import monotonic
 
 from game.errors import UserError
-from game.site.runtime_bundles import prepare_libraries
+from game.site.runtime_bundles import prepare_libraries, uses_brotli
 from tools.brotli_decoder import build_decoder
 from tools.codecs.build import build_fbx_reader, copy_npm_codecs
 from tools.core.build import build_library
@@ -19,12 +19,14 @@ _REPORT_INTERVAL = 20  # seconds
 Steps = dict[str, Callable[[], object]]  # by what each makes
 
 
-def compile_steps(with_simulation: bool = True, with_fbx: bool = True) -> Steps:
+def compile_steps(with_simulation: bool = True, with_fbx: bool = True, with_brotli: bool = True) -> Steps:
     steps: Steps = {}
     if with_simulation:
         steps["the simulation for the browser"] = partial(build_library, "browser")
         steps["the simulation for this machine"] = partial(build_library, "native")
-    steps |= {"the C loops": build_pixel_loops, "the Brotli decoder": build_decoder, "the codecs": copy_npm_codecs}
+    steps |= {"the C loops": build_pixel_loops, "the codecs": copy_npm_codecs}
+    if with_brotli:
+        steps["the Brotli decoder"] = build_decoder
     if with_fbx:
         steps["the FBX reader"] = build_fbx_reader
     return steps
@@ -48,6 +50,6 @@ if __name__ == "__main__":
     options = parser.parse_args()
     libraries = {"the browser's libraries": partial(prepare_libraries, options.draft)}
     try:
-        side_by_side(compile_steps(with_fbx=not options.no_fbx) | libraries)
+        side_by_side(compile_steps(with_fbx=not options.no_fbx, with_brotli=uses_brotli(options.draft)) | libraries)
     except UserError as error:
         sys.exit(f"build: {error}")

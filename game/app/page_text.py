@@ -13,7 +13,9 @@ def page_text() -> dict[str, str]:
         "will_start": _("It will start as soon as the game has loaded."),
         "not_downloaded": _("Could not download {file}: {cause}. Check your connection, and reload."),
         "not_unpacked": _("Could not unpack {file}: {cause}. Reload to download it again."),
-        "damaged_copy": _("The browser's copy of {file} is damaged."),
+        "python_not_started": _(
+            "Python did not start. The browser may be short of memory: close other tabs, and reload."
+        ),
         "scripts_missing": _("The game's scripts could not be downloaded. Check your connection, and reload."),
         "old_webassembly": _("This browser's WebAssembly is too old. Try a current Chrome, Edge, Firefox or Safari."),
         "stopped": _("The game stopped with an error. {cause}"),

@@ -21,6 +21,7 @@ from game.site.cache_busting import stamp
 from game.site.download_cache import announce, cache_folder, remove_unused
 from game.site.first_screens import first_screens
 from game.site.notices import CODECS, notices
+from game.site.patches import applied
 from game.site.peer_options import PeerOptions
 from game.site.programs import run_quietly
 from game.site.runtime_bundles import packs
@@ -98,7 +99,7 @@ def _add_runtime(site: Path, runtime: dict[str, Path]) -> dict[str, object]:
         parts[name] = {"file": f"runtime/{packed.name}", "size": packed.stat().st_size}
     archive.unlink()
     page.write_bytes(page.read_bytes().replace(archive.name.encode(), b""))
-    return {"info": pins.PYODIDE_INFO, "parts": parts}
+    return {"info": pins.PYODIDE_INFO, "parts": parts, "patches": applied()}
 
 
 def zip_for_itch(site: Path) -> Path:

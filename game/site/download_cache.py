@@ -20,7 +20,7 @@ _TIMEOUT = 30  # seconds of silence from a server
 _KEPT_SECONDS, _KEPT_PACKS = 14 * 24 * 3600, 200
 # DODGEBALL_CACHE may name a folder that holds other things too, so these match only names that a build makes.
 _HASH = "[0-9a-f]" * 8
-_REMOVABLE = [f"{start}{_HASH}*" for start in ("brotli/", "libraries/", "smoke-tests/", "brotli-decoder-", "fbx-")]
+_REMOVABLE = [f"{start}{_HASH}*" for start in ("packs/", "libraries/", "smoke-tests/", "brotli-decoder-", "fbx-")]
 _REMOVABLE += [f"{start}{_HASH}*" for start in ("interpreter-", "npm-", "pixels-", "pygame-")]
 _REMOVABLE += [_HASH + _HASH, "work/tmp*"]  # downloads, and what a build left when it was stopped
 
@@ -74,7 +74,7 @@ def copy_out(entry: Path, target: Path) -> None:
 def remove_unused() -> None:
     """Remove what no build has used for a while. Every edit adds packs, so only the most recent of those stay."""
     entries = [entry for pattern in _REMOVABLE for entry in cache_folder().glob(pattern)]
-    packs = sorted(cache_folder().glob("brotli/*"), key=os.path.getmtime)
+    packs = sorted(cache_folder().glob("packs/*"), key=os.path.getmtime)
     for entry in [*(each for each in entries if time() - each.stat().st_mtime > _KEPT_SECONDS), *packs[:-_KEPT_PACKS]]:
         if entry.is_dir():
             shutil.rmtree(entry, ignore_errors=True)

@@ -1,7 +1,8 @@
 """Makes the parts of the runtime that the page downloads: trimmed, as bytecode, and compressed.
 
 The page decompresses them itself, so their size does not depend on the host. They use Brotli, whose decoder is one
-more part, in zlib. None uses gzip, because itch.io detects that by its first bytes and has it inflated in transit.
+more part, or else zlib, which browsers have. None uses gzip, because itch.io detects that by its first bytes
+and has it inflated in transit.
 """
 
 import hashlib
@@ -26,12 +27,13 @@ from game.atomic_write import write_atomically
 from game.compiled_core import is_interpreted_by_choice, library_path, sources
 from game.errors import UserError
 from game.paths import ROOT
-from game.site import conda_packages, pins, pyodide_runtime, trimming
+from game.site import conda_packages, pins, pyodide_runtime
 from game.site.download_cache import announce, cache_folder, mark_as_used, sha256
-from game.site.interpreter_tuning import drop_exports, needed_exports, share_indirect_calls
+from game.site.patches import applied, trimming
+from game.site.patches.interpreter_code import drop_exports, needed_exports, share_indirect_calls
+from game.site.patches.trimming import Imports, module_of
+from game.site.patches.wasm_gc_guard import guarded
 from game.site.programs import ProgramFailed
-from game.site.trimming import Imports, module_of
-from game.site.wasm_gc_guard import guarded
 
 _HERE = Path(__file__).parent
 DECODER = _HERE / "brotli_decoder.wasm"  # built with the package
@@ -54,13 +56,18 @@ class _Library(NamedTuple):
         return _zip({name: path for name, path in names.items() if wanted(module_of(name))})
 
 
+def uses_brotli(is_draft: bool) -> bool:
+    """zlib makes a larger download, in a fiftieth of the time."""
+    return not is_draft and "brotli" in applied()
+
+
 def prepare_libraries(is_draft: bool) -> None:
     """Fetch, trim and compress all that does not depend on the game, so that `packs` finds it in the cache."""
     with FileLock(cache_folder() / "lock"):
         python = _browsers_python()
         _library(pyodide_runtime.pyodide()[-1], _STANDARD_PREFIX, python)
         for wheel in pyodide_runtime.wheels():
-            _pack(wheel.name, _library(wheel, _WHEEL_PREFIX, python).archive(), is_draft)
+            _pack(wheel.name, _library(wheel, _WHEEL_PREFIX, python).archive(), uses_brotli(is_draft))
 
 
 def _browsers_python() -> Path | None:
@@ -84,8 +91,12 @@ def packs(interpreter: Sequence[Path], wheels: Sequence[Path], game: Path, is_dr
     library_imports |= {file: names for file, names in standard.imports.items() if module_of(file) in used}
     trimming.check(game_imports, library_imports)
 
-    parts = {path.name: guarded(path.name, path.read_bytes()) for path in binaries}
-    parts[standard_library.name] = standard.archive(lambda module: module in used or not python)
+    parts = {path.name: path.read_bytes() for path in binaries}
+    if "ios-guard" in applied():
+        parts = {name: guarded(name, contents) for name, contents in parts.items()}
+    parts[standard_library.name] = standard.archive(
+        lambda module: module in used or not python or "trimming" not in applied()
+    )
     parts |= {name: library.archive() for name, library in libraries.items()}
     compiled = [
         ROOT / "game/render/pixels.wasm",
@@ -95,14 +106,21 @@ def packs(interpreter: Sequence[Path], wheels: Sequence[Path], game: Path, is_dr
         parts["game_compiled.zip"] = _zip({core.relative_to(ROOT).as_posix(): core})
         compiled.append(core)
     parts[_INTERPRETER] = _tuned(parts[_INTERPRETER], parts[_INTERPRETER_SCRIPT].decode(), compiled)
-    parts |= {_GAME: _uncompressed(game), _GAME_BYTECODE: game_bytecode, DECODER.name: DECODER.read_bytes()}
+    parts |= {_GAME: _uncompressed(game), _GAME_BYTECODE: game_bytecode}
     with ThreadPoolExecutor() as pool:
-        return dict(zip(parts, pool.map(partial(_pack, is_draft=is_draft), parts, parts.values()), strict=True))
+        packed = dict(zip(parts, pool.map(partial(_pack, with_brotli=uses_brotli(is_draft)), parts, parts.values())))
+    if uses_brotli(is_draft):
+        packed[DECODER.name] = _pack(DECODER.name, DECODER.read_bytes(), with_brotli=False)
+    return packed
 
 
 def _tuned(interpreter: bytes, script: str, libraries: Sequence[Path]) -> bytes:
-    lean = drop_exports(interpreter, needed_exports(script, [path.read_bytes() for path in libraries]))
-    recipe = hashlib.sha256(lean + (_HERE / "interpreter_tuning.py").read_bytes()).hexdigest()[:16]
+    lean = interpreter
+    if "exports" in applied():
+        lean = drop_exports(interpreter, needed_exports(script, [path.read_bytes() for path in libraries]))
+    if "indirect-calls" not in applied():
+        return lean
+    recipe = hashlib.sha256(lean + (_HERE / "patches/interpreter_code.py").read_bytes()).hexdigest()[:16]
     if not (tuned := cache_folder() / f"interpreter-{recipe}.wasm").exists():
         write_atomically(tuned, share_indirect_calls(lean))
     mark_as_used(tuned)
@@ -110,8 +128,10 @@ def _tuned(interpreter: bytes, script: str, libraries: Sequence[Path]) -> bytes:
 
 
 def _library(archive: Path, prefix: str, python: Path | None) -> _Library:
-    recipe = [archive, *(_HERE / name for name in ("runtime_bundles.py", "trimming.py", "bytecode.py"))]
-    key = hashlib.sha256("".join([*map(sha256, recipe), str(bool(python))]).encode()).hexdigest()[:16]
+    scripts = "runtime_bundles.py", "bytecode.py", "patches/trimming.py", "patches/stand_ins.py"
+    choices = bool(python), "trimming" in applied(), "stand-ins" in applied()
+    recipe = [sha256(archive), *(sha256(_HERE / name) for name in scripts), str(choices)]
+    key = hashlib.sha256("".join(recipe).encode()).hexdigest()[:16]
     folder, listing = cache_folder() / "libraries" / key, cache_folder() / "libraries" / f"{key}.json"
     if not (listing.exists() and folder.exists()):
         listing.unlink(missing_ok=True)
@@ -119,8 +139,9 @@ def _library(archive: Path, prefix: str, python: Path | None) -> _Library:
         with ZipFile(archive) as whole:
             whole.extractall(folder, [name for name in whole.namelist() if not trimming.is_left_out(name)])
             modules = set(map(module_of, whole.namelist()))
-        for name, source in trimming.STAND_INS.items():
+        for name, source in trimming.stand_ins().items():
             if module_of(name) in modules:
+                (folder / name).parent.mkdir(exist_ok=True)
                 (folder / name).write_text(source)
         listing.write_text(json.dumps(_compile("library", folder, prefix, python)))
     mark_as_used(folder)
@@ -167,22 +188,14 @@ def _zip(files: Mapping[str, Path | ZipPath]) -> bytes:
     return stored.getvalue()
 
 
-def _pack(name: str, data: bytes, is_draft: bool) -> Path:
-    """A pack's name includes a hash of its contents, so a browser's cached copy is never stale.
-
-    A draft takes the smallest pack if that has been made, and otherwise makes a larger one in a fiftieth of the time.
-    """
-    entry = cache_folder() / "brotli" / hashlib.sha256(name.encode() + data).hexdigest()[:16]
-    folder = entry / "draft" if is_draft else entry
+def _pack(name: str, data: bytes, with_brotli: bool) -> Path:
+    """A pack's name includes a hash of its contents, so a browser's cached copy is never stale."""
+    folder = cache_folder() / "packs" / hashlib.sha256(f"{name} {with_brotli}".encode() + data).hexdigest()[:16]
     folder.mkdir(parents=True, exist_ok=True)
-    mark_as_used(entry)
-    if existing := next(entry.glob("*.pack"), None) or next(folder.glob("*.pack"), None):
+    mark_as_used(folder)
+    if existing := next(folder.glob("*.pack"), None):
         return existing
-    if name == DECODER.name:
-        data = zlib.compress(data, 9)
-    elif is_draft:
-        data = brotli.compress(data, quality=5)
-    else:
-        data = brotli.compress(data, quality=11)  # With a 16 MB window, it could begin as gzip does.
+    # With a window of 16 MB, in place of the default, Brotli's output could begin as gzip's does.
+    data = brotli.compress(data, quality=11) if with_brotli else zlib.compress(data)
     (folder / "partial").write_bytes(data)
     return (folder / "partial").replace(folder / f"{name}.{hashlib.sha256(data).hexdigest()[:12]}.pack")

@@ -3,23 +3,24 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { brotliDecompressSync } from "node:zlib";
+import { brotliDecompressSync, inflateSync } from "node:zlib";
 
 const INTERPRETER = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"];
 const boot = process.argv[2];
 const { packs, info, scene, image, work } = JSON.parse(process.argv[3]);
 
 const importFile = (...path) => import(pathToFileURL(join(...path)).href);
-const unpack = (name) => brotliDecompressSync(readFileSync(packs[name]));
+const decompress = "brotli_decoder.wasm" in packs ? brotliDecompressSync : inflateSync;
+const unpack = (name) => decompress(readFileSync(packs[name]));
 
 async function main() {
   const { installLibraries, PROJECT } = await importFile(boot, "libraries.mjs");
-  const { unpackArchive } = await importFile(boot, "zip.mjs");
+  const { unzip } = await importFile(boot, "zip.mjs");
   for (const name of INTERPRETER) writeFileSync(join(work, name), unpack(name));
   const { loadPyodide } = await importFile(work, "pyodide.mjs");
   const python = await loadPyodide({ indexURL: work, lockFileContents: { info, packages: {} } });
-  const parts = { get: (name) => unpackArchive(Uint8Array.from(unpack(name)).buffer) };
-  await installLibraries(python._module, parts, Object.keys(packs), info.python);
+  const parts = { get: (name) => unzip(Uint8Array.from(unpack(name)).buffer) };
+  await installLibraries(python.FS, parts, Object.keys(packs), info.python);
   python.FS.writeFile("/image.png", readFileSync(image));
   python.runPython(`import sys; sys.path.insert(0, "${PROJECT}")`);
   python.runPython(readFileSync(scene, "utf-8"), { filename: "smoke_scene.py" });

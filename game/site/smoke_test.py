@@ -18,7 +18,7 @@ _RUNNER, _SCENE = Path(__file__).with_name("smoke_test.mjs"), Path(__file__).wit
 def smoke_test(packs: Mapping[str, Path]) -> None:
     """`packs` has each part's pack, by the part's name. A runtime that has passed is not started again."""
     names = "".join(pack.name for pack in packs.values())  # Each has a hash of its contents.
-    scripts = b"".join(path.read_bytes() for path in (_RUNNER, _SCENE, *sorted(PAGE.glob("boot/*"))))
+    scripts = b"".join(path.read_bytes() for path in (_RUNNER, _SCENE, *sorted(PAGE.glob("boot/**/*.mjs"))))
     passed = cache_folder() / "smoke-tests" / hashlib.sha256(names.encode() + scripts).hexdigest()[:16]
     if not passed.exists():
         announce("Starting the site's runtime, to check it")

@@ -7,7 +7,7 @@ import pytest
 
 from game.errors import UserError
 from game.site import tar_files
-from game.site.wasm_gc_guard import guarded
+from game.site.patches.wasm_gc_guard import guarded
 
 
 def tar(path, names):

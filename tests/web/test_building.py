@@ -90,7 +90,7 @@ def test_steps_run_side_by_side_and_any_failure_stops_the_build():
 
 def test_the_cache_loses_only_the_builds_own_files_that_are_not_used(tmp_path, monkeypatch):
     monkeypatch.setenv("DODGEBALL_CACHE", str(tmp_path))
-    names = "fbx-0123abcd.wasm", "fbx-4567abcd.wasm", "brotli/0123456789abcdef/a.pack", "notes.txt", "fbx-mine.wasm"
+    names = "fbx-0123abcd.wasm", "fbx-4567abcd.wasm", "packs/0123456789abcdef/a.pack", "notes.txt", "fbx-mine.wasm"
     for path in (tmp_path / name for name in names):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch()

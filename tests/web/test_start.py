@@ -1,5 +1,7 @@
 """Loading the page in real Chromium: on the trimmed runtime, and through failures."""
 
+from game.site.build import build_site
+from game.site.patches import PATCHES, SWITCH
 from tools.chromium import LOAD_MS, open_game, run_python
 from tools.page_objects import Player
 from tools.static_host import serving
@@ -72,6 +74,7 @@ def test_a_repeat_visit_restores_a_snapshot_and_a_damaged_cache_is_mended(page, 
     with serving(site, sent) as address:
         visit_until_kept(page, address)
         assert not restored_a_snapshot(page)
+        assert page.evaluate("navigator.storage.estimate()")["usage"] < 25e6
         names, printed = [], []
         page.on("console", lambda message: printed.append(message.text))
         for _ in range(2):
@@ -84,10 +87,20 @@ def test_a_repeat_visit_restores_a_snapshot_and_a_damaged_cache_is_mended(page, 
         page.click("#go-editor")  # which imports more, some of it compiled
         Player(page).wait("s.editor")
 
-        assert page.evaluate(DAMAGE, r"numpy|/main\.mjs|\.snapshot") == 5  # numpy is there packed and unpacked.
+        assert page.evaluate(DAMAGE, r"numpy|/main\.mjs|\.snapshot") == 4
         sent.clear()
         visit_until_kept(page, address)
         assert not restored_a_snapshot(page)
         assert [path.split("-")[0] for path in sent if path.endswith(".pack")] == ["/runtime/numpy"]
     open_game(page, address, QUERY)  # The host is gone, and the cache is whole again.
     assert restored_a_snapshot(page)
+
+
+def test_the_game_plays_with_every_patch_off(page, tmp_path, monkeypatch):
+    """The free lists keep theirs, as the simulation would take a minute to compile."""
+    monkeypatch.setenv(SWITCH, ",".join(set(PATCHES) - {"free-lists"}))
+    with serving(build_site(tmp_path / "site")) as address:
+        for _ in range(2):
+            visit_until_kept(page, address, "play=demo&scale=0.2")
+            assert not restored_a_snapshot(page)
+        Player(page).wait("s.match.phase === 'play'")

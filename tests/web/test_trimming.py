@@ -7,8 +7,8 @@ import pytest
 
 from game.errors import UserError
 from game.paths import ROOT
-from game.site import trimming
 from game.site.bytecode import imports
+from game.site.patches import applied, trimming
 
 
 def found_in(source, package="game"):
@@ -54,3 +54,9 @@ def test_the_game_calls_nothing_that_needs_the_parts_of_numpy_that_the_site_leav
         r"|unique\((?!.*return_)|histogram|poly|\w*matrix|nan(?!_to_num)\w+\()"
     )
     assert [path.name for path in (ROOT / "game").rglob("*.py") if call.search(path.read_text("utf-8"))] == []
+
+
+def test_a_patch_that_does_not_exist_is_named(monkeypatch):
+    monkeypatch.setenv("DODGEBALL_UNPATCHED", "brotli, brolly")
+    with pytest.raises(UserError, match="names brolly, but the patches are free-lists"):
+        applied()

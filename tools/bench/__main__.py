@@ -14,11 +14,13 @@ from tools.bench import (
     costly_replays,
     drawing,
     editor,
+    first_build,
     frames,
     friends,
     match_frames,
     match_ticks,
     online,
+    patches,
     physics,
     replays,
     server_load,
@@ -56,11 +58,12 @@ BENCHMARKS: dict[str, Callable[[Browser, str], Iterator[frames.Row]]] = {
     "growth": frames.growth,
     "drawing": drawing.drawing,
     "memory": start.memory,
+    "patches": patches.patches,
 }
 
 
 def parse_options() -> argparse.Namespace:
-    known, compared = [*COMPARISONS, *BENCHMARKS, "soak"], ", ".join(COMPARISONS)
+    known, compared = [*COMPARISONS, *BENCHMARKS, "first-build", "soak"], ", ".join(COMPARISONS)
     parser = argparse.ArgumentParser(prog="build.sh bench")
     add = parser.add_argument
     add("names", nargs="*", default=known, metavar="NAME", help=f"any of {', '.join(known)}; by default, all")
@@ -101,6 +104,8 @@ def run_with_browser(names: list[str], options: argparse.Namespace) -> None:
         for name in names:
             if baseline and name in COMPARISONS:
                 rows = COMPARISONS[name](Comparison(browser, (baseline, Build(ROOT)), options.rounds))
+            elif name == "first-build":
+                rows = first_build.first_build(browser, options.baseline)
             else:
                 rows = BENCHMARKS[name](browser, address)
             show(name, rows)

@@ -56,6 +56,16 @@ class Build(NamedTuple):
         return {**os.environ, "PYTHONPATH": str(self.root)}  # which comes before the installed game
 
 
+def export(revision: str, folder: Path) -> Path:
+    """Write a commit's files into a folder, and return the package that builds its site."""
+    archive = subprocess.check_output(["git", "archive", "--format=zip", revision], cwd=ROOT)
+    ZipFile(io.BytesIO(archive)).extractall(folder)
+    # The cache files a compiled pygame-ce under this script's hash, so the commit finds this checkout's.
+    (script,) = folder.rglob("compile_pygame.sh")
+    shutil.copy(ROOT / "game" / "site" / script.name, script)
+    return script.parent
+
+
 def build_baseline(revision: str) -> Build:
     """Export a commit into the download cache and build it there, unless that has been done."""
     found = subprocess.run(
@@ -73,12 +83,8 @@ def build_baseline(revision: str) -> Build:
         if not (stamp := build.root / "built").exists():
             announce(f"Building the baseline, {commit[:7]}, once")
             shutil.rmtree(build.root, ignore_errors=True)
-            archive = subprocess.check_output(["git", "archive", "--format=zip", commit], cwd=ROOT)
-            ZipFile(io.BytesIO(archive)).extractall(build.root)
-            # The cache files a compiled pygame-ce under this script's hash, so the baseline finds this checkout's.
-            (script,) = build.root.rglob("compile_pygame.sh")
-            shutil.copy(ROOT / "game" / "site" / script.name, script)
+            builder = export(commit, build.root)
             build.run("-m", "hatchling", "build", "--hooks-only", "--target", "wheel")
-            build.run("-m", ".".join(script.parent.relative_to(build.root).parts))  # The builder is beside it.
+            build.run("-m", ".".join(builder.relative_to(build.root).parts))
             stamp.touch()
     return build

@@ -21,29 +21,33 @@ _TURNS, _TICKS = 10, 60  # turns in a round, and ticks in a turn
 _WARM_UP = 3  # seconds, in which Python specialises its bytecode and the browser optimises the WebAssembly
 _SEED, _WARM_UP_SEED = 1, 1000
 
-_Timer = Callable[[str, str, int, int], float]  # TickTimer.mean_ms, in another process
+Timer = Callable[[str, str, int, int], float]  # TickTimer.mean_ms, in another process
 
 
 def tick(comparison: Comparison) -> Iterator[Row]:
     yield from _compare(comparison, "native", _native_timer)
-    yield from _compare(comparison, "Chromium", partial(_browser_timer, comparison.browser))
+    yield from _compare(comparison, "Chromium", lambda build: browser_timer(comparison.browser, build, build.site))
 
 
 def _compare(
-    comparison: Comparison, where: str, open_timer: Callable[[Build], AbstractContextManager[_Timer]]
+    comparison: Comparison, where: str, open_timer: Callable[[Build], AbstractContextManager[Timer]]
 ) -> Iterator[Row]:
     with open_timer(comparison.builds[0]) as baseline, open_timer(comparison.builds[1]) as current:
-        for timer in (baseline, current):
-            warm = monotonic() + _WARM_UP
-            while monotonic() < warm:
-                timer("works", "brawl", _WARM_UP_SEED, _TICKS)
+        warm_up(baseline)
+        warm_up(current)
         for arena, mode in ARENA_MODES.items():
             rounds = comparison.take_turns((baseline, current), partial(_measure, arena, mode), _TURNS)
             figures = {**both_sides(rounds, "ms", 3), "times_as_fast": ratio(rounds, "ms", inverse=True)}
             yield {"where": where, "arena": arena, "mode": mode, **figures}
 
 
-def _measure(arena: str, mode: str, timer: _Timer) -> Figures:
+def warm_up(timer: Timer) -> None:
+    warm = monotonic() + _WARM_UP
+    while monotonic() < warm:
+        timer("works", "brawl", _WARM_UP_SEED, _TICKS)
+
+
+def _measure(arena: str, mode: str, timer: Timer) -> Figures:
     return {"ms": timer(arena, mode, _SEED, _TICKS)}
 
 
@@ -52,7 +56,7 @@ def _bot_match(build: Build) -> str:
 
 
 @contextmanager
-def _native_timer(build: Build) -> Iterator[_Timer]:
+def _native_timer(build: Build) -> Iterator[Timer]:
     with build.start("-P", str(_HERE / "tick_timer.py"), _bot_match(build)) as process:
 
         def mean_ms(*request: object) -> float:
@@ -66,7 +70,7 @@ def _native_timer(build: Build) -> Iterator[_Timer]:
 
 
 @contextmanager
-def _browser_timer(browser: Browser, build: Build) -> Iterator[_Timer]:
-    with serving(build.site) as address, browser.new_page() as page:
+def browser_timer(browser: Browser, build: Build, site: Path) -> Iterator[Timer]:
+    with serving(site) as address, browser.new_page() as page:
         run_python(page, address, (_HERE / "tick_timer.py").read_text(encoding="utf-8"), _bot_match(build))
         yield lambda *request: page.evaluate("(request) => meanMs(...request)", list(request))

@@ -20,7 +20,7 @@ _MEGABITS_PER_SECOND = 20
 _MENU_MS = 1500  # for which the player looks at the loaded menu before pressing Play
 _POLL_MS = 200
 _LAUNCH_MS = 2500  # in which Chromium loads its own interface, on the cores that the page would need
-_STAY_MS = 6000  # for which a first visit lasts after the site has been kept
+_STAY_MS = 1000  # for which a first visit lasts after the site has been kept
 _HEAP = """
 const { get } = Object.getOwnPropertyDescriptor(WebAssembly.Memory.prototype, "buffer");
 Object.defineProperty(WebAssembly.Memory.prototype, "buffer", { get() { return get.call((window.heap = this)); } });
@@ -29,28 +29,29 @@ Object.defineProperty(WebAssembly.Memory.prototype, "buffer", { get() { return g
 
 def start(comparison: Comparison) -> Iterator[Row]:
     def measure(build: Build) -> Figures:
-        return _visit_a_match(comparison.browser, build) | _visit_the_menu(comparison.browser, build)
+        return visit_a_match(comparison.browser, build.site) | _visit_the_menu(comparison.browser, build)
 
     rounds = comparison.take_turns(comparison.builds, measure)
     for key in rounds[0][0]:
         yield {**both_sides(rounds, key), "share_of_baseline": ratio(rounds, key)}
 
 
-def _visit_a_match(browser: Browser, build: Build) -> Figures:
+def visit_a_match(browser: Browser, site: Path) -> Figures:
     """A first visit, and another after the browser has been closed. The bytes include all that is kept offline."""
     sent = list[str]()
 
     def megabytes() -> float:
-        paths = [build.site / (urlsplit(path).path[1:] or "index.html") for path in sent]
+        paths = [site / (urlsplit(path).path[1:] or "index.html") for path in sent]
         sent.clear()
         return sum(path.stat().st_size for path in paths) / 1e6
 
-    with serving(build.site, sent) as address, TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+    with serving(site, sent) as address, TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         with _launched(browser, profile) as page:
             first = _load(page, f"{address}?play=match&scale=1")
             page.wait_for_function("document.body.dataset.kept", timeout=LOAD_MS, polling=_POLL_MS)
             page.wait_for_timeout(_STAY_MS)
-        figures = {"download_MB": megabytes(), "first_visit_s": first["frame"]}
+            cached = page.evaluate("navigator.storage.estimate().then(({ usage }) => usage / 1e6)")
+        figures = {"download_MB": megabytes(), "cache_MB": cached, "first_visit_s": first["frame"]}
         with _launched(browser, profile) as page:
             again = _load(page, f"{address}?play=match&scale=1")
         return figures | {"repeat_visit_s": again["frame"], "repeat_download_MB": megabytes()}

@@ -13,6 +13,7 @@ from filelock import FileLock
 from game.compiled_core import LIBRARY, PACKAGE, is_interpreted_by_choice, library_path
 from game.site import pins
 from game.site.download_cache import announce, cache_folder, work_folder
+from game.site.patches import applied, free_lists
 from game.site.programs import run_quietly
 from tools.core.browser_headers import browser_headers
 
@@ -64,8 +65,9 @@ def _update(target: str) -> None:
 
 def _recipe() -> str:
     """A hash of everything but the sources that decides what a library holds."""
-    scripts = [path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("*.*"))]
-    parts = [*scripts, version("mypy"), version("ziglang"), pins.PYODIDE_VERSION]
+    paths = [*sorted(Path(__file__).parent.glob("*.*")), Path(free_lists.__file__)]
+    scripts = [path.read_text(encoding="utf-8") for path in paths]
+    parts = [*scripts, str("free-lists" in applied()), version("mypy"), version("ziglang"), pins.PYODIDE_VERSION]
     return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:8]
 
 

@@ -8,8 +8,9 @@ import sysconfig
 from pathlib import Path
 
 from game.compiled_core import LIBRARY, PACKAGE, sources
+from game.site.patches import applied
+from game.site.patches.free_lists import deepened
 from game.site.pins import PYTHON_VERSION
-from tools.core.tune_c import tuned
 
 # The libraries' types change from one release to the next, and each Python gets its own releases. So only an error in
 # a compiled module stops the build, and the strict checks of pyproject.toml are left to the tests.
@@ -31,7 +32,8 @@ def generate(for_browser: bool, folder: Path) -> None:
     )
     files = [path.relative_to(PACKAGE.parent).as_posix() for path in sources().values()]
     _, [([source], _)], _ = mypyc_build([*_MYPY_FLAGS, f"--cache-dir={folder / 'mypy'}", *files], options)
-    (folder / "core.c").write_text(tuned(Path(source).read_text(encoding="utf-8")), encoding="utf-8")
+    code = Path(source).read_text(encoding="utf-8")
+    (folder / "core.c").write_text(deepened(code) if "free-lists" in applied() else code, encoding="utf-8")
 
 
 if __name__ == "__main__":

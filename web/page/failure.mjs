@@ -3,12 +3,12 @@
 /* global showFailure */
 
 import { Failure, messageOf } from "./boot/download.mjs";
-import { forgetPrepared } from "./boot/prepared-cache.mjs";
+import { forgetSnapshots } from "./boot/patches/snapshot-cache.mjs";
 import { fill, text } from "./text.mjs";
 
 /** @param {unknown} error */
 export function showError(error) {
-  forgetPrepared(); // If it is damaged, a reload then mends the fault.
+  forgetSnapshots(); // If they are the cause, a reload then mends the fault.
   const detail = messageOf(error).trim();
   if (error instanceof Failure) showFailure(detail);
   else showFailure(fill(text.stopped, { cause: detail.split("\n").at(-1) }), detail);

@@ -6,7 +6,7 @@ import { connect, show } from "./application.mjs";
 import { Failure } from "./boot/download.mjs";
 import { nextTask } from "./boot/next-task.mjs";
 import { keepOffline } from "./boot/offline-cache.mjs";
-import { forgetPrepared } from "./boot/prepared-cache.mjs";
+import { forgetSnapshots } from "./boot/patches/snapshot-cache.mjs";
 import { startPagePython } from "./boot/python-loader.mjs";
 import { showError } from "./failure.mjs";
 import { runFrames } from "./frame-loop.mjs";
@@ -47,7 +47,7 @@ async function start() {
     performance.mark(name);
     showProgress(RUNTIME_SHARE + (1 - RUNTIME_SHARE) * fraction, text.loading_game);
     if (name === "loaded") {
-      finishLoading();
+      finishLoading?.();
       python.registerJsModule("page", { ...platform, run });
     }
     await nextTask();
@@ -57,8 +57,7 @@ async function start() {
 const [hasServer, isTouchFirst] = [Boolean(environment.server_url), environment.is_touch_first];
 show(firstScreens.find((each) => each.has_server === hasServer && each.is_touch_first === isTouchFirst)?.screen);
 start().catch(async (error) => {
-  // What is stored can be damaged in any way, so start once more without it.
-  const mayBeDamage = !(error instanceof Failure) || error.cause;
-  if (mayBeDamage && (await forgetPrepared())) location.reload();
+  // A snapshot may be the cause, so start once more without them.
+  if (!(error instanceof Failure) && (await forgetSnapshots())) location.reload();
   else showError(error);
 });

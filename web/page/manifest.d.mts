@@ -9,5 +9,7 @@ export interface Part {
 declare const manifest: {
   info: { abi_version: string; arch: "wasm32"; platform: string; python: string };
   parts: Record<string, Part>;
+  /** Those of game/site/patches that the build has made. */
+  patches: string[];
 };
 export default manifest;

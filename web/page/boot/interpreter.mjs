@@ -1,89 +1,66 @@
-// Starts Pyodide from its parts, afresh or from a snapshot of its memory.
+// Starts Pyodide from its parts.
 
-import { SITE_ROOT } from "./download.mjs";
+import { text } from "../text.mjs";
+import { Failure } from "./download.mjs";
 import { nextTask } from "./next-task.mjs";
 import manifest from "../manifest.mjs";
 
-/** @import { Snapshot } from "./memory-snapshot.mjs" */
-/** @import { Python, Runtime } from "./pyodide-internals.js" */
+/** @import { PyodideAPI } from "pyodide" */
+/** @import { Runtime } from "./patches/pyodide-internals.js" */
 /** @import { RuntimeParts } from "./runtime-parts.mjs" */
 
-// Pyodide and the libraries import these, which would make tasks so long that the menu froze.
+// The libraries import these, which would make tasks so long that the menu froze.
 const PRELUDE = `collections enum re ast typing tokenize linecache dis inspect json pathlib random dataclasses datetime
-  decimal hashlib pickle platform tomllib uuid _pyodide_core`;
+  decimal hashlib pickle platform tomllib uuid`;
+const TIMEOUT = 60_000; // milliseconds. Pyodide waits for ever if the browser refuses it its memory.
 
 /**
  * @param {RuntimeParts} parts
- * @param {boolean} allowsSnapshots
+ * @param {object} [options] those of `loadPyodide`
  */
-export const startInterpreter = (parts, allowsSnapshots) =>
-  loadFrom(parts, { _makeSnapshot: allowsSnapshots }, importPrelude);
-
-/**
- * `fill(runtime)` puts the snapshot's memory in place.
- * @param {RuntimeParts} parts
- * @param {Snapshot} snapshot
- * @param {(runtime: Runtime) => Promise<void>} fill
- */
-export async function restoreInterpreter(parts, { header }, fill) {
-  const python = await loadFrom(parts, { _loadSnapshot: header }, fill);
-  python.runPython("import random; random.seed()"); // or else every visit would draw the same numbers
+export async function startInterpreter(parts, options = {}) {
+  const python = await loadInterpreter(parts, options);
+  for (const name of PRELUDE.split(/\s+/)) {
+    await nextTask();
+    python.runPython(`import ${name}`);
+  }
   return python;
 }
 
-/** @param {Runtime} runtime */
-async function importPrelude(runtime) {
-  for (const name of PRELUDE.split(/\s+/)) {
-    await nextTask();
-    runtime.API.rawRun(`import ${name}`);
-  }
-}
-
 /**
- * `initialise(runtime)` is called when Emscripten's part is done, and before Pyodide's.
  * @param {RuntimeParts} parts
  * @param {object} options
- * @param {(runtime: Runtime) => Promise<void>} initialise
- * @returns {Promise<Python>}
+ * @param {(runtime: Runtime) => Promise<void>} [initialise] is called between Emscripten's start and Pyodide's
+ * @returns {Promise<PyodideAPI>}
  */
-async function loadFrom(parts, options, initialise) {
-  /** @param {`${string}.mjs`} name */
-  const importScript = async (name) => {
-    const url = URL.createObjectURL(await parts.get(name));
-    return import(url).finally(() => URL.revokeObjectURL(url));
-  };
-  const [{ loadPyodide }, emscripten, module, library] = await Promise.all([
-    importScript("pyodide.mjs"),
-    importScript("pyodide.asm.mjs"),
-    parts.get("pyodide.asm.wasm"),
-    parts.get("python_stdlib.zip"),
-  ]);
-  performance.mark("interpreter compiled");
-
-  // Pyodide has no option for parts that are here already, and waits for ever if instantiating it fails.
-  const [realFetch, { instantiateStreaming }] = [fetch, WebAssembly];
-  /** @type {Record<string, Response>} */
-  const answers = { "pyodide.asm.wasm": new Response(), "python_stdlib.zip": new Response(library) };
-  return new Promise((resolve, reject) => {
-    globalThis.fetch = async (url, init) => answers[`${url}`.replace(SITE_ROOT.href, "")] ?? realFetch(url, init);
-    WebAssembly.instantiateStreaming = async (_, imports) => {
-      const instantiating = WebAssembly.instantiate(module, imports);
-      instantiating.catch(reject);
-      const instance = await instantiating;
-      await nextTask();
-      return { instance, module };
-    };
-    loadPyodide({
+export async function loadInterpreter(parts, options, initialise) {
+  const names = /** @type {const} */ (["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]);
+  const urls = (await Promise.all(names.map((name) => parts.get(name)))).map((blob) => URL.createObjectURL(blob));
+  const [loader, emscripten] = await Promise.all([import(urls[0]), import(urls[1])]);
+  performance.mark("interpreter unpacked");
+  return loader
+    .loadPyodide({
       ...options,
-      indexURL: SITE_ROOT.href,
+      indexURL: `${urls[2]}#`, // Pyodide adds the module's name, which then is only a fragment.
+      stdLibURL: urls[3],
       lockFileContents: { info: manifest.info, packages: {} },
       /** @param {object} settings */
       async createPyodideModule(settings) {
-        const runtime = await emscripten.default(settings);
-        await initialise(runtime);
+        const runtime = await withinTimeout(emscripten.default(settings));
+        await initialise?.(runtime);
         await nextTask();
         return runtime;
       },
-    }).then(resolve, reject);
-  }).finally(() => ([globalThis.fetch, WebAssembly.instantiateStreaming] = [realFetch, instantiateStreaming]));
+    })
+    .finally(() => urls.forEach((url) => URL.revokeObjectURL(url)));
 }
+
+/**
+ * @param {Promise<Runtime>} starting
+ * @returns {Promise<Runtime>}
+ */
+const withinTimeout = (starting) =>
+  new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Failure(text.python_not_started)), TIMEOUT);
+    starting.then(resolve, reject);
+  });

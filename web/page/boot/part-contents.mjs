@@ -2,14 +2,12 @@
 
 import { text } from "../text.mjs";
 import { Failure } from "./download.mjs";
-import { unpackArchive } from "./zip.mjs";
+import { unzip } from "./zip.mjs";
 
 /**
  * What a part becomes, by its name.
  * @template {string} Name
- * @typedef {Name extends `${string}.wasm` ? WebAssembly.Module
- *   : Name extends `${string}.mjs` ? Blob
- *   : Name extends "python_stdlib.zip" ? Uint8Array<ArrayBuffer>
+ * @typedef {Name extends `pyodide${string}` | "python_stdlib.zip" ? Blob
  *   : Name extends `${string}.snapshot` ? Uint8Array<ArrayBuffer> | undefined
  *   : unknown} Contents
  */
@@ -20,17 +18,12 @@ import { unpackArchive } from "./zip.mjs";
  * @param {Response} response
  */
 export async function prepare(name, response) {
-  if (name.endsWith(".wasm")) return { contents: await compile(response) };
   const buffer = await response.arrayBuffer();
+  if (name.endsWith(".wasm")) {
+    if (!WebAssembly.validate(buffer)) throw new Failure(text.old_webassembly);
+    return { contents: new Blob([buffer], { type: "application/wasm" }) };
+  }
   if (name.endsWith(".mjs")) return { contents: new Blob([buffer], { type: "text/javascript" }) };
-  if (/^python_stdlib|\.snapshot$/.test(name)) return { contents: new Uint8Array(buffer), transfer: [buffer] };
-  return { contents: await unpackArchive(buffer), transfer: [buffer] };
-}
-
-/** @param {Response} download */
-function compile({ body }) {
-  const response = new Response(body, { headers: { "Content-Type": "application/wasm" } });
-  return WebAssembly.compileStreaming(response).catch((error) => {
-    throw error instanceof WebAssembly.CompileError ? new Failure(text.old_webassembly) : error;
-  });
+  if (name === "python_stdlib.zip") return { contents: new Blob([buffer]) };
+  return { contents: await unzip(buffer), transfer: [buffer] };
 }

@@ -25,7 +25,7 @@ export class RuntimeParts {
         if (data.type === "progress") onBytes(data.received, data.total);
         else if (data.type === "downloaded") downloaded.set(data.url, data.blob);
         else if (data.type === "ready") this.#arrival(data.name).resolve(data.contents);
-        else reject(new Failure(data.text, { cause: data.cause }));
+        else reject(new Failure(data.text));
       };
       this.#worker.onerror = () => reject(new Failure(text.scripts_missing));
     });
@@ -50,7 +50,7 @@ export class RuntimeParts {
     this.#worker.postMessage({ type: "snapshot", name, snapshot }, [snapshot.buffer]);
   }
 
-  /** Stores what was unpacked, for the next visit. */
+  /** Stores those snapshots, for the next visit. */
   store() {
     this.#worker.postMessage({ type: "store" });
     return this.get("stored");

@@ -1,11 +1,11 @@
-// Gets the packs that game/site/runtime_bundles.py makes, from the browser's storage or the network, and prepares their
-// contents. runtime-parts.mjs takes its messages.
+// Downloads the packs that game/site/runtime_bundles.py makes, and prepares their contents. It also loads and stores the
+// snapshots. runtime-parts.mjs takes its messages.
 
 import { fill, text } from "../text.mjs";
-import { decompress } from "./brotli.mjs";
 import { download, downloadChunks, downloaded, Failure, messageOf } from "./download.mjs";
 import { prepare } from "./part-contents.mjs";
-import { loadPrepared, storePrepared } from "./prepared-cache.mjs";
+import { decompress } from "./patches/brotli.mjs";
+import { loadSnapshot, storeSnapshots } from "./patches/snapshot-cache.mjs";
 
 /** @import { Part } from "../manifest.mjs" */
 
@@ -25,18 +25,14 @@ import { loadPrepared, storePrepared } from "./prepared-cache.mjs";
  * @typedef {{ type: "progress", received: number, total: number }
  *   | { type: "downloaded", url: string, blob: Blob }
  *   | { type: "ready", name: string, contents?: unknown }
- *   | { type: "failed", text: string, cause: unknown }} Report
+ *   | { type: "failed", text: string }} Report
  */
 
 const DECODER = "brotli_decoder.wasm";
 /** @param {string} name */
 const isInterpreter = (name) => name.startsWith("pyodide") || name.startsWith("python");
-/** @param {Part} part */
-const keyOf = ({ file }) => `${file}.unpacked`;
-/** @param {string} name */
-const snapshotKey = (name) => `${new URL(import.meta.url).searchParams.get("v")}-${name}`; // It suits only this release.
-/** @type {Map<string, BlobPart[] | undefined>} */
-const wanted = new Map(); // by key in the storage: the chunks to put there, or nothing if it is there already
+/** @type {Map<string, Uint8Array<ArrayBuffer>>} */
+const offered = new Map(); // the snapshots to store, by name
 let received = 0,
   total = 0;
 
@@ -44,83 +40,72 @@ let received = 0,
 const report = (message, transfer = []) => postMessage(message, { transfer });
 
 /** @param {OpenRequest} request */
-async function open({ parts: { [DECODER]: decoderPart, ...named }, archive, snapshots, mayBeStored }) {
-  const parts = Object.entries(named);
-  const keys = [...snapshots.map(snapshotKey), ...parts.map(([, part]) => keyOf(part))];
-  const responses = mayBeStored ? await Promise.all(keys.map(loadPrepared)) : [];
-  const stored = new Map(keys.map((key, index) => [key, responses[index]]));
-  for (const key of keys) wanted.set(key, undefined);
-  const missing = parts.filter(([, part]) => !stored.get(keyOf(part)));
-  total = missing.reduce((sum, [, { size }]) => sum + size, 0);
+async function open({ parts: { [DECODER]: decoderPart, ...parts }, archive, snapshots, mayBeStored }) {
+  total = Object.values(parts).reduce((sum, { size }) => sum + size, 0);
   report({ type: "progress", received, total });
+  const decoder = decoderPart && loadDecoder(decoderPart.file); // A site with no decoder has packs in zlib.
 
-  /** @type {Promise<WebAssembly.Module> | undefined} */
-  let decoder;
   /** @param {string} name */
-  const get = (name) => {
-    const part = named[name],
-      response = stored.get(part ? keyOf(part) : snapshotKey(name));
-    if (response) return send(name, response, true);
-    if (!part) return report({ type: "ready", name });
-    decoder ??= loadDecoder(decoderPart.file);
-    return send(name, new Response(unpacked(part, decoder)), false);
-  };
+  async function get(name) {
+    if (name in parts) return send(name, new Response(unpacked(parts[name], decoder)));
+    const contents = mayBeStored ? await loadSnapshot(name) : undefined;
+    report({ type: "ready", name, contents }, contents && [contents.buffer]);
+  }
   // The interpreter goes first, so that it can start while the rest arrives.
-  const names = [...Object.keys(named), ...snapshots];
+  const names = [...Object.keys(parts), ...snapshots];
   await Promise.all(names.filter(isInterpreter).map(get));
   await Promise.all([
     ...names.filter((name) => !isInterpreter(name)).map(get),
-    archive && download(archive).then((blob) => send(archive, new Response(blob), false)),
+    archive && download(archive).then((blob) => send(archive, new Response(blob))),
   ]);
 }
 
 /**
  * @param {string} name
  * @param {Response} response
- * @param {boolean} wasStored
  */
-async function send(name, response, wasStored) {
-  try {
-    const { contents, transfer } = await prepare(name, response);
-    report({ type: "ready", name, contents }, transfer);
-  } catch (error) {
-    throw wasStored ? new Failure(fill(text.damaged_copy, { file: name }), { cause: "storage" }) : error;
-  }
+async function send(name, response) {
+  const { contents, transfer } = await prepare(name, response);
+  report({ type: "ready", name, contents }, transfer);
 }
+
+/** @param {Blob} blob */
+const inflate = (blob) => new Response(blob.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 
 /** @param {string} file */
 async function loadDecoder(file) {
   const blob = await download(file);
   report({ type: "downloaded", url: file, blob });
-  return WebAssembly.compile(
-    await new Response(blob.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer(),
-  );
+  return WebAssembly.compile(await inflate(blob));
 }
 
 /**
  * Downloads a pack, and returns a stream of what it holds.
  * @param {Part} part
- * @param {Promise<WebAssembly.Module>} decoder
+ * @param {Promise<WebAssembly.Module> | undefined} decoder
  */
 function unpacked(part, decoder) {
   return new ReadableStream({
     async start(controller) {
-      const chunks = [];
       try {
-        for await (const chunk of decompress(decoder, counted(part))) {
-          controller.enqueue(chunk);
-          chunks.push(chunk);
-        }
+        const contents = decoder ? decompress(decoder, counted(part)) : inflateWhole(counted(part));
+        for await (const chunk of contents) controller.enqueue(chunk);
       } catch (error) {
         // The stream's reader would be given an error that names no cause.
         const damaged = fill(text.not_unpacked, { file: part.file, cause: messageOf(error) });
         return fail(error instanceof Failure ? error : new Failure(damaged));
       }
       report({ type: "downloaded", url: part.file, blob: /** @type {Blob} */ (downloaded.get(part.file)) });
-      wanted.set(keyOf(part), chunks);
       controller.close();
     },
   });
+}
+
+/** @param {AsyncIterable<Uint8Array<ArrayBuffer>>} pack */
+async function* inflateWhole(pack) {
+  const chunks = [];
+  for await (const chunk of pack) chunks.push(chunk);
+  yield new Uint8Array(await inflate(new Blob(chunks)));
 }
 
 /** @param {Part} part */
@@ -132,16 +117,16 @@ async function* counted({ file, size }) {
 }
 
 /** @param {Error} error */
-const fail = ({ message, cause }) => report({ type: "failed", text: message, cause });
+const fail = ({ message }) => report({ type: "failed", text: message });
 
 async function store() {
-  await storePrepared(wanted).catch((error) => console.info("The next start will be no quicker:", error));
+  if (offered.size) await storeSnapshots(offered).catch((error) => console.info("No snapshots are kept:", error));
   report({ type: "ready", name: "stored" });
 }
 
 /** @param {MessageEvent<Order>} message */
 self.onmessage = ({ data }) => {
   if (data.type === "open") open(data).catch(fail);
-  else if (data.type === "snapshot") wanted.set(snapshotKey(data.name), [data.snapshot]);
+  else if (data.type === "snapshot") offered.set(data.name, data.snapshot);
   else store();
 };

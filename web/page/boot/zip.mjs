@@ -3,36 +3,22 @@
 const LOCAL_HEADER = 0x04034b50;
 const STORED = 0;
 
-/** @typedef {{ path: string, data: Uint8Array<ArrayBuffer>, module?: WebAssembly.Module }} ArchivedFile */
+/** @typedef {{ path: string, data: Uint8Array<ArrayBuffer> }} ArchivedFile */
 
 /**
- * Resolves to an archive's files, each with a `module` if it is a compiled library.
- * @param {ArrayBuffer} buffer
- * @returns {Promise<ArchivedFile[]>}
- */
-export async function unpackArchive(buffer) {
-  const files = (await unzip(buffer)).map(async ([path, data]) => {
-    // Python reports a library that does not compile, if it is ever imported.
-    const module = /\.(so|wasm)$/.test(path) ? await WebAssembly.compile(data).catch(() => undefined) : undefined;
-    return { path, data, module };
-  });
-  return Promise.all(files);
-}
-
-/**
- * Resolves to each file's path and bytes. The bytes of a file that is stored uncompressed are a view of `buffer`.
+ * Resolves to an archive's files. The bytes of one that is stored uncompressed are a view of `buffer`.
  * @param {ArrayBuffer} buffer
  */
-function unzip(buffer) {
+export function unzip(buffer) {
   const view = new DataView(buffer);
-  /** @type {Promise<[path: string, data: Uint8Array<ArrayBuffer>]>[]} */
+  /** @type {Promise<ArchivedFile>[]} */
   const files = [];
   for (let at = 0; view.getUint32(at, true) === LOCAL_HEADER;) {
     const [method, nameLength, extraLength] = [8, 26, 28].map((offset) => view.getUint16(at + offset, true));
     const path = new TextDecoder().decode(new Uint8Array(buffer, at + 30, nameLength));
     const data = new Uint8Array(buffer, at + 30 + nameLength + extraLength, view.getUint32(at + 18, true));
     const contents = method === STORED ? Promise.resolve(data) : inflate(data);
-    files.push(contents.then((bytes) => [path, bytes]));
+    files.push(contents.then((bytes) => ({ path, data: bytes })));
     at = data.byteOffset + data.length;
   }
   return Promise.all(files);

@@ -3,8 +3,6 @@
 
 /** @import { Python, Runtime } from "./pyodide-internals.js" */
 
-/** @typedef {ReturnType<typeof readSnapshot>} Snapshot */
-
 const NUMBERS_BYTES = 16;
 
 /**

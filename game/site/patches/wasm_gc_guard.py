@@ -1,7 +1,7 @@
 """Lets the page stop Pyodide from using WebAssembly's garbage collection, which crashes Safari on iOS 18.
 
 Pyodide compiles two small modules that use it, and has JavaScript to use in place of each. Up to 314.0.7 it chose
-that on iOS by itself. web/page/boot/wasm-gc.mjs decides now, and sets the variable that these guards read.
+that on iOS by itself. The page's wasm-gc.mjs decides now, and sets the variable that these guards read.
 """
 
 import re
@@ -22,5 +22,5 @@ def guarded(name: str, contents: bytes) -> bytes:
     start, fallback = _GUARDS[name]
     script, count = re.subn(start, rb"\g<0>if(globalThis.avoidsWasmGc)return %b;" % fallback, contents)
     if count != 1:
-        raise UserError(f"{name} has changed, so game/site/wasm_gc_guard.py no longer finds where it uses wasm-gc")
+        raise UserError(f"{name} has changed, so wasm_gc_guard.py no longer finds where it uses wasm-gc")
     return script

@@ -1,14 +1,11 @@
 // All that the page uses of Pyodide and Emscripten beyond their public interfaces. Check each after an upgrade.
 
 import type { PyodideAPI } from "pyodide";
+import type { FileSystem } from "../libraries.mjs";
 
 /** Emscripten's `Module`. */
 export interface Runtime {
-  API: { rawRun(source: string): void };
-  FS: {
-    mkdirTree(path: string): void;
-    writeFile(path: string, data: string | Uint8Array, options: { canOwn: boolean }): void;
-  };
+  FS: FileSystem;
   HEAP8: Int8Array;
   HEAPU8: Uint8Array;
   HEAPU32: Uint32Array;
@@ -26,6 +23,7 @@ export interface Runtime {
   ): unknown;
   _emscripten_stack_get_current(): number;
   _emscripten_stack_get_end(): number;
+  _malloc(bytes: number): number;
   _sbrk(increment: number): number;
 }
 

@@ -3,7 +3,7 @@
 import pytest
 from wasmtime import Engine, Func, FuncType, Instance, Module, Store, ValType, wat2wasm
 
-from game.site.interpreter_tuning import drop_exports, needed_exports, share_indirect_calls
+from game.site.patches.interpreter_code import drop_exports, needed_exports, share_indirect_calls
 
 # Its constants hold the byte 0x11, which is also the opcode of an indirect call.
 SOURCE = """(module

@@ -1,4 +1,4 @@
-"""Reads and writes the parts of WebAssembly's binary format that interpreter_tuning.py changes."""
+"""Reads and writes the parts of WebAssembly's binary format that interpreter_code.py changes."""
 
 from collections.abc import Mapping
 from io import BytesIO

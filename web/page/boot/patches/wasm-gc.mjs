@@ -11,4 +11,4 @@ function mayBeIos({ userAgent, platform, maxTouchPoints }) {
 }
 
 export const avoidsWasmGc = mayBeIos(navigator);
-Object.assign(globalThis, { avoidsWasmGc }); // for the guards that game/site/wasm_gc_guard.py puts into Pyodide's scripts
+Object.assign(globalThis, { avoidsWasmGc }); // for the guards that wasm_gc_guard.py puts into Pyodide's scripts

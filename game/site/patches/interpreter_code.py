@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from game.site.wasm_binary import (
+from game.site.patches.wasm_binary import (
     CODE,
     EXPORTS,
     FUNCTION,
