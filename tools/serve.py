@@ -26,6 +26,7 @@ _WATCHED = "game", "web", "assets", "main.py", "default.tmpl"
 _BUILT = "compiled", "wasm", "generated", "__pycache__"  # folders among those that a build writes
 _SOURCES = ".py", ".c", ".h", ".toml", ".mjs", ".js", ".css", ".tmpl", ".po"
 _POLL_MS = 500  # between looks at the compiler
+_REST_POLLS = 30  # between an edit's site and its compiling, in which the page has the processor to load with
 _COMPILE = [sys.executable, "-m", "tools.prepare", "--draft"]
 _BUILD = [sys.executable, "-m", "game.site", "--draft"]
 
@@ -37,18 +38,24 @@ class Rebuilder:
         self._compile_command, self._build_command, self._folder = compile_command, build_command, folder
         self._built_from = self._compiled_files()
         self._compiler: subprocess.Popen[bytes] | None = None
+        self._polls_to_rest = 0
 
     @property
-    def is_compiling(self) -> bool:
-        return self._compiler is not None
+    def has_work_left(self) -> bool:
+        return self._compiler is not None or self._polls_to_rest > 0
 
     def follow(self, edits: Iterable[bool]) -> None:
         """`edits` says, about twice a second, whether a source has been saved."""
         for was_edited in edits:
             if was_edited:
                 self.stop_compiling()
+                self._polls_to_rest = 0
                 if self._build():
                     announce("The site has your edit: reload the page. The server keeps the code that it started with")
+                    self._polls_to_rest = _REST_POLLS
+            elif self._polls_to_rest:
+                self._polls_to_rest -= 1
+                if not self._polls_to_rest:
                     self.start_compiling()
             elif self._compiler and (status := self._compiler.poll()) is not None:
                 self._compiler = None

@@ -117,7 +117,7 @@ def test_an_edit_is_built_at_once_and_again_if_compiling_changes_anything(tmp_pa
 
     def edits():
         yield True
-        while rebuilder.is_compiling:
+        while rebuilder.has_work_left:
             time.sleep(0.01)
             yield False
 

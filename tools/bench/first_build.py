@@ -52,7 +52,7 @@ def _measure(browser: Browser, revision: str, work: Path) -> Row:
                 figures["edit_to_a_match_s"] = round(monotonic() - start, 1)
             return figures
         finally:
-            os.killpg(server.pid, signal.SIGINT)
+            os.killpg(server.pid, signal.SIGTERM)
 
 
 def _wait_for(server: subprocess.Popen[str], words: str) -> str:
