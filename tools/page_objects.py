@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Page
+from playwright.sync_api import Frame, Page
 
 from game.content.level import Level
 from game.content.level_reader import parse_level
@@ -21,6 +21,14 @@ _PASS_BRUSH_TIME = """async (seconds) => {
     seconds -= Math.min((now - last) / 1000, 0.1);
   }
 }"""
+
+
+def press_in_more(page: Page | Frame, button: str) -> None:
+    """Click a button of the More menu, or the same one in the pause menu. From the main menu, it opens More first."""
+    page.wait_for_selector(f"{button}, #go-more")
+    if not page.is_visible(button):
+        page.click("#go-more")
+    page.click(button)
 
 
 def choose_file(page: Page, button: str, path: Path) -> None:

@@ -29,6 +29,7 @@ from game.store.store import Store
 from game.translation import _
 from game.ui.activity_messages import Notice, Sound
 from game.ui.controls import Input
+from game.ui.feedback.music import MENU_MIX
 
 T = TypeVar("T")
 
@@ -87,6 +88,7 @@ class App:
             if controller in self.stack:
                 controller.on_frame(inputs)
         self.safekeeping.advance(inputs.seconds)
+        self.pictures.on_frame()
         return canvas
 
     def screen(self, widgets: Widgets | None = None) -> Screen:
@@ -106,7 +108,12 @@ class App:
             unsaved=self.safekeeping.banner(widgets),
             hint=self._hint,
             remark=activity.remark if activity else "",
-            music=self.store.settings.value.music_volume if not activity or activity.wants_music else 0.0,
+            music=MENU_MIX
+            if not activity or activity.wants_music
+            else self.game.activity.music()
+            if mode == "playing"
+            else (),
+            music_volume=self.store.settings.value.music_volume,
             awaits_key=top.awaits_key,
             confirms_closing=bool(activity and activity.confirms_closing) or bool(self.store.queue.failures()),
             keeps_awake=bool(activity and activity.keeps_awake),

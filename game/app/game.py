@@ -165,6 +165,7 @@ class Game:
         if size != (self._canvas.width, self._canvas.height):
             self._canvas = Canvas(*size)
         self.context.is_short_of_time = self.resolution.is_short_of_time
+        self.context.has_all_effects = self.resolution.has_all_effects
         if self.model_library.preview:
             self.model_library.preview.frame(inputs, self._canvas)
         else:

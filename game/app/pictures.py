@@ -1,6 +1,12 @@
-"""The portraits that menus show. Each is drawn once."""
+"""The pictures that menus show. Each is drawn once, and is given as a URL."""
+
+from collections.abc import Callable, Hashable
+
+import numpy as np
+from numpy.typing import NDArray
 
 from game.app.platform import Platform
+from game.app.previews import arena_picture, mode_picture
 from game.content.cast import Look
 from game.render.characters.portrait import portrait
 
@@ -10,12 +16,30 @@ _SIDE = 160  # pixels, which is twice a tile's
 class Pictures:
     def __init__(self, platform: Platform) -> None:
         self._platform = platform
-        self._portraits: dict[tuple[Look, int], str] = {}
+        self._urls: dict[Hashable, str] = {}
+        self._has_time = True  # for one of the pictures that may need an arena's meshes built
         self.thumbnails: dict[tuple[str, int], str] = {}  # The gallery keeps these, by an arena's key and time.
 
+    def on_frame(self) -> None:
+        self._has_time = True
+
     def portrait(self, look: Look, team: int) -> str:
-        """Return its URL."""
-        if (look, team) not in self._portraits:
-            encoded = self._platform.encode_picture(portrait(look, team, _SIDE))
-            self._portraits[look, team] = self._platform.picture_url(encoded)
-        return self._portraits[look, team]
+        if (look, team) not in self._urls:
+            self._keep((look, team), portrait(look, team, _SIDE))
+        return self._urls[look, team]
+
+    def arena(self, name: str) -> str:
+        """This and the next draw one picture in a frame, and are empty until its turn has come."""
+        return self._in_turn(arena_picture, name)
+
+    def mode(self, name: str) -> str:
+        return self._in_turn(mode_picture, name)
+
+    def _in_turn(self, draw: Callable[[str], NDArray[np.uint8]], name: str) -> str:
+        if (draw, name) not in self._urls and self._has_time:
+            self._has_time = False
+            self._keep((draw, name), draw(name))
+        return self._urls.get((draw, name), "")
+
+    def _keep(self, key: Hashable, pixels: NDArray[np.uint8]) -> None:
+        self._urls[key] = self._platform.picture_url(self._platform.encode_picture(pixels))

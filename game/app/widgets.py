@@ -16,6 +16,8 @@ class Button(Struct, frozen=True):
     pressed: bool | None = None  # for a button that stays down
     tip: str = ""  # what it does, if the label is only a sign or leaves something out
     repeats: bool = False  # whether both halves of a double press count, as for a step
+    picture: str = ""  # a URL
+    caption: str = ""  # a second line
 
 
 class TextField(Struct, frozen=True):

@@ -6,10 +6,12 @@ from typing import Annotated, Literal, get_args, get_origin
 from msgspec import Meta
 from msgspec.structs import fields, force_setattr
 
+from game.content.materials import GRASS, PAINT, check_material
 from game.content.things.ball import Ball as Ball
 from game.content.things.box import Box as Box
 from game.content.things.dummy import Dummy as Dummy
 from game.content.things.player import Player as Player
+from game.content.things.prop import Prop as Prop
 from game.content.things.spawn import Spawn as Spawn
 from game.content.things.thing import Thing
 from game.content.values import Color, Coordinate, Length, Table
@@ -23,7 +25,7 @@ MAX_SAMPLES, MAX_HILLS = 513, 500
 _NEGLIGIBLE = 1e-6  # A smaller value of the physics counts as 0.
 
 Row = Annotated[tuple[Coordinate, ...], Meta(min_length=2, max_length=MAX_SAMPLES)]
-Setting = Literal["lake", "stadium", "park", "works"]  # the sky, the light and the surroundings
+Setting = Literal["lake", "stadium", "park", "works", "beach", "alley"]  # the sky, the light and the surroundings
 
 
 class Physics(Table, frozen=True):
@@ -54,8 +56,10 @@ class Terrain(Table, frozen=True):
     range: tuple[Coordinate, Coordinate] | None = None
     hill: Annotated[tuple[Hill, ...], Meta(max_length=MAX_HILLS)] = ()
     color: Color = "#69b33e"
+    material: str = GRASS
 
     def __post_init__(self) -> None:
+        check_material(self.material)
         if self.image is not None and self.heights:
             raise ValueError(_("`image` replaces `heights`: keep one of them"))
         if (self.image is None) != (self.range is None):
@@ -75,6 +79,11 @@ class Court(Table, frozen=True):
     apron: Color = "#2f8f7c"
     lines: Color = "#eef0ea"
     filled: bool = True  # or else only the lines are painted
+    material: str = PAINT
+    middle: Color | None = None  # between the two attack lines. With it, a flat court gets a circle and two emblems.
+
+    def __post_init__(self) -> None:
+        check_material(self.material)
 
 
 class Level(Table, frozen=True):
@@ -89,6 +98,7 @@ class Level(Table, frozen=True):
     dummy: tuple[Dummy, ...] = ()
     player: tuple[Player, ...] = ()
     spawn: tuple[Spawn, ...] = ()
+    prop: tuple[Prop, ...] = ()
 
     setting: Setting = "lake"
 
@@ -99,9 +109,13 @@ class Level(Table, frozen=True):
         """The boxes of every thing that is solid."""
         return [box for thing in self.things() for box in thing.boxes()]
 
+    def trims(self) -> list[Box]:
+        """The boxes that are only drawn."""
+        return [box for thing in self.things() for box in thing.trims()]
+
     def starts(self) -> list[Point]:
-        """The position of each thing that is not solid, such as a spawn or a ball."""
-        return [thing.origin.as_tuple() for thing in self.things() if not thing.boxes()]
+        """The position of each thing that is made of no boxes, such as a spawn or a ball."""
+        return [thing.origin.as_tuple() for thing in self.things() if not (thing.boxes() or thing.trims())]
 
 
 # Each kind of thing, by its key in a level.

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.content.level import Terrain
+from game.content.materials import material_titles
 from game.content.things.controls import Choice, Number
 from game.content.things.thing import Field, Thing
 from game.editor import sculpt
@@ -40,6 +41,7 @@ def court_rows(state: EditorState) -> list[Row]:
     return [
         Number("width", _("Width"), width, 1, 2, 200, lambda value: edit(size=(value, length))),
         Number("length", _("Length"), length, 1, 2, 200, lambda value: edit(size=(width, value))),
+        Choice("material", material_titles(), court.material, lambda name: edit(material=name)),
         [
             Button("lines_only", _("Lines only"), partial(edit, filled=not court.filled), not court.filled),
             Button("remove_court", _("Remove"), partial(state.edit, court=None)),
@@ -99,6 +101,7 @@ def _ground_rows(state: EditorState, request_heightmap: Callable[[], None]) -> l
         Number("width", _("Width"), width, 4, 8, 400, lambda value: apply(sculpt.resized(terrain, value, depth))),
         Number("depth", _("Depth"), depth, 4, 8, 400, lambda value: apply(sculpt.resized(terrain, width, value))),
         _swatches(_GROUND_COLORS, terrain.color, lambda color: apply(replace(terrain, color=color))),
+        Choice("material", material_titles(), terrain.material, lambda name: apply(replace(terrain, material=name))),
         [Button("heights", _("Heights from a PNG…"), request_heightmap)],
         Number("heightmap_scale", _("PNG's height"), state.heightmap_scale, 0.5, 0.5, 100, set_scale),
     ]

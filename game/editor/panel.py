@@ -15,6 +15,7 @@ _ROW, _GAP, _MARGIN, _FONT_SIZE = 22, 2, 6, 12
 _TOOLS_WIDTH, _INSPECTOR_WIDTH = 116, 168
 _PLAIN, _HOVERED, _ACTIVE = (*NAVY, 235), (52, 80, 122, 255), (188, 74, 0, 255)
 _DIM = (160, 175, 195)
+_MAX_LISTED = 6  # options of a choice. More are stepped through, in one row.
 
 
 class Button(NamedTuple):
@@ -76,6 +77,8 @@ def _column(rows: Sequence[Row], x: float, y: float, width: float) -> Iterator[C
     for row in rows:
         if isinstance(row, Number):
             lines = [_spinner(row, x, y, width)]
+        elif isinstance(row, Choice) and len(row.options) > _MAX_LISTED:
+            lines = [_stepper(row, x, y, width)]
         elif isinstance(row, Choice):
             lines = [_row(pair, x, y + line * (_ROW + _GAP), width) for line, pair in enumerate(_options(row))]
         else:
@@ -92,6 +95,18 @@ def _spinner(number: Number[object], x: float, y: float, width: float) -> Iterat
     yield Cell(pygame.FRect(x, y, _ROW, _ROW), less, number, "-")
     yield Cell(middle, Button(number.id, number.label), number, f"{number.label}  {round(number.value, 2):g}")
     yield Cell(pygame.FRect(x + width - _ROW, y, _ROW, _ROW), more, number, "+")
+
+
+def _stepper(choice: Choice[object], x: float, y: float, width: float) -> Iterator[Cell]:
+    values, label = list(choice.options), choice.options[choice.value]
+
+    def choose(index: float) -> object:
+        return choice.apply(values[round(index) % len(values)])
+
+    less, middle, more = _spinner(
+        Number(choice.id, label, values.index(choice.value), 1, -1, len(values), choose), x, y, width
+    )
+    yield from (less._replace(caption="«"), middle._replace(caption=label), more._replace(caption="»"))
 
 
 def _options(choice: Choice[object]) -> list[Buttons]:

@@ -17,10 +17,11 @@ from game.render.canvas import Canvas
 from game.render.characters.skin import Skin
 from game.render.geometry.buffers import Tiles
 from game.render.geometry.static_geometry import bake_static
-from game.render.level.boxes import MOVING_COLOR, Boxes
+from game.render.level.boxes import Boxes, color_of
 from game.render.level.editable_terrain import EditableTerrain
 from game.render.level.level_meshes import LevelMeshes
 from game.render.level.ornaments import ornament_meshes, ornaments_of
+from game.render.level.roofs import Roofs
 from game.render.lighting import Lighting
 from game.render.renderer import Renderer
 from game.render.scenery.building_blocks import WATER_DEPTH, Site
@@ -41,16 +42,17 @@ class Viewport:
         self._tiles: list[Tiles] = []
         self._boxes, self._preview_world = lru_cache(3)(_boxes), lru_cache(1)(_preview_world)
         self._scenery, self._ornament_tiles = lru_cache(1)(_scenery), lru_cache(1)(_ornament_tiles)
-        self._solids: list[Box] = []
+        self._all_boxes: list[Box] = []
         self._ornaments: tuple[Ornament, ...] = ()
         self._figures: tuple[Figure, ...] = ()
         self.sync(level)
-        self._renderer = Renderer(LevelMeshes(Floor(None, 0), [], [], self._scenery(level.setting, *self._bounds())))
+        distant = self._scenery(level.setting, *self._bounds())
+        self._renderer = Renderer(LevelMeshes(Floor(None, 0), [], [], distant, distant.lighting))
 
     def sync(self, level: Level) -> None:
         old, terrain, self._shown = self._shown, level.terrain, level
         if level is not old:
-            self._solids, self._ornaments = level.solids(), ornaments_of(level)
+            self._all_boxes, self._ornaments = level.solids() + level.trims(), ornaments_of(level)
             self._figures = tuple(figure for thing in level.things() if (figure := thing.figure()))
         if terrain is old.terrain and (level.court, level.setting) == (old.court, old.setting):
             return
@@ -59,27 +61,28 @@ class Viewport:
             return
         before, self.ground = self.ground, sculptable(terrain)
         alike = old.terrain and (old.terrain.size, old.terrain.color) == (terrain.size, terrain.color)
+        alike = alike and old.terrain and old.terrain.material == terrain.material
         alike = alike and (old.court, old.setting) == (level.court, level.setting)
         if self.editable_terrain and alike and before and before.heights.shape == self.ground.heights.shape:
             self.editable_terrain.update_heights(self.ground)
         else:
             self.editable_terrain = EditableTerrain(
-                self.ground, terrain.color, level.court, SETTINGS[level.setting].lighting
+                self.ground, terrain.color, level.court, SETTINGS[level.setting].lighting, terrain.material
             )
         bank = self.editable_terrain.skirt_tiles(self.ground, self._bounds()[0][1] - WATER_DEPTH)
         self._tiles = [self.editable_terrain.tiles, bank]
 
     def draw(self, canvas: Canvas, camera: Camera, selected: Thing | None, seconds: float, skin: Skin | None) -> None:
         """Draw the level. Only the `selected` thing animates, and it has its own mesh so that editing it is cheap."""
-        (low, high), own = self._bounds(), tuple(selected.boxes()) if selected else ()
+        (low, high), own = self._bounds(), (*selected.boxes(), *selected.trims()) if selected else ()
         distant = self._scenery(self._shown.setting, low, high)
-        rest = tuple(box for box in self._solids if box not in own)
+        rest = tuple(box for box in self._all_boxes if box not in own)
         boxes = [self._boxes(rest, low[1], False, distant.lighting)]
         if own:
             boxes.append(self._boxes(own, low[1], True, distant.lighting))
         tiles = self._tiles + self._ornament_tiles(self._ornaments, distant.lighting)
         renderer, world = self._renderer, self._preview_world(self._figures)
-        renderer.level_meshes = LevelMeshes(Floor(self.ground, low[1]), boxes, tiles, distant)
+        renderer.level_meshes = LevelMeshes(Floor(self.ground, low[1]), boxes, tiles, distant, distant.lighting)
         renderer.characters.imported_skin, world.tick = skin, round(seconds / TICK)
         renderer.draw(canvas, camera, RenderTime(world, world, 1.0))
 
@@ -88,7 +91,7 @@ class Viewport:
         if ground := self.ground:
             x, z, y = ground.half_x, ground.half_z, ground.lowest
         else:
-            boxes = self._solids
+            boxes = self._all_boxes
             x, z = (max((abs(box.center[axis]) + box.size[axis] / 2 for box in boxes), default=0) for axis in (0, 2))
             y = min((box.center[1] - box.size[1] / 2 for box in boxes), default=0)
         half_x, half_z = 2 * ceil(x / 2), 2 * ceil(z / 2)
@@ -103,9 +106,10 @@ def _boxes(boxes: tuple[Box, ...], bottom: float, moving: bool, lighting: Lighti
     def stopped(box: Box) -> Box:
         if not box.moves:
             return box
-        return replace(box, spin=NONE, travel=NONE, color=box.color or MOVING_COLOR)
+        return replace(box, spin=NONE, travel=NONE, color=color_of(box))
 
-    return Boxes(boxes if moving else [stopped(box) for box in boxes], Floor(None, bottom), lighting)
+    floor = Floor(None, bottom)
+    return Boxes(boxes if moving else [stopped(box) for box in boxes], floor, lighting, Roofs(boxes, floor).boxes)
 
 
 def _ornament_tiles(ornaments: tuple[Ornament, ...], lighting: Lighting) -> list[Tiles]:

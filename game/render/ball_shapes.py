@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.physics.balls.state import NOBODY
 from game.render.balls import COLOR_ROWS, spheres_of
 from game.render.team_colors import TEAM_COLORS
-from game.vector import Vec3, cross, normalize
+from game.vector import ZERO, Vec3, cross, length, normalize
 
 
 class BallShape(NamedTuple):
@@ -15,8 +15,9 @@ class BallShape(NamedTuple):
     ring_width: float = 0.0  # in radii, if it has a team
 
 
-def sphere_rows(shape: BallShape, center: Vec3, radius: float, pole: Vec3) -> list[float]:
-    """The numbers that `Canvas.draw_spheres` takes for one ball."""
+def sphere_rows(shape: BallShape, center: Vec3, radius: float, pole: Vec3, squash: Vec3 = ZERO) -> list[float]:
+    """The numbers that `Canvas.draw_spheres` takes for one ball. It is flatter along `squash`, by that one's length."""
+    axis = normalize(squash)
     rows, colors = list[float](), COLOR_ROWS[shape.color]
     stripe = colors[4:] if shape.team == NOBODY else [*[float(part) for part in TEAM_COLORS[shape.team]], 0.0]
     across = normalize(cross(pole, Vec3(0.01, 0.02, 1)))
@@ -27,4 +28,5 @@ def sphere_rows(shape: BallShape, center: Vec3, radius: float, pole: Vec3) -> li
         rows += [at.x, at.y, at.z, radius * sphere[3], pole.x, pole.y, pole.z, width]
         rows += [*sphere[5:], 0.0] if has_own_color else colors[:4]
         rows += stripe
+        rows += [axis.x, axis.y, axis.z, length(squash)]
     return rows

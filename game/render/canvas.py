@@ -18,8 +18,24 @@ from game.vector import ZERO, Vec3
 MIN_SIDE, MAX_WIDTH, MAX_HEIGHT = 4, 8192, 4096
 NEAR = 0.05  # metres; a player's eye is at least 0.2 from anything solid
 _SPARE_ROWS = 12  # after each buffer, because the C loops work in cells and blocks that may run over its edges
-_CALL: Final = Struct("PPiiiff3f128s")  # `Call` in loops/submit.c, whose kinds follow
-_DRAW_SKINNED, _DRAW_TILES, _DRAW_SPHERES, _SHADE_BOXES, _SHADE_BLOBS = range(5)
+_CALL: Final = Struct("PPiiiff3f20s128s")  # `Call` in loops/submit.c, whose kinds follow
+_DRAW_SKINNED, _DRAW_TILES, _BLEND_TILES, _DRAW_SPHERES, _DRAW_SHAPES, _DRAW_RIBBON, _SHADE_BOXES, _SHADE_BLOBS = range(
+    8
+)
+
+
+@final
+class Finish:
+    """How a skinned mesh is shaded. `outline` is in pixels, and the others run from 0 to 1."""
+
+    def __init__(
+        self, rim: float = 0.0, outline: float = 0.0, flash: float = 0.0, glow: float = 0.0, opacity: float = 1.0
+    ) -> None:
+        """`flash` turns it white, and `glow` makes it ignore the light. Under full `opacity`, it must be drawn last."""
+        self.packed: Final = pack_floats([rim, outline, flash, glow, opacity])
+
+
+PLAIN: Final = Finish()
 
 
 @final
@@ -60,24 +76,46 @@ class Canvas:
         """Call this before a frame's first draw call."""
         if lighting is not self._lighting:
             self._lighting, self._buffers.haze = lighting, lighting.haze
-            self._buffers.lighting = (c_float * 16).from_buffer_copy(lighting.packed)
+            self._buffers.lighting = (c_float * 20).from_buffer_copy(lighting.packed)
 
     def draw_skinned(
-        self, view: View, mesh: SkinnedMesh, bones: bytes, texture_haze: float = HAZE, shift: Vec3 = ZERO
+        self,
+        view: View,
+        mesh: SkinnedMesh,
+        bones: bytes,
+        texture_haze: float = HAZE,
+        shift: Vec3 = ZERO,
+        finish: Finish = PLAIN,
     ) -> None:
         """Skin, light and draw a mesh. `bones` holds one packed matrix for each bone, and `shift` moves them all."""
         if count := len(bones) // MATRIX_BYTES:
             self.triangles += mesh.triangle_count
             self._sources.append(mesh)
-            self._add_call(_DRAW_SKINNED, view, count, bones, mesh.address, texture_haze=texture_haze, shift=shift)
+            self._add_call(_DRAW_SKINNED, view, count, bones, mesh.address, 0, HAZE, texture_haze, shift, finish)
 
     def draw_tiles(self, view: View, tiles: Tiles, haze: float = HAZE) -> None:
         self._sources.append(tiles)
         self._add_call(_DRAW_TILES, view, len(tiles.table), b"", tiles.address, tiles.scratch_address, haze)
 
     def draw_spheres(self, view: View, spheres: list[float]) -> None:
-        """Each sphere is four groups of four: centre and radius, ring pole and half-width, colour, and ring colour."""
-        self._add_rows(_DRAW_SPHERES, view, spheres, 16)
+        """Each is five groups of four: centre and radius, ring pole and half-width, colour, ring colour, and squash."""
+        self._add_rows(_DRAW_SPHERES, view, spheres, 20)
+
+    # The next three blend with what is behind them, so they must follow all that is opaque, and the shadows.
+
+    def blend_tiles(self, view: View, tiles: Tiles) -> None:
+        """The fourth channel of these tiles is their opacity."""
+        self._sources.append(tiles)
+        self._add_call(_BLEND_TILES, view, len(tiles.table), b"", tiles.address, tiles.scratch_address)
+
+    def blend_shapes(self, view: View, shape: Tiles, placements: list[float]) -> None:
+        """Copies of a flat shape. Each is four groups of four: its origin, its x and y axes, and a tint from 0 to 1."""
+        self._sources.append(shape)
+        self._add_rows(_DRAW_SHAPES, view, placements, 16, shape.address)
+
+    def blend_ribbon(self, view: View, rungs: list[float]) -> None:
+        """Each rung is four groups of four: its two ends, and then their colours with opacities, from 0 to 255."""
+        self._add_rows(_DRAW_RIBBON, view, rungs, 16)
 
     def shade_boxes(self, view: View, poses: bytes, sizes: Singles) -> None:
         """Cast box shadows on what is already drawn. A row of `sizes` is three half-extents and a shadow length."""
@@ -92,10 +130,10 @@ class Canvas:
         """Draw the frame and make it opaque, ready for the HUD and the screen. The next call begins a new frame."""
         self._draw_queue(finish=True)
 
-    def _add_rows(self, kind: int, view: View, numbers: list[float], row_length: int) -> None:
+    def _add_rows(self, kind: int, view: View, numbers: list[float], row_length: int, source: int = 0) -> None:
         if len(numbers) % row_length:
             raise ValueError(f"expected rows of {row_length} numbers, got {len(numbers)} numbers")
-        self._add_call(kind, view, len(numbers) // row_length, pack_floats(numbers))
+        self._add_call(kind, view, len(numbers) // row_length, pack_floats(numbers), source)
 
     def _add_call(
         self,
@@ -108,9 +146,12 @@ class Canvas:
         haze: float = HAZE,
         texture_haze: float = 0.0,
         shift: Vec3 = ZERO,
+        finish: Finish = PLAIN,
     ) -> None:
         x, y, z = shift.as_tuple()
-        header = _CALL.pack(source, scratch, kind, count, len(data), haze, texture_haze, x, y, z, view.packed)
+        header = _CALL.pack(
+            source, scratch, kind, count, len(data), haze, texture_haze, x, y, z, finish.packed, view.packed
+        )
         self._calls += [header, data]
 
     def _draw_queue(self, finish: bool) -> None:

@@ -10,6 +10,21 @@ from game.array_math import row_lengths
 
 HAZE = 0.0021  # density per metre
 _Triple = tuple[float, float, float]
+_LUMA = np.array([0.3, 0.59, 0.11], np.float32)
+
+
+@dataclass(frozen=True)
+class Grade:
+    """A colour grade. It is baked into all that stands still, so it costs a frame nothing, and spares the kits."""
+
+    saturation: float = 1.0
+    shadows: _Triple = (0.0, 0.0, 0.0)  # added to dark colours, as the next is to light ones
+    highlights: _Triple = (0.0, 0.0, 0.0)
+
+    def applied_to(self, colors: NDArray[np.float32]) -> NDArray[np.float32]:
+        grey = (colors * _LUMA).sum(axis=1, keepdims=True)
+        shadows, highlights = np.array([self.shadows, self.highlights], np.float32)
+        return np.asarray(grey + (colors - grey) * self.saturation + shadows + (highlights - shadows) * (grey / 255))
 
 
 @dataclass(frozen=True)
@@ -20,6 +35,8 @@ class Lighting:
     sky: _Triple = (0.60, 0.68, 0.80)
     ground: _Triple = (0.52, 0.53, 0.50)
     haze: _Triple = (205.0, 228.0, 243.0)
+    rim: _Triple = (150.0, 150.0, 140.0)  # added at a character's edge
+    grade: Grade = Grade()
 
     @cached_property
     def sun(self) -> NDArray[np.float32]:
@@ -29,7 +46,8 @@ class Lighting:
     @cached_property
     def packed(self) -> bytes:
         """As `Lighting` in loops/canvas.h."""
-        return np.array([(*row, 0) for row in (self.sun, self.sunlight, self.sky, self.ground)], np.float32).tobytes()
+        rows = self.sun, self.sunlight, self.sky, self.ground, self.rim
+        return np.array([(*row, 0) for row in rows], np.float32).tobytes()
 
 
 DAYLIGHT = Lighting()

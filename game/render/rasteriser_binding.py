@@ -34,7 +34,7 @@ class CanvasStruct(ctypes.Structure):
         *((name, c_int32) for name in ("width", "height")),
         ("near", c_float),
         ("haze", c_float * 4),
-        ("lighting", c_float * 16),
+        ("lighting", c_float * 20),
         ("queue", c_void_p),
     )
 

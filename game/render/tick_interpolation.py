@@ -8,7 +8,7 @@ from game.physics.ragdoll.skeleton import Joints
 from game.physics.trig import wrapped
 from game.physics.units import TICK
 from game.sim.characters.active_ragdoll import Character
-from game.sim.characters.poses import animate, lerp_joints
+from game.sim.characters.poses import Accent, animate, lerp_joints
 from game.sim.world import World
 from game.sim.zone import Zone
 from game.vector import UP, Vec3, length
@@ -29,14 +29,14 @@ class RenderTime:
     def feet(self, before: CharacterController, after: CharacterController) -> Vec3:
         return after.feet if after.needs_depenetration else before.feet + (after.feet - before.feet) * self.blend
 
-    def joints(self, before: Character, after: Character) -> Joints:
+    def joints(self, before: Character, after: Character, accent: Accent | None = None) -> Joints:
         if after.controller.needs_depenetration:
             return after.joints()
         if before.ragdoll or after.ragdoll:
             return lerp_joints(before.joints(), after.joints(), self.blend)
         # Only the root is interpolated. Limbs update once a tick, which saves computing a second pose.
         yaw = before.yaw + wrapped(after.yaw - before.yaw) * self.blend
-        return animate(after.motion, self.feet(before.controller, after.controller) - UP * after.sink, yaw)
+        return animate(after.motion, self.feet(before.controller, after.controller) - UP * after.sink, yaw, 0.0, accent)
 
     def zones(self) -> list[Zone]:
         zones = self.after.zones().copy()

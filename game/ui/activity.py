@@ -14,6 +14,7 @@ from game.store.storage import MemoryStorage
 from game.store.store import Store
 from game.ui.activity_messages import ActivityMessage
 from game.ui.controls import Input
+from game.ui.feedback.music import Mix
 
 if TYPE_CHECKING:
     from game.models.stored_model import Build, Model
@@ -31,6 +32,7 @@ class AppContext:
     models: dict[str, LoadedModel] = field(default_factory=dict)  # by the key that each is stored under
     model_override: LoadedModel | None = None  # takes every role, and is not stored
     is_short_of_time: bool = False  # whether frames are too slow even at the least resolution
+    has_all_effects: bool = True  # or else frames are slow, and those that tell a player nothing are left out
     messages: list[ActivityMessage] = field(default_factory=list)  # queued until the application takes them
 
     @property
@@ -67,6 +69,10 @@ class Activity:
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
+
+    def music(self) -> Mix:
+        """What is heard while it is being played."""
+        return ()
 
     def save_work(self) -> None:
         """Store what would be lost if the page closed now."""

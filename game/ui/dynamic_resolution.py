@@ -1,4 +1,7 @@
-"""Chooses the render resolution that holds the frame rate. With time to spare it supersamples, which smooths edges."""
+"""Chooses the render resolution that holds the frame rate. With time to spare it supersamples, which smooths edges.
+
+When frames are slow, effects go before the resolution falls below the one that it started with. They come back last.
+"""
 
 from math import sqrt
 
@@ -23,6 +26,7 @@ class DynamicResolution:
         self._pixels = 0.0  # until the first decision
         self._budget = _MAX_BUDGET
         self.is_short_of_time = False  # whether frames became too slow at the fewest pixels, and have not recovered
+        self.has_all_effects = True
         self._frames: list[tuple[float, float]] = []  # the cost of each, and the seconds until the next
 
     def size(self, inputs: Input, setting: float = 0.0, measure: bool = True) -> tuple[int, int]:
@@ -47,10 +51,16 @@ class DynamicResolution:
             budget = self._budget if pixels < native else _MIN_BUDGET  # Smooth edges are not worth a busy processor.
             too_slow = pixels <= _MIN_PIXELS and cost / self._budget > _TOO_SLOW
             self.is_short_of_time = too_slow or (self.is_short_of_time and pixels < min(2 * _MIN_PIXELS, native))
-            if not _TOO_FAST <= cost / budget <= _TOO_SLOW:
+            usual = min(_INITIAL_PIXELS, native)
+            if self.has_all_effects and pixels <= usual and cost / self._budget > _TOO_SLOW:
+                self.has_all_effects = False
+            elif not self.has_all_effects and pixels >= usual and cost / self._budget < _TOO_FAST:
+                self.has_all_effects = True
+            elif not _TOO_FAST <= cost / budget <= _TOO_SLOW:
                 wanted = min(pixels * min(max((budget / cost) ** _GAIN, 0.4), 1.3), finest)
                 crosses = pixels < native < wanted or (wanted < native <= pixels and cost / self._budget <= _TOO_SLOW)
-                self._pixels = min(max(native if crosses else wanted, min(_MIN_PIXELS, native)), _MAX_PIXELS)
+                fewest = usual if self.has_all_effects else min(_MIN_PIXELS, native)
+                self._pixels = min(max(native if crosses else wanted, fewest), _MAX_PIXELS)
         return sqrt(min(self._pixels or min(_INITIAL_PIXELS, native), finest) / area)
 
     def _adjust_budget(self, cost: float, late: bool) -> None:

@@ -43,19 +43,19 @@ def settle(tab):
 @pytest.mark.parametrize(
     ("before", "slow", "then", "ends_at"),
     [
-        ((), "go-editor", "go-playground", "playing"),
-        (("go-replays",), "watch-", "back", "home"),
-        (("go-arenas",), "edit-", "back", "home"),
-        (("go-arenas",), "play-", "back", "home"),
-        ((), "model-adjust", "go-settings", "settings"),
-        ((), "model-adjust", "model-adjust", "models"),
+        (("go-more",), "go-editor", "go-playground", "playing"),
+        (("go-replays",), "watch-", "back", "more"),
+        (("go-arenas",), "edit-", "back", "more"),
+        (("go-arenas",), "play-", "back", "more"),
+        (("go-more",), "model-adjust", "go-settings", "settings"),
+        (("go-more",), "model-adjust", "model-adjust", "models"),
     ],
 )
 def test_a_slow_press_does_not_override_the_next(before, slow, then, ends_at):
     tab = late_tab(*before)
     tab.press(next(id for id in tab.widgets if id.startswith(slow)), then)
     settle(tab)
-    assert tab.name == ends_at and tab.screen.depth == (ends_at != "home")
+    assert tab.name == ends_at and tab.screen.depth == 1 + (ends_at != "more")
     assert bool(tab.game.model_library.preview) == (ends_at == "models")
 
 
@@ -74,15 +74,15 @@ def test_an_arena_stays_deleted_even_if_the_editor_is_back_before_the_storage_an
 def test_each_of_several_removed_models_can_be_had_back():
     tab = STOPS["models"]()
     tab.press("model-remove", "model-remove")
-    assert tab.name == "home" and not tab.disk.data("model")
+    assert tab.name == "more" and not tab.disk.data("model")
     tab.press("model-restore")
     assert len(tab.disk.data("model")) == 2 and tab.name == "models"
 
 
-@pytest.mark.parametrize("stop", ["models", "importing"])
-def test_a_level_that_is_dropped_on_a_model_takes_the_picture(stop):
+@pytest.mark.parametrize(("stop", "depth"), [("models", 2), ("importing", 1)])
+def test_a_level_that_is_dropped_on_a_model_takes_the_picture(stop, depth):
     (tab := STOPS[stop]()).drop(a_toml=LEVEL)
-    assert tab.screen.mode == "editing" and tab.screen.depth == 1 and not tab.game.model_library.preview
+    assert tab.screen.mode == "editing" and tab.screen.depth == depth and not tab.game.model_library.preview
 
 
 def test_a_backup_says_what_it_could_not_read():

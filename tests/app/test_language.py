@@ -13,7 +13,7 @@ from tests.support.languages import latin_words, made_up_language
 from tests.support.tour import STOPS
 
 # The fields of a screen that a player does not read.
-_NOT_READ = {"action", "address", "chosen", "color", "id", "key", "leading", "mode", "picture", "url", "value"}
+_NOT_READ = {"action", "address", "chosen", "color", "id", "key", "leading", "mode", "music", "picture", "url", "value"}
 # People's names, a file's suffix, the test room's code, and the name that a room gives to someone who has none.
 _THE_SAME_IN_ANY_LANGUAGE = {*NAMES, "obj", "TESTS", "Player"}
 

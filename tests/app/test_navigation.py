@@ -16,7 +16,7 @@ from tests.support.tour import STOPS, furnished_disk, lobby
     [
         (["go-setup", "setup-start"], "leave", "setup"),
         (["go-ladder", "challenge"], "leave", "ladder"),
-        (["go-playground"], "leave", "home"),
+        (["go-playground"], "leave", "more"),
         (["go-replays", "watch-Α"], "viewer-leave", "replays"),  # noqa: RUF001
         (["go-settings", "go-keys"], "back", "settings"),
     ],

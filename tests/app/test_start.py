@@ -21,7 +21,8 @@ from game.app.platform import Environment
 from game.store.storage import MemoryStorage
 from game.ui.controls import Input
 
-app = App(SimpleNamespace(environment=Environment(), storage=MemoryStorage(), pick_files=None))
+pictures = {"encode_picture": bytes, "picture_url": lambda data: ""}
+app = App(SimpleNamespace(environment=Environment(), storage=MemoryStorage(), pick_files=None, **pictures))
 tasks.run(app.open())
 app.push(Home(app))
 for address in ("", "?play=match"):

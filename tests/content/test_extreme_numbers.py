@@ -37,6 +37,7 @@ ORDINARY = {
         | {"period": 4}
     ],
     "ball": [{"position": [0, 0.2, 0], "velocity": [0, 0, 0], "spin": [0, 0, 0], "radius": 0.2}],
+    "prop": [{"kind": "bench", "position": [4, 0, 0], "facing": 0, "scale": 1}],
     "dummy": [{"position": [2, 0, 0], "facing": 0}],
     "player": [{"position": [-1, 0, 0], "facing": 0, "input": [{"at": 0, "move": [0, 0], "jump": True}]}],
 }

@@ -71,7 +71,10 @@ def test_a_heightmap_gives_the_heights():
         (BOX.replace("[[box]]", "[box]"), "write [[box]], with two brackets"),
         (BOX + 'color = "red"', "box 1, color: expected text like \"#40a0e0\", got 'red'"),
         (BOX + "period = 2020-01-01", "box 1, period: expected a number, got date"),
-        ('format = 1\nsetting = "moon"', 'setting: expected one of "lake", "park", "stadium", "works", got \'moon\''),
+        (
+            'format = 1\nsetting = "moon"',
+            'setting: expected one of "alley", "beach", "lake", "park", "stadium", "works", got \'moon\'',
+        ),
         ('format = 1\n[[spawn]]\nteam = "red"', 'spawn 1, team: expected one of "blue", "orange", got \'red\''),
         ("format = 1\n[[dummy]]", "dummy 1: missing key `position`"),
         ('format = 1\n"a` - at `$.b" = 1', "unknown key `a` - at `$.b`"),

@@ -1,6 +1,5 @@
-"""The cast, the settings and the music."""
+"""The cast and the settings."""
 
-import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -14,14 +13,12 @@ from game.render.characters.portrait import portrait
 from game.render.characters.skin import Mood
 from game.render.scenery.surroundings import SETTINGS
 from game.ui.controls import Input
-from game.ui.feedback.music import menu_music
-from game.ui.feedback.sound_synthesis import RATE
 from tools.bench.contrast import contrast_in
 
 
 def picture(level, cheering=False):
     playground = (game := Game(1.0)).practise(level)
-    playground._presenter._cheered_at = 0.0 if cheering else -99.0
+    playground._presenter.sounds.cheered_at = 0.0 if cheering else -99.0
     return game.frame(Input(320, 180, paused=True)).pixels.astype(int)
 
 
@@ -38,9 +35,9 @@ def test_a_face_has_a_mesh_for_each_mood():
 def test_the_teams_stand_out_in_greyscale_and_to_the_colour_blind(arena):
     found = contrast_in(shipped(arena), NAMES[:3])
     assert (
-        found["greyscale"] > 1.4
+        found["greyscale"] >= 2
         and found["delta_e"] > 20
-        and found["teams_greyscale"] > 1.7
+        and found["teams_greyscale"] >= 1.7
         and found["teams_delta_e"] > 45
     )
 
@@ -49,7 +46,9 @@ def test_each_setting_has_its_own_sky_and_a_level_with_none_has_the_lake():
     assert shipped("playground").setting == parse_level(b"format = 1").setting == "lake"
     skies = [picture(replace(shipped("playground"), setting=name))[:20].mean(axis=(0, 1)) for name in SETTINGS]
     assert all(abs(a - b).sum() > 10 for index, a in enumerate(skies) for b in skies[:index])
-    with pytest.raises(UserError, match='setting: expected one of "lake", "park", "stadium", "works", got'):
+    with pytest.raises(
+        UserError, match='setting: expected one of "alley", "beach", "lake", "park", "stadium", "works", got'
+    ):
         parse_level(b'format = 1\nsetting = "moon"')
 
 
@@ -57,7 +56,5 @@ def test_the_crowd_reacts():
     assert (abs(picture(shipped("court")) - picture(shipped("court"), cheering=True)).sum(axis=2) > 30).mean() > 0.02
 
 
-def test_the_music_is_short_and_loops_without_a_click():
-    music = menu_music()
-    assert 10 < len(music) / RATE < 30 and 0.5 < abs(music).max() <= 1
-    assert abs(music[0] - music[-1]) <= abs(np.diff(music)).max()
+def test_no_two_arenas_share_a_setting():
+    assert len({shipped(name).setting for name in ARENAS}) == len(ARENAS)

@@ -11,7 +11,8 @@ from hypothesis.extra.numpy import arrays
 from pyglm.glm import dmat4, dvec3, rotate, translate
 
 from game.render.camera import Camera
-from game.render.canvas import _SPARE_ROWS, NEAR, Canvas
+from game.render.canvas import _SPARE_ROWS, NEAR, Canvas, Finish
+from game.render.effects.shapes import shape
 from game.render.geometry.buffers import SkinnedMesh, Submesh, Texture, Tile, Tiles, View, packed
 from game.render.geometry.mesh import bound_to, flipped, grid, homogeneous, lathe, repeated
 from game.render.geometry.static_geometry import bake_static
@@ -160,6 +161,29 @@ def test_a_cut_out_leaves_neither_colour_nor_depth():
     assert (canvas.pixels[:, 67:] == 100).all()
 
 
+@pytest.mark.parametrize("kind", SCENES)
+@pytest.mark.parametrize("texel_alpha", [None, 64])
+def test_a_blended_face_mixes_by_its_opacity_and_leaves_the_depth(kind, texel_alpha):
+    clip, attribs, triangles = random_triangles(3, *SCENES[kind])
+    attribs[:, :4] = 200, 40, 100, 128
+    depth, _, reliable = reference_raster(clip, attribs, triangles[:8])
+    texture = texel_alpha and Texture(np.full((4, 4, 4), (128, 128, 128, texel_alpha)), blends=True)
+    canvas, share = Canvas(WIDTH, HEIGHT, (0, 240, 100)), 0.25 if texture else 0.5
+    layers = sum(reference_raster(clip, attribs, [each])[0] > 0 for each in triangles[:8])
+    canvas.blend_tiles(View(dmat4()), Tiles([Tile(homogeneous(clip), attribs, triangles[:8], texture)]))
+    expected = 200 * (1 - (1 - share) ** layers)
+    assert depth.any() and abs(canvas.pixels[..., 0] - expected)[reliable].max() < 8 and not canvas.depth.any()
+
+
+def test_a_squashed_ball_is_flatter_and_wider():
+    def size(squash):
+        canvas, camera = Canvas(400, 400), Camera(ZERO, 0, 0, 400, 400)
+        canvas.draw_spheres(camera.view, [0, 0, -8, 1, *[1.0] * 12, 0, 1, 0, squash])
+        return np.array([(canvas.depth > 0).any(axis=axis).sum() for axis in (0, 1)])
+
+    assert size(0.36) / size(0) == pytest.approx((1.25, 0.64), abs=0.04)
+
+
 def test_haze_grows_with_distance():
     reds = [int(drawn(*wall(w), haze=0.002).pixels[30, 30, 0]) for w in (1, 50, 200, 5000)]
     assert reds[0] == 100 and reds == sorted(set(reds)) and reds[-1] < 200
@@ -176,8 +200,8 @@ def test_a_mesh_has_no_cracks_even_through_the_near_plane(seed):
 
 @pytest.mark.parametrize("sphere", [(0, 0, -5, 1), (3, -1, -4, 0.2), (2, 0, -0.5, 1.8), (0, -11, 0, 10), (0, 0, 3, 1)])
 def test_a_sphere_is_where_each_ray_meets_it(sphere):
-    canvas, camera, spheres = Canvas(WIDTH, HEIGHT), Camera(ZERO, 0, 0, WIDTH, HEIGHT), np.ones((1, 4, 4), np.float32)
-    spheres[0, 0] = sphere
+    canvas, camera, spheres = Canvas(WIDTH, HEIGHT), Camera(ZERO, 0, 0, WIDTH, HEIGHT), np.ones((1, 5, 4), np.float32)
+    spheres[0, 0], spheres[0, 4] = sphere, 0
     canvas.draw_spheres(camera.view, spheres.ravel().tolist())
     x, y = np.meshgrid(np.arange(WIDTH) + 0.5 - WIDTH / 2, HEIGHT / 2 - np.arange(HEIGHT) - 0.5)
     rays = np.dstack([x / camera.focal, y / camera.focal, -np.ones_like(x)])
@@ -276,8 +300,13 @@ def test_nothing_is_written_outside_the_buffers(clip, attribs, triangles, number
         view.packed = data
         with np.errstate(all="ignore"):
             canvas.draw_tiles(view, Tiles([Tile(numbers[:, :8].reshape(8, 4), attribs, triangles, None)]))
-        canvas.draw_skinned(view, SkinnedMesh(numbers, [Submesh(triangles % 4, two_sided=True)]), matrices.tobytes())
-        canvas.draw_spheres(view, matrices.ravel().tolist())
+        mesh = SkinnedMesh(numbers, [Submesh(triangles % 4, two_sided=True)])
+        canvas.draw_skinned(view, mesh, matrices.tobytes())
+        canvas.draw_skinned(view, mesh, matrices.tobytes(), finish=Finish(*numbers[0, :5].tolist()))
+        canvas.draw_skinned(view, mesh, matrices.tobytes(), finish=Finish(outline=1e9))
+        canvas.draw_spheres(view, numbers.ravel().tolist())
+        canvas.blend_shapes(view, shape("pow"), matrices.ravel().tolist())
+        canvas.blend_ribbon(view, matrices.ravel().tolist())
         canvas.shade_boxes(view, matrices.tobytes(), numbers[:, 16:].copy())
         canvas.shade_blobs(view, numbers.ravel().tolist())
     canvas.finish()
@@ -318,7 +347,7 @@ def test_a_vertex_that_two_like_bones_share_is_posed_and_lit_as_by_one():
 @given(st.floats(-180, 180), st.floats(-80, 80), st.tuples(*[st.floats(-6, 6)] * 3), st.floats(0.3, 2))
 def test_a_sphere_that_the_camera_rules_out_covers_no_pixel(yaw, pitch, center, radius):
     canvas, camera = Canvas(WIDTH, HEIGHT), Camera(ZERO, yaw, pitch, WIDTH, HEIGHT)
-    canvas.draw_spheres(camera.view, [*center, radius, *[1.0] * 12])
+    canvas.draw_spheres(camera.view, [*center, radius, *[1.0] * 12, *[0.0] * 4])
     assert camera.may_see(Vec3(*center), radius) or not canvas.depth.any()
 
 

@@ -184,7 +184,10 @@ class Tab:
         self.screen = self.app.screen()
 
     def press(self, *ids, is_again=False):
+        """From the main menu, it goes through More for what is there."""
         for id in ids:
+            if self.name == "home" and id not in self.widgets:
+                self.press("go-more")
             assert self.widgets[id].enabled
             self.send(actions.Press(id, actions.Gesture(self.time, is_again)))
             self.frame()

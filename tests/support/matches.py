@@ -42,7 +42,8 @@ class Drill:
         """`wishes` has the fields of a Command for some seats. Everyone goes on looking where they did."""
         for _ in range(ticks):
             looks = [{"yaw": each.yaw, "pitch": each.pitch} for each in self.match.players]
-            self.match.step([Command(**look | (wishes or {}).get(seat, {})) for seat, look in enumerate(looks)])
+            commands = [Command(**look | (wishes or {}).get(seat, {})) for seat, look in enumerate(looks)]
+            self.report = self.match.step(commands)
             animate_players(self.match.players, self.match.events, self.match)
             self.events += self.match.events
 

@@ -184,6 +184,8 @@ def online_results(disk=None):
 STOPS = {
     "home": _after,
     "home on a phone": partial(_after, is_touch_first=True, allows_peers=True),
+    "more": partial(_after, "go-more"),
+    "more on a phone": partial(_after, "go-more", is_touch_first=True),
     "setup": partial(_after, "go-setup"),
     "ladder": partial(_after, "go-ladder"),
     "records": partial(_after, "go-ladder", "go-records"),

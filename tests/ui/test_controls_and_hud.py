@@ -23,8 +23,9 @@ from game.store.settings import KEYS, ModelChoice, Settings
 from game.ui.activity_messages import Results, Sound
 from game.ui.cameras.spectator import Spectator
 from game.ui.controls import Controls, Input
-from game.ui.feedback.event_cues import CUES, spatialize
+from game.ui.feedback.event_cues import CUES
 from game.ui.feedback.sound_synthesis import samples
+from game.ui.feedback.soundscape import spatialize
 from game.ui.hud import layout
 from game.ui.hud.scoreboard import Scoreboard, stall_warning
 from game.ui.hud.text import GOLD, SMALL, TEAM_COLORS, WHITE, draw_label
@@ -110,7 +111,7 @@ def test_every_event_is_heard_and_seen(kind):
     match.clock = 0 if kind == EventKind.GO else 99
     match.mode.stall = STALL - 60 if kind == EventKind.STALL_WARNING else 0, 0
     board.on_event(Event(kind, 0, 1), match, "AB")
-    assert cue.burst or board.banner(match, 0, "AB")[0] or stall_warning(match, 0)
+    assert cue.effect or board.banner(match, 0, "AB")[0] or stall_warning(match, 0)
 
 
 def test_a_sound_comes_from_its_side_and_fades_with_distance():

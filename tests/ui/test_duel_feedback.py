@@ -9,9 +9,10 @@ from game.render.tick_interpolation import RenderTime
 from game.sim.characters.player import EYE
 from game.sim.command import Style
 from game.sim.events import EventKind
-from game.ui.feedback.event_cues import CUES, THROWER_CUES
+from game.ui.feedback.event_cues import CUES, OWN_CUES, THROWER_CUES
 from game.ui.feedback.out_explanation import OutExplanation
 from game.ui.feedback.sound_synthesis import samples
+from game.ui.hud.layout import Layout
 from game.ui.hud.text import DANGER, GOLD, GREEN, WHITE
 from game.ui.hud.threats import draw_incoming_balls, draw_wind_ups, incoming_balls, opponent_in_crosshair
 from tests.support.levels import box
@@ -34,7 +35,7 @@ def explain(drill, press_after=None):
         explanation.on_event(event, 1, ["Pickle", "You"], 100)
     if press_after:
         explanation.on_catch_pressed(100 + press_after)
-    return explanation.text(110)
+    return explanation.text(110), explanation.timing(110)
 
 
 @pytest.mark.parametrize("height", [1.15, 0.3])
@@ -56,7 +57,9 @@ def test_the_ring_can_be_turned_off_and_the_halo_stays(ring, colors):
     for _ in range(2):
         time = RenderTime(drill.match, drill.match, 1)
         seen.append(
-            colors_drawn(lambda surface, time=time: draw_incoming_balls(surface, view_of(drill, 1), time, 1, ring))
+            colors_drawn(
+                lambda surface, time=time: draw_incoming_balls(Layout(surface), view_of(drill, 1), time, 1, ring)
+            )
         )
         drill.run(22)
     assert seen == colors
@@ -74,14 +77,15 @@ def test_a_wind_up_is_marked_if_it_is_at_you_and_in_sight(yaw, wall, marked):
 def test_an_out_says_how_early_the_catch_was():
     drill = Drill()
     drill.reach(1, drill.throw(0, 1, style=Style.CURVE_LEFT), 24)
-    assert explain(drill) in [f"Pickle, curve: {seconds} s early" for seconds in (0.12, 0.13, 0.15, 0.17)]
+    text, (press, window) = explain(drill)
+    assert text == "Pickle, curve" and window == 17 and 7 <= -press - window <= 10
 
 
 @pytest.mark.parametrize(
     ("yaw", "height", "press_after", "text"),
     [
         (0, 1.15, 5, "Pickle, throw: not facing"),
-        (180, 1.15, 6, "Pickle, throw: 0.10 s late"),
+        (180, 1.15, 6, "Pickle, throw"),
         (180, 0.3, None, "Pickle, low throw: no catch"),
         (180, 1.15, 60, "Pickle, throw: no catch"),
     ],
@@ -91,18 +95,27 @@ def test_an_out_says_who_with_what_and_why(yaw, height, press_after, text):
     drill[1].yaw = yaw
     drill.throw(0, 1, height=height)
     drill.run(40)
-    assert explain(drill, press_after) == text
+    assert explain(drill, press_after) == (text, (6, 17) if press_after == 6 else None)
 
 
 def test_a_thrower_is_told_who_caught_them_out():
     drill = Drill()
     drill.reach(0, drill.throw(1, 0, style=Style.CURVE_RIGHT), 8)
-    assert explain(drill) == "Pickle caught your curve"
+    assert explain(drill) == ("Pickle caught your curve", None)
 
 
 def test_a_hit_a_catch_and_a_perfect_catch_differ_for_both_players():
     kinds = EventKind.HIT, EventKind.CATCH, EventKind.PERFECT_CATCH
     cues = [table[kind] for table in (CUES, THROWER_CUES) for kind in kinds]
-    assert (
-        len({np.asarray(samples(cue.sound)).tobytes() for cue in cues}) == len({(c.flash, c.word) for c in cues}) == 6
-    )
+    assert len({np.asarray(samples(cue.sound)).tobytes() for cue in cues}) == 6
+    assert len({table[kind].effect for table in (CUES, OWN_CUES, THROWER_CUES) for kind in kinds}) == 9
+
+
+@pytest.mark.parametrize(("yaw", "edge"), [(0, "bottom"), (90, "left"), (-90, "right")])
+def test_a_ball_that_cannot_be_seen_is_marked_at_the_edge_that_it_comes_from(yaw, edge):
+    drill, surface = Drill(), pygame.Surface((960, 540))
+    drill[1].yaw = yaw
+    drill.throw(0, 1)
+    draw_incoming_balls(Layout(surface), view_of(drill, 1), RenderTime(drill.match, drill.match, 1), 1, True)
+    x, y = np.argwhere((pygame.surfarray.array3d(surface) == DANGER).all(axis=2)).mean(axis=0)
+    assert {"bottom": y > 460, "left": x < 80, "right": x > 880}[edge]

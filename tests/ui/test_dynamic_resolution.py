@@ -41,3 +41,12 @@ def test_edges_are_supersampled_only_with_time_to_spare(fixed_ms, density, width
         size = resolution.size(Input(960, 540, 1 / 60, cost, density))
         cost = fixed_ms + 2 * size[0] * size[1] / 1e6
     assert size[0] == width
+
+
+def test_effects_go_before_the_resolution_and_come_back_after_it():
+    resolution, seen = DynamicResolution(None), []
+    for cost in [20.0] * 100 + [4.0] * 400:
+        width, _ = resolution.size(Input(960, 540, 1 / 60, cost=cost))
+        state = min(width, 960) == 960, resolution.has_all_effects
+        seen += [state] if state not in seen[-1:] else []
+    assert seen == [(True, True), (True, False), (False, False), (True, False), (True, True)]

@@ -49,8 +49,8 @@ def test_a_draft_keeps_the_last_releases_packs_and_no_older_file(site, tmp_path)
         (tmp_path / name).touch()
     (tmp_path / "release.json").write_text(json.dumps({"files": {"runtime/last.pack": "", "gone.mjs?v=1": ""}}))
     build_site(tmp_path, is_draft=True)
-    names = [{path.relative_to(folder).as_posix() for path in folder.rglob("*")} for folder in (tmp_path, site)]
-    assert names[0] == names[1] | {"runtime/last.pack"}
+    assert packs_of(tmp_path).keys() == packs_of(site).keys() | {"last"}
+    assert {path.name for path in tmp_path.iterdir()} == {path.name for path in site.iterdir()}
 
 
 def test_the_lock_file_names_no_registry():

@@ -9,7 +9,7 @@ from pytest import approx
 from game.paths import ROOT
 from tests.support.model_files import rigged
 from tools.chromium import LOAD_MS, open_game
-from tools.page_objects import Builder, Player
+from tools.page_objects import Builder, Player, press_in_more
 
 QUERY = "play=playground&scale=0.2"
 WEBKIT = "AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.3"
@@ -87,7 +87,7 @@ def test_keys_are_named_as_the_browser_says_that_the_layout_has_them(page, addre
     open_game(page, address, "scale=0.1")
     page.wait_for_selector(f"{WALK_KEYS} >> text=Z")
     assert page.locator(WALK_KEYS).all_inner_texts() == list("ZQSD")
-    page.click("#go-settings")
+    press_in_more(page, "#go-settings")
     page.click("#go-keys")
     assert page.text_content("#key-curve_left-0") == "A"
 
@@ -153,7 +153,7 @@ def test_the_wheel_scrolls_the_games_own_lists_and_not_the_page_round_it(page, a
 
     page.mouse.move(400, 150)
     assert not is_prevented(-100), "a visitor who has not touched the game cannot scroll past it"
-    game.click("#go-settings")
+    press_in_more(game, "#go-settings")
     game.click("#go-keys")
     game.hover("#key-forward-0")
     game.evaluate("document.querySelectorAll('#menu, #menu *').forEach((each) => (each.scrollTop = 0))")

@@ -17,7 +17,7 @@ from tests.platform.test_desktop import WATCHED
 from tests.support.matches import court
 from tests.support.processes import eventually, find_window, running, xdotool
 from tools.chromium import open_game
-from tools.page_objects import Builder
+from tools.page_objects import Builder, press_in_more
 from tools.server_fixture import game_server
 
 SIZE = {"width": 960, "height": 540}
@@ -51,7 +51,7 @@ def wait_for_autosave(builder):
 
 def test_build_undo_reload_share_and_play(page, browser, address):
     open_game(page, address, "scale=0.3")
-    page.click("#go-editor")
+    press_in_more(page, "#go-editor")
     (builder := Builder(page)).wait("s.editor")
     builder.click("Raise")
     while not (table := builder.level().terrain).heights or max(map(max, table.heights)) < 2:
@@ -158,11 +158,11 @@ def test_the_gallery(page, address):
     builder.wait("s.editor?.level.includes('Decks')")
     wait_for_autosave(builder)
     builder.click("Leave")
-    page.click("#go-editor")
+    press_in_more(page, "#go-editor")
     builder.wait("s.editor?.level.includes('Cage')")
     builder.click("Leave")
 
-    page.click("#go-arenas")
+    press_in_more(page, "#go-arenas")
     titles("The Decks", "The Cage")
     assert page.locator("#drafts small b").all_inner_texts() == ["From a friend"]
     page.wait_for_function("[...document.querySelectorAll('#drafts img')].every((each) => each.naturalWidth)")
@@ -181,7 +181,7 @@ def test_the_gallery(page, address):
     page.wait_for_selector("#notice >> text=Added: 2. Already here: 1")
 
     page.click("#back")
-    page.click("#go-setup")
+    press_in_more(page, "#go-setup")
     page.select_option("#setup-form select", label="The Decks, from a friend")
     page.click("#setup-start")
     builder.wait("s.match && s.players.some((each) => each.position[1] > 1.9)")

@@ -7,7 +7,7 @@ from pytest import approx
 
 from game.ui.feedback.sound_synthesis import RECIPES
 from tools.chromium import open_game
-from tools.page_objects import Player
+from tools.page_objects import Player, press_in_more
 
 PAD = """
 window.wheel = { mapping: "", timestamp: 9, axes: [0, 0, -1, -1], buttons: [] };
@@ -115,7 +115,7 @@ def test_a_pad_works_the_menus_and_plays(page, address):
 
 def test_settings_are_kept_and_used(page, address):
     open_game(page, address, "scale=0.2")
-    page.click("#go-settings")
+    press_in_more(page, "#go-settings")
     page.fill("[name=sensitivity]", "2")
     page.check("[name=invert]")
     page.click("#go-keys")
@@ -140,7 +140,7 @@ def test_settings_are_kept_and_used(page, address):
 def test_a_damaged_or_blocked_store_gives_the_defaults_and_a_notice(page, address, sabotage, message):
     page.add_init_script(sabotage)
     open_game(page, address, "scale=0.2")
-    page.click("#go-settings")
+    press_in_more(page, "#go-settings")
     assert message in page.inner_text("#notice") and page.input_value("[name=volume]") == "0.7"
 
 
@@ -152,7 +152,7 @@ def test_rebinding_leaves_no_action_unbound_and_two_tabs_share_their_settings(br
         first, second = context.new_page(), context.new_page()
         for page in (first, second):
             open_game(page, address, "scale=0.1")
-            page.click("#go-settings")
+            press_in_more(page, "#go-settings")
         first.click("#go-keys")
         first.dblclick("#key-jump-0")
         assert first.inner_text("#key-jump-0") == "Press…"

@@ -8,7 +8,7 @@ from game.paths import ROOT
 from tests.support.model_files import png, rigged
 from tests.support.processes import eventually
 from tools.chromium import LOAD_MS, open_game
-from tools.page_objects import Player
+from tools.page_objects import Player, press_in_more
 
 QUERY = "play=playground&scale=0.25"
 DROP = """(files) => {
@@ -27,7 +27,7 @@ STORE = """([key, bytes]) => new Promise((resolve) => {
 
 def pick(page, name, data):
     with page.expect_file_chooser() as chooser:
-        page.click("#model-pick")
+        press_in_more(page, "#model-pick")
     chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
 
 
@@ -52,7 +52,7 @@ def test_a_model_is_imported_found_after_a_reload_and_removed(page, address):
 
     open_game(page, address, QUERY)
     assert player.state()["model"] == imported
-    page.click("#model-adjust")
+    press_in_more(page, "#model-adjust")
     page.click("#model-remove")
     page.wait_for_selector("#menu")
     open_game(page, address, QUERY)
@@ -73,7 +73,7 @@ def test_every_codec_runs_in_the_page_and_each_role_keeps_its_model(page, addres
         page.click("#model-done")
     assert set(fetched) == {"draco", "fbx", "meshopt", "simplifier"}
 
-    page.click("#model-adjust")
+    press_in_more(page, "#model-adjust")
     page.check("#model-choice input[value$='draco.glb']")
     page.wait_for_selector("#model-name >> text=hero-draco.glb")
     page.check("#model-roles [name=worn-by-dummy]")
@@ -81,7 +81,7 @@ def test_every_codec_runs_in_the_page_and_each_role_keeps_its_model(page, addres
     page.evaluate(STORE, ["flush", [0]])  # Writes finish in order.
     open_game(page, address, QUERY)
     assert player.state()["model"] == {"name": "hero-draco.glb", "build": "figure", "up": "+y", "turns": 0}
-    page.click("#model-adjust")
+    press_in_more(page, "#model-adjust")
     page.check("#model-choice input[value='dummy.model']")
     page.wait_for_selector("#worn-by-player:checked")
 

@@ -14,7 +14,7 @@ from game.paths import ROOT
 from game.site.build import build_site
 from tests.support.pygbag_server import pygbag_server
 from tools.chromium import open_game, replace_files
-from tools.page_objects import Player
+from tools.page_objects import Player, press_in_more
 from tools.static_host import serving
 
 
@@ -84,7 +84,7 @@ def test_the_menu_pausing_and_resizing_under_a_sub_path(page, address):
     open_game(page, address, "")
     assert [url for url in requested if not url.startswith((address, "blob:", "data:"))] == []
     assert page.is_visible("h1") and page.is_visible("#controls")
-    page.click("#go-playground")
+    press_in_more(page, "#go-playground")
     page.wait_for_function("document.body.dataset.state === 'playing'")
     page.keyboard.press("Escape")
     player = Player(page)

@@ -14,7 +14,7 @@ from game.site.build import build_site, zip_for_itch
 from game.site.cache_busting import stamp
 from tests.support.firefox import open_firefox, wait_in_firefox
 from tools.chromium import open_game
-from tools.page_objects import Player
+from tools.page_objects import Player, press_in_more
 from tools.server_fixture import game_server
 from tools.static_host import serving
 
@@ -100,7 +100,7 @@ def test_a_whole_match_and_links_from_the_zip_on_a_host_like_itch(page, site, tm
         )
         page.goto(store_page)
         (frame := page.frames[1]).wait_for_function("window.dodgeball", timeout=120_000)
-        frame.click("#go-setup")
+        press_in_more(frame, "#go-setup")
         for name, value in (("size", 1), ("skill", "hard")):
             frame.check(f"#setup-form [name={name}][value='{value}']")
         frame.click("#setup-start")
@@ -129,7 +129,7 @@ def test_a_whole_match_and_links_from_the_zip_on_a_host_like_itch(page, site, tm
         assert frame.input_value("#invite") == f"{server.address}?room={player.state()['room']['code']}"
         frame.click("#room-leave")
         frame.click("#back")
-        frame.click("#go-editor")
+        press_in_more(frame, "#go-editor")
         player.wait("s.editor")
         x, y = player.state()["editor"]["buttons"]["Share"]
         frame.click("#canvas", position={"x": x, "y": y})
@@ -147,7 +147,7 @@ def test_a_match_in_firefox(address, display):
         firefox.get(f"{address}?scale=0.25")
         wait("true", 120)
         assert firefox.execute_script("return performance.getEntriesByName('simulation is compiled').length") == 1
-        for button in ("go-setup", "setup-start"):
+        for button in ("go-more", "go-setup", "setup-start"):
             firefox.find_element("id", button).click()
         wait("dataset.state === 'playing' && s.match")
         start_z = firefox.execute_script("return dodgeball.state().players[0].position[2]")

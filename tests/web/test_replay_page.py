@@ -3,7 +3,7 @@
 from game.paths import ROOT
 from game.replay import replay_file
 from tools.chromium import open_game
-from tools.page_objects import Player
+from tools.page_objects import Player, press_in_more
 
 STORED = ROOT / "tests" / "stored" / "format-1.replay"
 ELEVEN_OLD_ONES = """() => new Promise((resolve) => {
@@ -25,7 +25,7 @@ def test_a_match_is_kept_among_the_last_ten_and_a_clip_of_a_file_becomes_a_link_
     player.wait("s.t > 10.5", 90)
     page.evaluate("document.exitPointerLock()")
     page.click("#leave")
-    page.click("#go-replays")
+    press_in_more(page, "#go-replays")
     page.wait_for_selector("#replay-list >> text=Classic, 1 a side")
     assert page.locator("#replay-list bdi").all_inner_texts()[1:] == [f"<b>{time}" for time in (*range(11, 2, -1), 1)]
     page.locator("#replay-list >> text=Watch").last.click()

@@ -5,7 +5,7 @@ from game.paths import ROOT
 from tests.support.processes import eventually
 from tests.web.test_editor_page import READ_AUTOSAVES
 from tools.chromium import LOAD_MS, open_game
-from tools.page_objects import Builder, Player
+from tools.page_objects import Builder, Player, press_in_more
 
 SMALL = "scale=0.1"
 SCREEN = "document.body.dataset.screen"
@@ -32,7 +32,7 @@ def test_a_double_click_copies_once_and_the_click_that_ends_a_rename_counts(page
 def test_a_double_tap_on_done_goes_back_one_screen_and_a_long_list_shows_that_it_scrolls(browser, address):
     with browser.new_page(viewport={"width": 750, "height": 342}, has_touch=True, is_mobile=True) as page:
         open_game(page, address, SMALL)
-        page.click("#go-settings")
+        press_in_more(page, "#go-settings")
         page.wait_for_selector("#menu.has-more")
         page.evaluate("document.getElementById('menu').scrollTop = 9999")
         page.wait_for_selector("#menu:not(.has-more)")
@@ -64,7 +64,7 @@ def test_the_name_field_has_its_own_keys(page, address):
 def test_the_browsers_back_goes_back_one_screen_and_then_leaves(page, address):
     page.goto("data:text/html,before")
     open_game(page, address, SMALL)
-    for button in ("#go-ladder", "#go-records", "#back", "#back", "#go-settings", "#go-keys"):
+    for button in ("#go-ladder", "#go-records", "#back", "#back", "#go-more", "#go-settings", "#go-keys"):
         page.click(button)
     page.wait_for_function("history.state.depth === 2")
     for screen in ("settings", "home"):
@@ -82,7 +82,7 @@ def test_closing_the_page_keeps_the_matchs_replay(browser, address):
         page.on("dialog", lambda dialog: dialog.accept())
         page.goto("about:blank")
         open_game(page, address, SMALL)
-        page.click("#go-replays")
+        press_in_more(page, "#go-replays")
         page.wait_for_selector("#replay-list >> text=Classic, 1 a side")
 
 

@@ -3,7 +3,7 @@
 from game.site.build import build_site
 from game.site.patches import PATCHES, SWITCH
 from tools.chromium import LOAD_MS, open_game, run_python
-from tools.page_objects import Player
+from tools.page_objects import Player, press_in_more
 from tools.static_host import serving
 
 QUERY = "play=playground&scale=0.2"
@@ -84,7 +84,7 @@ def test_a_repeat_visit_restores_a_snapshot_and_a_damaged_cache_is_mended(page, 
         assert names[0] != names[1], "the snapshot froze the random seed"
         assert "pygame-ce" not in "".join(printed), "a repeat visit imported the libraries again"
         page.click("#leave")
-        page.click("#go-editor")  # which imports more, some of it compiled
+        press_in_more(page, "#go-editor")  # which imports more, some of it compiled
         Player(page).wait("s.editor")
 
         assert page.evaluate(DAMAGE, r"numpy|/main\.mjs|\.snapshot") == 4

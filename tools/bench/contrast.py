@@ -18,7 +18,7 @@ from game.render.canvas import Canvas
 from game.render.characters.default_skin import default_skin
 from game.render.characters.skin import Mood
 from game.render.geometry.buffers import lit
-from game.render.level.boxes import MOVING_COLOR, STATIC_COLOR
+from game.render.level.boxes import color_of
 from game.render.lighting import Lighting, rgb
 from game.render.scenery.surroundings import SETTINGS
 from game.sim.characters.poses import AnimationState, animate
@@ -76,8 +76,8 @@ def _surfaces(level: Level, lighting: Lighting, yaw: float) -> Floats:
     """The lit colour of each floor, and of each wall from the front and from both sides."""
     court = level.court
     floors = [level.terrain.color] if level.terrain else []
-    floors += [court.blue, court.orange, court.apron] if court and court.filled else []
-    walls = {box.color or (MOVING_COLOR if any(box.spin + box.travel) else STATIC_COLOR) for box in level.box}
+    floors += [court.blue, court.orange, court.apron, court.middle or court.apron] if court and court.filled else []
+    walls = set(map(color_of, level.solids()))
     faces = [(color, UP) for color in floors] + [
         (color, facing(yaw + turn)) for color in walls for turn in (90, 180, 270)
     ]

@@ -18,7 +18,7 @@ from game.replay.document import MAX_BALLS, MAX_EVENTS
 from game.replay.recording import MAX_CELLS, MAX_FRAMES, MAX_STINTS
 from tools.bench.frames import Row
 from tools.chromium import open_game
-from tools.page_objects import Player, choose_file
+from tools.page_objects import Player, choose_file, press_in_more
 
 _SEATS = 12
 _WIDTH = 5 + _SEATS * 10 + MAX_BALLS * 7  # of a row in format 1, which has one column more than format 2
@@ -102,7 +102,7 @@ def _peak_megabytes(browser: Browser, address: str, replay: bytes) -> int:
         (path := Path(folder, "costly.replay")).write_bytes(replay)
         page.set_default_timeout(300_000)
         open_game(page, address, "scale=1")
-        page.click("#go-replays")  # A click lets the page play sounds.
+        press_in_more(page, "#go-replays")  # A click lets the page play sounds.
         choose_file(page, "Open a file…", path)
         Player(page).wait("s.replay?.seconds > 1", 300)
         page.click("#viewer-share")

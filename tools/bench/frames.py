@@ -151,6 +151,7 @@ def model(browser: Browser, address: str) -> Iterator[Row]:
     with browser.new_page(viewport=SIZE) as page:
         player = _open(page, address, level)
         player.pass_time(3)
+        page.click("#go-more")
         start = perf_counter()
         choose_file(page, "Use your own model…", Path(path))
         page.wait_for_selector("#preview", timeout=LOAD_MS)

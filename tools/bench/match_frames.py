@@ -1,11 +1,15 @@
 """Frames of 6 a side, with the HUD and sound, against the baseline: at a fixed scale, and on a slowed processor."""
 
 from collections.abc import Iterator
+from itertools import product
+
+from playwright.sync_api import ViewportSize
 
 from tools.bench.comparison import ARENA_MODES, Comparison, Figures, Round, both_sides, ratio
-from tools.bench.frames import Row, spread
+from tools.bench.frames import SIZE, Row, spread
 from tools.bench.match_page import Frames, MatchPage, match_pages
 
+_FULL_HD = ViewportSize(width=1920, height=1080)
 _MATCH_SECONDS, _THROTTLED_SECONDS = 7, 5  # of play, in each round
 _SETTLE_SECONDS = 3  # in which the render scale adapts to a new speed
 _THROTTLED_ARENA = "park"  # A Brawl keeps all twelve in play, so its cost is steady enough to calibrate against.
@@ -14,10 +18,11 @@ _FIRST_SLOWDOWN, _CALIBRATION_STEPS = 1.5, 8
 
 
 def match(comparison: Comparison) -> Iterator[Row]:
-    for arena, mode in ARENA_MODES.items():
-        with match_pages(comparison, arena, fixed_scale=True) as pages:
+    for size, (arena, mode) in product((SIZE, _FULL_HD), ARENA_MODES.items()):
+        with match_pages(comparison, arena, fixed_scale=True, size=size) as pages:
             rounds = [_second_by_second(*pages) for _ in range(comparison.rounds)]
         yield {
+            "size": f"{size['width']} x {size['height']}",
             "arena": arena,
             "mode": mode,
             **both_sides(rounds, "median_ms", 1),

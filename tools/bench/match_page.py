@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Page, ViewportSize
 
 from tools.bench.comparison import ARENA_MODES, Comparison, Figures
 from tools.bench.frames import SIZE, p99
@@ -113,24 +113,28 @@ class MatchPage:
 
 
 @contextmanager
-def open_match(browser: Browser, address: str, arena: str, fixed_scale: bool = True) -> Iterator[MatchPage]:
+def open_match(
+    browser: Browser, address: str, arena: str, fixed_scale: bool = True, size: ViewportSize = SIZE
+) -> Iterator[MatchPage]:
     query = f"play=match&bots=6&arena={arena}&mode={ARENA_MODES[arena]}&skill=medium&seed=1"
     if fixed_scale:
         query += "&scale=1"
-    with browser.new_page(viewport=SIZE) as page:
+    with browser.new_page(viewport=size) as page:
         page.add_init_script(path=Path(__file__).with_name("frame_gate.js"))
         page.goto(f"{address}?{query}")
         yield MatchPage(page)
 
 
 @contextmanager
-def match_pages(comparison: Comparison, arena: str, fixed_scale: bool) -> Iterator[list[MatchPage]]:
+def match_pages(
+    comparison: Comparison, arena: str, fixed_scale: bool, size: ViewportSize = SIZE
+) -> Iterator[list[MatchPage]]:
     """A page for each build. They load and warm up at the same time, since nothing is measured until then."""
     with ExitStack() as stack:
         pages = []
         for build in comparison.builds:
             address = stack.enter_context(serving(build.site))
-            pages.append(stack.enter_context(open_match(comparison.browser, address, arena, fixed_scale)))
+            pages.append(stack.enter_context(open_match(comparison.browser, address, arena, fixed_scale, size)))
         for each in pages:
             each.begin_warm_up()
         for each in pages:

@@ -16,7 +16,7 @@ from game.replay.recording import Recording
 from game.sim.arena import shipped_arena
 from tools.bench.frames import SIZE, Row
 from tools.chromium import open_game, run_python
-from tools.page_objects import Player, choose_file
+from tools.page_objects import Player, choose_file, press_in_more
 
 _SEEKS = 60
 _SEEK = """async (frame) => {
@@ -65,7 +65,7 @@ def replays(browser: Browser, address: str) -> Iterator[Row]:
     with browser.new_page(viewport=SIZE) as page, TemporaryDirectory() as folder:
         (path := Path(folder, "match.replay")).write_bytes(data)
         open_game(page, address, "scale=1")
-        page.click("#go-replays")
+        press_in_more(page, "#go-replays")
         choose_file(page, "Open a file…", path)
         Player(page).wait("s.replay?.seconds > 3")
         costs = [page.evaluate(_SEEK, random.randrange(recording.length)) for _ in range(_SEEKS)]

@@ -49,6 +49,7 @@
     await new Promise((resolve) => setTimeout(resolve, 300)); // for the pointer lock that the match has asked for
     document.exitPointerLock();
     await press("#leave");
+    if (element("go-more")) await press("#go-more");
     if (!element("setup-form")?.checkVisibility()) await press("#go-setup"); // Leave may have gone back to it.
     for (const [name, value] of Object.entries(choices)) {
       await press(`#setup-form [name=${name}][value=${value}]`);

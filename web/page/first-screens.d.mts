@@ -1,4 +1,4 @@
 // game/site/first_screens.py gives this module.
 
-declare const screens: { has_server: boolean; is_touch_first: boolean; screen: import("./generated/types").Screen }[];
+declare const screens: { has_server: boolean; screen: import("./generated/types").Screen }[];
 export default screens;

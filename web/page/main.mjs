@@ -54,8 +54,7 @@ async function start() {
   }
 }
 
-const [hasServer, isTouchFirst] = [Boolean(environment.server_url), environment.is_touch_first];
-show(firstScreens.find((each) => each.has_server === hasServer && each.is_touch_first === isTouchFirst)?.screen);
+show(firstScreens.find((each) => each.has_server === Boolean(environment.server_url))?.screen);
 start().catch(async (error) => {
   // A snapshot may be the cause, so start once more without them.
   if (!(error instanceof Failure) && (await forgetSnapshots())) location.reload();

@@ -8,11 +8,9 @@ from game.app.activities.playground import PlaygroundActivity
 from game.app.arena_cache import prepared_arena
 from game.content.level import Dummy, Player
 from game.physics.units import TICK_RATE
-from game.render.canvas import Canvas
 from game.translation import N_, _
 from game.ui.activity import AppContext
 from game.ui.controls import Input
-from game.ui.hud.layout import Layout
 from game.ui.tutorial import Lesson
 
 _DUMMIES = Dummy((0, 0, -3.5)), Dummy((-3, 0, -5.5)), Dummy((3, 0, -5.5))  # so that one is on its feet to throw back
@@ -44,10 +42,9 @@ class FirstLesson(PlaygroundActivity):
         self._context.store.progress.change(lambda progress: replace(progress, taught=True))
         self._on_done()
 
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        if key := _SKIP_KEYS.get(self._controls.device, ("", ""))[1]:
-            Layout(canvas.surface).footnote(_("{key} skips to the match").format(key=_(key)))
+    def _footnote(self) -> str:
+        key = _SKIP_KEYS.get(self._controls.device, ("", ""))[1]
+        return key and _("{key} skips to the match").format(key=_(key))
 
     def _debug_keys(self, pressed: list[str]) -> int:
         return 0

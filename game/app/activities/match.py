@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from game.app.match.camera import SPECTATOR_PITCH, MatchCamera
 from game.app.match.career import add_to_career
 from game.app.match.hud import MatchHud
 from game.app.match.recorder import MatchRecorder
+from game.app.match.slow_motion import SlowMotion
 from game.app.match.tally import Tally
 from game.app.replays.match_director import MatchDirector
 from game.app.sessions.session import Session, Tick
@@ -27,6 +29,7 @@ from game.sim.command import Command
 from game.ui.activity import Activity, AppContext
 from game.ui.activity_messages import Results
 from game.ui.controls import Controls, Input
+from game.ui.feedback.music import Mix, match_mix
 from game.ui.hud.layout import Layout
 from game.ui.hud.zone_markers import draw_zone_markers
 from game.ui.world_presenter import WorldPresenter
@@ -58,13 +61,15 @@ class MatchActivity(Activity):
         self._camera = MatchCamera(session, self._controls, follows_bot=demo)
         briefing = rival.briefing() if rival else ""
         self._hud = MatchHud(session, self._presenter, self._camera, self._controls, briefing)
-        self._calls = Calls()
+        self._calls, self._slow_motion = Calls(), SlowMotion()
+        self._is_under_menu = False
         if session.match.mode.halved:
             renderer.show_center_line(session.match.arena)
         renderer.characters.skin_of = lambda seat, team: default_skin(session.looks[seat], team)
         self._results: Results | None = None  # They are held back until the finale is over.
         self._results_sent = False
-        self.ping = self.notice = ""  # RoomActivity sets these and the next
+        self.ping = self.notice = ""  # RoomActivity sets these and the next two
+        self.draw_call_wheel: Callable[[Layout], None] | None = None
         self.shared_skins: dict[int, Skin] = {}  # the models that people wear, by seat
 
     @property
@@ -82,6 +87,7 @@ class MatchActivity(Activity):
     def advance(self, inputs: Input) -> None:
         session = self.session
         self._controls.read(inputs, self._context.settings)
+        self._is_under_menu = inputs.paused or inputs.waiting
         if session.offline and (inputs.paused or (inputs.waiting and not self._demo)) and not self._results_sent:
             self.save_work()
             return
@@ -99,22 +105,31 @@ class MatchActivity(Activity):
 
     def draw(self, canvas: Canvas) -> None:
         session, controls, seat = self.session, self._controls, self._camera.first_person_seat
-        is_touch = controls.device == "touch"
         skins = {seat: skin for seat, role in session.model_roles.items() if (skin := self._context.skin(role))}
         self._presenter.renderer.characters.seat_skins = self.shared_skins or skins
         self._presenter.viewer_character = None if seat is None else session.looks[seat].character
+        layout = Layout(canvas.surface, controls.device == "touch", self._is_under_menu)
         if self.director.has_the_screen:
-            self.director.draw(canvas, controls)
+            self.director.draw(canvas, layout, controls)
             if not self._results:
-                self._hud.draw_explanation(Layout(canvas.surface, is_touch, 0.1))
+                self._hud.draw_explanation(layout)
             return
         time = RenderTime(session.before, session.match, session.clock.blend)
-        camera, layout = self._camera.draw(canvas, self._presenter, time), Layout(canvas.surface, is_touch)
-        self._hud.draw_name_tags(layout, camera, self._calls)
-        draw_zone_markers(layout, camera, time)
-        self.director.draw_inset(canvas, controls)  # over the tags, which would seem to name its players
-        self._hud.draw_aids(layout, camera, time, self._context.settings.catch_ring)
+        camera = self._camera.draw(canvas, self._presenter, time, self._slow_motion.slowed(time))
+        # What is drawn first keeps its place, and the rest makes way for it.
+        if self.draw_call_wheel:
+            self.draw_call_wheel(layout)
         self._hud.draw_text(layout, self.notice, self.ping)
+        self.director.draw_inset(layout)
+        self._hud.draw_aids(layout, camera, time, self._context.settings.catch_ring)
+        draw_zone_markers(layout, camera, time)
+        self._hud.draw_name_tags(layout, camera, self._calls)
+
+    def music(self) -> Mix:
+        match, seat = self.session.match, self.session.seat
+        return (
+            () if self._results else match_mix(match.score, match.goal, None if seat is None else match.team_of(seat))
+        )
 
     def save_work(self) -> None:
         if self._counts:
@@ -158,6 +173,8 @@ class MatchActivity(Activity):
     def _on_tick(self, tick: Tick) -> None:
         session, seat = self.session, self._camera.first_person_seat
         self._presenter.on_tick(session.before, session.match, tick.events, tick.impacts, seat)
+        if not self._context.settings.reduced_motion:
+            self._slow_motion.on_tick(session.before, tick.events)
         self._hud.on_events(tick.events)
         self._tally.on_tick(session, tick.counted)
         self.recorder.on_tick(session, tick.events)

@@ -22,7 +22,7 @@ from game.ui.controls import Input
 from game.vector import Vec3
 
 _SETUP = Setup(skill="medium")
-_YAW, _SWAY, _PITCH, _DISTANCE = 52.0, 16.0, -17.0, 12.5
+_YAW, _SWAY, _PITCH, _DISTANCE = 30.0, 12.0, -17.0, 10.5
 _FRAMES_PER_PREPARATION = 3  # Most frames have no extra work, so the render scale, which follows the median, holds.
 
 

@@ -49,7 +49,7 @@ class PlaygroundActivity(Activity):
     def restart(self) -> None:
         self.world = Playground(self._arena)
         self._runner = Runner(self.world, recorded_seats(self.world))
-        self._before, self._presenter = self.world.copy(), WorldPresenter(self._renderer, self._context)
+        self._before, self._presenter = self.world.copy(), WorldPresenter(self._renderer, self._context, is_match=False)
         self._tutorial: Tutorial | None = None
         if self._has_tutorial and self._seat is not None:
             self._tutorial = Tutorial(self.world, self._seat, self.patience)
@@ -108,16 +108,19 @@ class PlaygroundActivity(Activity):
             camera = presenter.draw_from_seat(canvas, render_time, seat, controls.yaw, controls.pitch)
         if self._physics_overlay.shown:
             self._physics_overlay.draw(surface, camera, render_time, seat, canvas.triangles)
-        if seat is not None:
-            presenter.crosshair.draw(surface, camera, render_time, seat, self._context.settings.catch_ring)
-        notice = ""
+        layout, notice = Layout(surface, controls.device == "touch"), ""
         if self._tutorial and controls.device and not self._physics_overlay.shown:
             notice = self._tutorial.prompt(controls)
         if self._clock.frozen or self._clock.rate != 1:
             notice = _("Frozen: N steps, P resumes") if self._clock.frozen else _("Slow motion: T ends it")
         if notice:
-            layout = Layout(surface, controls.device == "touch")
             layout.add_top(layout.label_image(notice, 16))
+        layout.footnote(self._footnote())
+        if seat is not None:
+            presenter.crosshair.draw(layout, camera, render_time, seat, self._context.settings.catch_ring)
+
+    def _footnote(self) -> str:
+        return ""
 
     def _debug_keys(self, pressed: list[str]) -> int:
         """Apply the debug keys, and return the number of single steps requested."""

@@ -73,9 +73,8 @@ class RoomActivity(Activity):
     def draw(self, canvas: Canvas) -> None:
         if isinstance(shown := self._shown, MatchActivity):
             shown.ping, shown.notice = format_ping(self.client.ping), self.status.seat_status or self.status.remark
+            shown.draw_call_wheel = self._wheel.draw if self.client.view and self.client.view.playing else None
         shown.draw(canvas)
-        if self.client.view and self.client.view.playing:
-            self._wheel.draw(canvas.surface)
 
     def save_work(self) -> None:
         self._shown.save_work()

@@ -57,15 +57,16 @@ class MatchCamera:
             controls.pitch = SPECTATOR_PITCH
         self.first_person_seat, self._last_seat, self._was_outfield = playing, seat, outfield
 
-    def draw(self, canvas: Canvas, presenter: WorldPresenter, time: RenderTime) -> Camera:
+    def draw(self, canvas: Canvas, presenter: WorldPresenter, time: RenderTime, slowed: RenderTime) -> Camera:
+        """`slowed` is the time that the world is shown at."""
         match, controls, seat = self._session.match, self._controls, self.first_person_seat
         if seat is None:
             if match.players[self.watched_seat].out >= OUT_VISIBLE_TICKS:
                 self._spectator.next_player(match)
-            eye, pitch = self._spectator.view(match, time, controls.yaw, controls.pitch, self._seconds)
-            return presenter.draw_from(canvas, time, eye, controls.yaw, pitch)
+            eye, pitch = self._spectator.view(slowed.after, slowed, controls.yaw, controls.pitch, self._seconds)
+            return presenter.draw_from(canvas, slowed, eye, controls.yaw, pitch)
         if self._follows_bot:
             old, new = time.before.players[seat], match.players[seat]
             controls.yaw = old.yaw + wrapped(new.yaw - old.yaw) * time.blend
             controls.pitch = old.pitch + (new.pitch - old.pitch) * time.blend
-        return presenter.draw_from_seat(canvas, time, seat, controls.yaw, controls.pitch)
+        return presenter.draw_from_seat(canvas, time, seat, controls.yaw, controls.pitch, slowed)

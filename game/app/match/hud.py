@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from game.app.match.calls import Calls
 from game.app.match.camera import MatchCamera
 from game.app.sessions.session import Session
+from game.physics.collision.line_of_sight import in_sight
 from game.physics.units import TICK
 from game.render.camera import Camera
 from game.render.tick_interpolation import RenderTime
+from game.sim.characters.player import EYE
 from game.sim.command import Command
 from game.sim.events import Event
 from game.sim.match.match import Phase
@@ -17,10 +19,11 @@ from game.ui.controls import Controls
 from game.ui.feedback.out_explanation import OutExplanation
 from game.ui.hud.crosshair import point_to
 from game.ui.hud.head_positions import head_positions
-from game.ui.hud.layout import Layout
+from game.ui.hud.layout import UP, Layout
+from game.ui.hud.meters import hearts_image, timing_bar
 from game.ui.hud.scoreboard import Scoreboard
-from game.ui.hud.text import GOLD, SMALL, TEAM_COLORS, draw_label
-from game.ui.hud.threats import draw_wind_ups, opponent_in_crosshair
+from game.ui.hud.text import GOLD, SMALL, TEAM_COLORS
+from game.ui.hud.threats import draw_wind_ups, incoming_balls, opponent_in_crosshair
 from game.ui.world_presenter import WorldPresenter
 
 
@@ -60,13 +63,18 @@ class MatchHud:
             crosshair.show_message(_("Walk over a ball to pick it up"), match.tick * TICK)
 
     def draw_name_tags(self, layout: Layout, camera: Camera, calls: Calls) -> None:
-        """Tags show through walls, so an opponent has one only while aimed at. A call shows to everyone."""
+        """Tags show through walls, so an opponent has one only while aimed at, and hearts only while in sight."""
         session, match, seat = self._session, self._session.match, self._view.first_person_seat
-        aimed_at = None if seat is None else opponent_in_crosshair(camera, match, seat)
+        aimed_at = None
+        if seat is not None and not incoming_balls(match, match.players[seat]):  # A tag would hide the ball.
+            aimed_at = opponent_in_crosshair(camera, match, seat)
         for other, position in head_positions(camera, self._presenter.renderer.characters.joints, match):
             player = match.players[other]
             is_teammate = session.seat is None or player.team == match.players[session.seat].team
             has_warning_sign = seat is not None and is_winding_up_at(player, match.players[seat])
+            has_hearts = match.mode.hearts > 1 and not (is_teammate or has_warning_sign or player.out)
+            if has_hearts and in_sight(match.scene, camera.eye, player.controller.feet + EYE):
+                layout.pin(hearts_image(player.hearts, match.mode.hearts, 0.45 * layout.unit), position)
             if (is_teammate or (other == aimed_at and not has_warning_sign)) and not player.out:
                 layout.tag(session.names[other], TEAM_COLORS[player.team], position)
             if call := calls.shown_over(other, match.tick):
@@ -81,7 +89,7 @@ class MatchHud:
         if match.phase == Phase.PLAY and not player.armed and (ball := match.nearest_ball(player)) is not None:
             point_to(surface, camera, match.balls[ball].position)
         draw_wind_ups(surface, camera, match, seat)
-        self._presenter.crosshair.draw(surface, camera, time, seat, catch_ring)
+        self._presenter.crosshair.draw(layout, camera, time, seat, catch_ring)
 
     def draw_text(self, layout: Layout, notice: str, ping: str) -> None:
         session, surface = self._session, layout.surface
@@ -92,14 +100,17 @@ class MatchHud:
         layout.footnote(notice, color=GOLD)
         if ping:
             margin = 4 * layout.unit
-            draw_label(surface, ping, SMALL * layout.unit, bottomleft=(margin, surface.height - margin))
+            layout.place(layout.label_image(ping, SMALL), UP, bottomleft=(margin, surface.height - margin))
 
     def draw_explanation(self, layout: Layout) -> None:
         """Say why the player was just hit."""
-        layout.footnote(self._explanation.text(self._session.match.tick), 19, GOLD)
+        tick = self._session.match.tick
+        if timing := self._explanation.timing(tick):
+            layout.add_bottom(timing_bar(*timing, layout.unit))
+        layout.footnote(self._explanation.text(tick), 15, GOLD)
 
     def _status(self) -> str:
-        """A line for a player who is shielded, out or watching."""
+        """A line for a player who is out or watching."""
         session, match = self._session, self._session.match
         if session.seat is None:
             if not self._controls.device:
@@ -107,8 +118,4 @@ class MatchHud:
             name, key = session.names[self._view.watched_seat], self._controls.label("throw")
             return _("Watching {name}.  {key}: next player").format(name=name, key=key)
         player = match.players[session.seat]
-        if not player.is_in:
-            return match.mode.respawn_hint(player)
-        if player.shield > 0 and player.hearts == match.mode.hearts:
-            return _("Shielded for a moment, or until you throw")
-        return ""
+        return "" if player.is_in else match.mode.respawn_hint(player)

@@ -1,4 +1,4 @@
-"""The list of the player's controls, for the main menu and the pause menu."""
+"""The list of the player's controls, for the More menu and the pause menu."""
 
 from __future__ import annotations
 

@@ -103,7 +103,13 @@ class LobbyView:
             problem=problem,
             sides=[self._side(widgets, room, column) for column in columns],
             form=setup_form(
-                widgets, room.setup, partial(self._configure, room), own_arena, room.level is not None, is_host
+                widgets,
+                self._app.pictures,
+                room.setup,
+                partial(self._configure, room),
+                own_arena,
+                room.level is not None,
+                is_host,
             ),
             checkboxes=self._model_checkboxes(widgets, room),
             extras=extras,

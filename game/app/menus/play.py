@@ -133,7 +133,7 @@ class PlayController(ActivityController):
         if self.mode == "invited":
             label = _("Tap to play") if app.inputs.device == "touch" else _("Click to play")
             play = widgets.button("play", label, self.resume, primary=True)
-            # Offline, the main menu has shown the keys if there is one, and the game has hints of its own.
+            # Offline, the lesson has taught the keys if there was a main menu, and the game has hints of its own.
             is_helpful = self.has_calls or bool(controls.touch) or self is app.stack[0]
             return PauseMenu(play, [self.leave_button(widgets)], controls if is_helpful else None, models, ())
         settings = widgets.button("go-settings", _("Settings"), lambda: app.push(SettingsController(app)))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.app.menus.results import RematchVote
+from game.app.pictures import Pictures
 from game.app.widgets import Button, Widgets
 from game.content.arenas import ARENAS
 from game.match_setup import title_of
@@ -11,11 +12,20 @@ from game.net.messages import Request, RoomState, Vote
 from game.translation import _, ngettext
 
 
-def rematch_vote(widgets: Widgets, room: RoomState, send: Callable[[Request], None], enabled: bool) -> RematchVote:
+def rematch_vote(
+    widgets: Widgets, pictures: Pictures, room: RoomState, send: Callable[[Request], None], enabled: bool
+) -> RematchVote:
     def button(arena: str) -> Button:
         votes, title = sum(person.vote == arena for person in room.people), title_of("arena", arena)
         label, on_press = f"{title} ({votes})" if votes else title, partial(send, Vote(arena))
-        return widgets.button(f"vote-{arena}", label, on_press, pressed=room.own.vote == arena, enabled=enabled)
+        return widgets.button(
+            f"vote-{arena}",
+            label,
+            on_press,
+            pressed=room.own.vote == arena,
+            enabled=enabled,
+            picture=pictures.arena(arena),
+        )
 
     arenas = list(map(button, ARENAS)) if room.level is None else []
     return RematchVote(tally(room), _("Next arena:"), arenas, f"vote-{room.setup.arena}", _status(room))

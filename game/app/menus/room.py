@@ -118,7 +118,7 @@ class InRoom(PlayController):
             widgets.button("results-room", _("Back to the room"), self._show_lobby, enabled=enabled),
             widgets.button("play-again", label, partial(send, PlayAgain()), primary=True, enabled=enabled),
         ]
-        return results_menu(results, buttons, rematch_vote(widgets, self.room, send, enabled))
+        return results_menu(results, buttons, rematch_vote(widgets, self.app.pictures, self.room, send, enabled))
 
     def resume(self) -> None:
         if not self._is_in_lobby:

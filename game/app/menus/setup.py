@@ -31,7 +31,7 @@ class SetupController(Controller):
         store, wear = self.app.store, None
         setup = store.settings.value.match
         own_arena = own_arena_choice(widgets, store.arenas, self._own_arena, self._choose_own_arena)
-        form = setup_form(widgets, setup, self._change, own_arena, self._own_arena in store.arenas)
+        form = setup_form(widgets, self.app.pictures, setup, self._change, own_arena, self._own_arena in store.arenas)
         if store.models.newest_first():
             wear = widgets.checkbox("wear", _("Bots wear your model"), setup.wear, partial(self._change, "wear"))
         buttons = [self.back_button(widgets), widgets.button("setup-start", _("Start"), self._start, primary=True)]

@@ -5,7 +5,9 @@ from functools import partial
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from game.app.pictures import Pictures
 from game.app.widgets import Checkbox, Choice, Option, Widgets
 from game.content.arenas import ARENAS
 from game.match_setup import CHOICES, Setup, title_of
@@ -25,6 +27,7 @@ class SetupForm(Struct, frozen=True):
 
 def setup_form(
     widgets: Widgets,
+    pictures: Pictures,
     setup: Setup,
     on_change: Callable[[str, Any], object],
     own_arena: Choice | None,
@@ -37,6 +40,8 @@ def setup_form(
     def choice(key: str) -> Choice:
         values = {str(value): value for value in CHOICES[key]}
         title, options = _(_TITLES[key]), [Option(text, title_of(key, value)) for text, value in values.items()]
+        if picture := {"mode": pictures.mode, "arena": pictures.arena}.get(key):
+            options = [replace(option, picture=picture(option.value)) for option in options]
         if key == "size" and not has_teams:
             title, options = _("Players"), [Option(text, str(2 * value)) for text, value in values.items()]
         chosen = None if key == "arena" and has_own_arena else str(getattr(setup, key))

@@ -9,8 +9,8 @@ from game.physics.units import TICK, TICK_RATE
 from game.render.camera import Camera
 from game.render.canvas import Canvas
 from game.render.characters.skin import Skin
+from game.render.effects.sprites import Sprites
 from game.render.level.level_meshes import LevelMeshes
-from game.render.particles import Particle
 from game.render.renderer import Renderer
 from game.render.team_colors import TEAM_COLORS
 from game.render.tick_interpolation import RenderTime
@@ -49,15 +49,15 @@ class Celebration:
         offset = UP * 0.2 - facing(yaw) * (self._distance * upright * (1 + 1.1 * aside))
         eye = focus + offset * clear_fraction(self._world.scene, focus, focus + offset, 0.25)
         camera = Camera(eye, yaw - 34 * aside, view_angles(focus - eye)[1] + 3, canvas.width, canvas.height, 76)
-        self._renderer.draw(canvas, camera, RenderTime(self._world, self._world, 1.0), None, self._confetti())
+        self._renderer.draw(canvas, camera, RenderTime(self._world, self._world, 1.0), None, self._add_confetti)
 
-    def _confetti(self) -> list[Particle]:
-        colors, seconds, pieces = (TEAM_COLORS[self._team], *_CONFETTI_COLORS), self._ticks * TICK, []
+    def _add_confetti(self, sprites: Sprites) -> None:
+        colors, seconds = (TEAM_COLORS[self._team], *_CONFETTI_COLORS), self._ticks * TICK
         for index in range(_CONFETTI):
             fall, angle = (seconds / _FALL_SECONDS + index * 0.618) % 1, index * 2.4 + 0.25 * sin(3 * seconds + index)
             offset = Vec3(cos(angle), 0, sin(angle)) * (0.6 + index % 9 * 0.4) + UP * (4.5 * (1 - fall))
-            pieces.append(Particle(self._center + offset, 0.04, colors[index % len(colors)]))
-        return pieces
+            turn, flutter = index + seconds * (index % 5 - 2), cos(7 * seconds + index)
+            sprites.face("paper", self._center + offset, 0.06, colors[index % len(colors)], 1.0, turn, flutter)
 
 
 def _find_stage(match: Match, count: int, distance: float) -> tuple[Vec3, float, list[Vec3]]:

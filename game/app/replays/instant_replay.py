@@ -8,8 +8,8 @@ from game.render.canvas import MIN_SIDE, Canvas
 from game.replay.highlights import Play
 from game.translation import _
 from game.ui.cameras.duel import DuelCamera
-from game.ui.hud.layout import Layout
-from game.ui.hud.text import GOLD, NAVY, SMALL, blit_image, draw_label, ui_scale
+from game.ui.hud.layout import DOWN, Layout
+from game.ui.hud.text import GOLD, NAVY, SMALL, draw_label
 
 _BEFORE, _AFTER = 2 * TICK_RATE, TICK_RATE
 _SLOW_FROM, _SLOW_UNTIL, _SLOW = -10, 8, 0.25  # ticks from the play, and the speed between them
@@ -31,27 +31,27 @@ class InstantReplay:
     def advance(self, seconds: float, audible: bool) -> None:
         is_slow = _SLOW_FROM <= self._view.frame - self._play.frame < _SLOW_UNTIL
         self._seconds += seconds
-        self._view.presenter.is_muted = not audible
+        self._view.presenter.sounds.is_muted = not audible
         self._view.play(seconds, _SLOW if is_slow else 1.0)
 
-    def draw(self, canvas: Canvas, skip_hint: str) -> None:
+    def draw(self, canvas: Canvas, layout: Layout, skip_hint: str) -> None:
         self._draw_scene(canvas)
-        layout, bar = Layout(surface := canvas.surface), round(0.07 * canvas.height)
+        surface, bar = canvas.surface, round(0.07 * canvas.height)
         for top in (0, canvas.height - bar):
             surface.fill(NAVY, (0, top, canvas.width, bar))
         layout.add_top(layout.label_image(self._caption, 17, GOLD))
         layout.footnote(skip_hint, SMALL)
 
-    def draw_inset(self, surface: pygame.Surface, is_touch: bool) -> None:
-        unit = ui_scale(surface)
+    def draw_inset(self, layout: Layout) -> None:
+        surface, unit = layout.surface, layout.unit
         width = max(round(min(_INSET_WIDTH * unit, 0.4 * surface.width)), 2 * MIN_SIDE)
         if not self._inset or self._inset.width != width:
             self._inset, self._seconds = Canvas(width, width * 9 // 16), 1.0
         if self._seconds > 0.9 / _INSET_RATE:
             self._draw_scene(self._inset)
-        area = self._inset.surface.get_rect(topleft=((60 if is_touch else 8) * unit, 48 * unit))
+        if not (area := layout.place(self._inset.surface, DOWN, topleft=(8 * unit, 8 * unit))):
+            return
         pygame.draw.rect(surface, NAVY, area.inflate(4 * unit, 4 * unit), round(2 * unit) + 1)
-        blit_image(surface, self._inset.surface, topleft=area.topleft)
         draw_label(surface, _("Replay"), SMALL * unit, GOLD, topleft=area.topleft)
 
     def _draw_scene(self, canvas: Canvas) -> None:

@@ -22,7 +22,7 @@ from game.ui.feedback.out_explanation import describe_throw, is_plain
 from game.ui.hud.layout import Layout
 from game.ui.hud.text import GOLD, SMALL
 
-_REPLAY_DELAY = 20  # ticks for which a player sees their own fall first
+_REPLAY_DELAY = 40  # ticks for which a player sees their own fall first
 _LONG_WAIT = 2 * TICK_RATE  # Someone who is out for less than this gets only the inset.
 _CELEBRATION_SECONDS, _SKIP_GUARD = 3.0, 0.4
 _WIDE = 1.5  # the aspect ratio from which the page puts the results at the right
@@ -76,21 +76,21 @@ class MatchDirector:
                 play, self._best_play = None if skips else self._best_play, None
                 self._replay, self.finale_is_over = play and self._replay_of(play, _("Best play")), not play
 
-    def draw(self, canvas: Canvas, controls: Controls) -> None:
+    def draw(self, canvas: Canvas, layout: Layout, controls: Controls) -> None:
         """Draw the whole picture, while it `has_the_screen`."""
         skip_hint = _("{key}: skip").format(key=controls.label("jump")) if controls.device else ""
         if self._replay:
-            self._replay.draw(canvas, skip_hint)
+            self._replay.draw(canvas, layout, skip_hint)
         elif self._celebration:
             is_beside_results = self.finale_is_over and canvas.width > _WIDE * canvas.height
             self._celebration.draw(canvas, 0.72 if is_beside_results else 0.0)
             if not self.finale_is_over:
-                (layout := Layout(canvas.surface)).add_top(layout.label_image(self._headline, 34, GOLD))
+                layout.add_top(layout.label_image(self._headline, 34, GOLD))
                 layout.footnote(skip_hint, SMALL)
 
-    def draw_inset(self, canvas: Canvas, controls: Controls) -> None:
+    def draw_inset(self, layout: Layout) -> None:
         if self._replay:
-            self._replay.draw_inset(canvas.surface, controls.device == "touch")
+            self._replay.draw_inset(layout)
 
     def _replay_of(self, play: Play, title: str) -> InstantReplay:
         session = self._session

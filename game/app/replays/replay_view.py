@@ -44,6 +44,7 @@ class ReplayView:
 
     def play(self, seconds: float, speed: float, seat: int | None = None) -> None:
         """`seat` is the one through whose eyes it is seen, if any."""
+        self.presenter.effects.speed = speed
         self._blend += min(seconds, _MAX_SECONDS) * speed * TICK_RATE
         while self._blend > 1 and not self.at_end:
             self._blend -= 1

@@ -1,4 +1,4 @@
-"""A solid box, which may spin and travel. The editor draws one out as a wall."""
+"""A box, which may spin and travel. The editor draws one out as a wall."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,7 +7,18 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from game.content.things.controls import HANDLE_RADIUS, Handle, Number, Placer, Pull, Snap, Stroke, angle_between
+from game.content.materials import PADDING, check_material, material_titles
+from game.content.things.controls import (
+    HANDLE_RADIUS,
+    Choice,
+    Handle,
+    Number,
+    Placer,
+    Pull,
+    Snap,
+    Stroke,
+    angle_between,
+)
 from game.content.things.thing import Field, Outline, Thing, rounded_yaw
 from game.content.values import NONE, Angles, Color, Length, Point, mirrored_angles, mirrored_vector, point
 from game.physics.rotation import orientation
@@ -27,14 +38,18 @@ class Box(Thing, frozen=True):
     travel: Point = NONE
     period: Annotated[float, Meta(ge=0.05, le=1e6)] | None = None
     color: Color | None = None
+    material: str = PADDING
+    solid: bool = True  # or else it is only drawn
 
     limit: ClassVar[int] = 2000
     room_limit: ClassVar[int] = 150
+    caseless_keys: ClassVar[tuple[str, ...]] = ("material",)
     position_key: ClassVar[str] = "center"
     can_turn: ClassVar[bool] = True
     can_paint: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
+        check_material(self.material)
         if any(self.travel) and self.period is None:
             raise ValueError(_("`travel` needs a `period`: the seconds that it takes to go and come back"))
 
@@ -51,7 +66,10 @@ class Box(Thing, frozen=True):
         return self.rotation[1]
 
     def boxes(self) -> Sequence["Box"]:
-        return (self,)
+        return (self,) if self.solid else ()
+
+    def trims(self) -> Sequence["Box"]:
+        return () if self.solid else (self,)
 
     def guides(self) -> Sequence[Outline]:
         return [self.moved(self.origin + Vec3(*self.travel)).outline()] if any(self.travel) else []
@@ -86,7 +104,8 @@ class Box(Thing, frozen=True):
             return Number(f"{key}.{'xyz'[axis]}", label, value, step, low, high, apply)
 
         sides, ways = (_("Length"), _("Height"), _("Thickness")), (_("Travel x"), _("Travel up"), _("Travel z"))
-        fields = [
+        fields: list[Field] = [
+            Choice("material", material_titles(), self.material, lambda name: replace(self, material=name)),
             part("rotation", 2, _("Tilt"), min(snap.turn, 5), -90, 90),
             *(part("size", i, label, snap.for_size(self.size[i]), _MIN_SIZE, 1000) for i, label in enumerate(sides)),
             part("spin", 1, _("Spin"), 15, -720, 720),

@@ -30,6 +30,8 @@ class Ornament(NamedTuple):
     base: Vec3
     profile: tuple[tuple[float, float], ...]  # a height above the base and a radius, from the bottom up
     color: str
+    sides: int = 16
+    yaw: float = 0.0
 
 
 class Figure(NamedTuple):
@@ -57,6 +59,10 @@ class Thing(Table, frozen=True):
 
     def boxes(self) -> Sequence["Box"]:
         """The solid boxes that it is made of. They are drawn, and everything collides with them."""
+        return ()
+
+    def trims(self) -> Sequence["Box"]:
+        """The boxes that are drawn, and that stop nothing."""
         return ()
 
     def ornaments(self) -> Sequence[Ornament]:

@@ -40,7 +40,8 @@ def unpack_for_room(packed: bytes) -> Level:
 
 
 def _check(level: Level) -> None:
-    terrain, boxes = level.terrain, level.solids()
+    terrain, solids = level.terrain, level.solids()
+    boxes = solids + level.trims()
     rows = terrain.heights if terrain and terrain.heights else ((0.0, 0.0),) * 2
     size = terrain.size if terrain else (0.0, 0.0)
     positions = [*level.starts(), *(box.center for box in boxes), *([level.court.center] if level.court else [])]
@@ -49,7 +50,7 @@ def _check(level: Level) -> None:
     reach = max((abs(axis) for position in positions for axis in position), default=0)
     speed = max((2 * hypot(*box.travel) / (box.period or 1) for box in boxes), default=0)
     limits = (
-        (_("{count} boxes"), len(boxes), Box.room_limit),
+        (_("{count} boxes"), len(solids), Box.room_limit),
         (_("{count} moving boxes"), sum(box.moves for box in boxes), 16),
         *((f"{{count}} [[{key}]]", len(getattr(level, key)), kind.room_limit) for key, kind in THINGS.items()),
         (_("{count} heights along a side"), max(len(rows), len(rows[0])), 129),

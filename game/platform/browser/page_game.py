@@ -41,7 +41,7 @@ class PageGame:
     def frame(self, inputs: str) -> str | None:
         self._canvas = canvas = self._app.frame(_decode_input(inputs))
         self.picture_size = canvas.width << 16 | canvas.height
-        self._platform.audio.prepare_next(bool(self._sent and self._sent.music))
+        self._platform.audio.prepare_next(self._sent.music if self._sent and self._sent.music_volume else ())
         return self._changed_screen()
 
     def pixels(self) -> NDArray[np.uint8]:

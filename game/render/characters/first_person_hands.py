@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 from functools import cache, lru_cache
-from math import cos, sin
+from math import cos, exp, radians, sin
 from typing import NamedTuple
 
 import numpy as np
-from pyglm.glm import dvec3, scale, transpose
+from pyglm.glm import dvec3, rotate, scale, transpose
 
 from game.content.cast import CAST, NAMES
 from game.physics.balls.state import NOBODY
@@ -16,15 +16,20 @@ from game.render.canvas import Canvas
 from game.render.characters.palette import JERSEY, SKIN, painted, palette
 from game.render.geometry.buffers import SkinnedMesh, Submesh, View, axes, packed, translation
 from game.render.geometry.mesh import Mesh, bound_to, flipped, joined, sphere, tube, unit
+from game.sim.characters.poses import smoothstep
 from game.vector import ZERO, Vec3, lerp
 
 _HOLD = Vec3(0.6, -0.37, -1.0)  # right, up and back from the eye
 _RADIUS = 0.165
-_DRAWN_BACK, _FOLLOW_THROUGH = Vec3(0.09, 0.13, 0.17), Vec3(-0.25, 0.12, -0.45)
+_DRAWN_BACK, _FOLLOW_THROUGH = Vec3(0.12, 0.24, 0.14), Vec3(-0.3, 0.16, -0.5)
+_ACROSS = Vec3(-0.42, -0.26, 0)  # where the throwing hand goes on to, before it comes back
 _LOWERED, _CATCHING, _BLOCKING = Vec3(0.02, -0.15, 0), Vec3(0.27, -0.2, -1.0), Vec3(0.05, -0.22, -0.85)
-_SWING, _RELOAD = 0.26, 0.16  # seconds
+_CAUGHT, _SMACK = Vec3(0, -0.24, -0.8), Vec3(0, 0.07, 0.13)  # where a caught ball is held, and how it jolts there
+_POINTING = Vec3(-0.42, -0.2, -1.15)  # the free hand, in a wind-up
+_SWING, _RELOAD, _HUG = 0.3, 0.16, 0.55  # seconds
+_CUPPED = 62.0  # degrees by which each hand goes round to its side of the ball, in a catch
 # The hand is scaled towards the eye, so it looks the same but never clips into a wall.
-_SHRINK = 0.1
+_SHRINK = 0.13
 
 
 class HandPose(NamedTuple):
@@ -39,15 +44,15 @@ class HandPose(NamedTuple):
     charge: float = 0.0
     reach: float = 0.0  # how far the hands are raised to catch or block
     droop: float = 0.0  # how far the empty hand is lowered
+    since_catch: float = 1e9  # seconds
 
 
 def draw_hands(canvas: Canvas, camera: Camera, pose: HandPose) -> None:
-    swing = min(pose.since_throw / _SWING, 1.0)
-    offset = hold_offset(camera) + _LOWERED * pose.droop + _DRAWN_BACK * (pose.charge * (2 - pose.charge))
-    offset += _FOLLOW_THROUGH * sin(np.pi * swing**0.6)
-    offset += Vec3(0.014 * sin(pose.stride), -0.012 * cos(2 * pose.stride), 0) * pose.run_weight
-    offset = lerp(offset, _CATCHING if pose.ball is None else _BLOCKING, pose.reach)
-    basis = axes(camera.right, camera.up, -camera.forward)
+    basis, (right, left) = axes(camera.right, camera.up, -camera.forward), hand_meshes(pose.character, pose.team)
+    is_after_catch = pose.ball is not None and pose.since_catch < pose.since_throw
+    hug = smoothstep(3 * (1 - pose.since_catch / _HUG)) * max(1 - 4 * pose.charge, 0.0) if is_after_catch else 0.0
+    smack = hug * exp(-14 * pose.since_catch)
+    offset = lerp(_right_hand_offset(camera, pose), _CAUGHT + _SMACK * smack, hug)
 
     def view_at(offset: Vec3) -> View:
         # Shear along the line of sight, or a wide field of view would stretch the ball into an egg.
@@ -56,15 +61,31 @@ def draw_hands(canvas: Canvas, camera: Camera, pose: HandPose) -> None:
         model = translation(camera.eye) * basis * scale(dvec3(_SHRINK)) * translation(offset) * shear * transpose(basis)
         return View(camera.view.matrix * model)
 
-    view, (right, left), bones = view_at(offset), hand_meshes(pose.character, pose.team), packed([basis])
-    canvas.draw_skinned(view, right, bones)
-    if pose.ball is None and pose.reach > 0.02:
-        canvas.draw_skinned(view_at(Vec3(-offset.x, offset.y - 0.5 * (1 - pose.reach), offset.z)), left, bones)
+    def turned(degrees: float) -> bytes:
+        return packed([rotate(basis, radians(degrees), dvec3(0, 1, 0))])
+
+    view, cupped = view_at(offset), _CUPPED * max(hug, 0.5 * pose.reach if pose.ball is None else 0.0)
+    canvas.draw_skinned(view, right, turned(cupped))
+    if hug > 0.02:
+        canvas.draw_skinned(view_at(offset + Vec3(-0.5, -0.6, 0) * (1 - hug)), left, turned(-cupped))
+    elif pose.ball is None and pose.reach > 0.02:
+        beside = Vec3(-offset.x, offset.y - 0.5 * (1 - pose.reach), offset.z)
+        canvas.draw_skinned(view_at(beside), left, turned(-cupped))
+    elif pose.charge > 0.1:
+        canvas.draw_skinned(view_at(_POINTING - Vec3(0.2, 0.7, 0) * (1 - pose.charge) ** 2), left, turned(0))
     growth = min((pose.since_throw - _SWING / 2) / _RELOAD, 1.0)
     if growth > 0 and pose.ball is not None:
         shape = BallShape(pose.ball_kind, pose.ball, pose.team if pose.boosted else NOBODY, 0.16)
-        pole = camera.right * -0.35 + camera.up * 0.9 + camera.forward * 0.26
-        canvas.draw_spheres(view, sphere_rows(shape, ZERO, _RADIUS * growth * (2 - growth), pole))
+        pole, squash = camera.right * -0.35 + camera.up * 0.9 + camera.forward * 0.26, camera.up * (0.3 * smack)
+        canvas.draw_spheres(view, sphere_rows(shape, ZERO, _RADIUS * growth * (2 - growth), pole, squash))
+
+
+def _right_hand_offset(camera: Camera, pose: HandPose) -> Vec3:
+    swing = min(pose.since_throw / _SWING, 1.0)
+    offset = hold_offset(camera) + _LOWERED * pose.droop + _DRAWN_BACK * (pose.charge * (2 - pose.charge))
+    offset += _FOLLOW_THROUGH * sin(np.pi * swing**0.6) + _ACROSS * sin(np.pi * swing**2)
+    offset += Vec3(0.014 * sin(pose.stride), -0.012 * cos(2 * pose.stride), 0) * pose.run_weight
+    return lerp(offset, _CATCHING if pose.ball is None else _BLOCKING, pose.reach)
 
 
 def hold_offset(camera: Camera) -> Vec3:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.physics.ragdoll.skeleton import ARMS, CHEST, HEAD, LIMBS, RADII, REST, TRUNK_CENTER, Joints, Limb, trunk_frame
-from game.physics.rotation import Mat3, shortest_arc
+from game.physics.rotation import Mat3, shortest_arc, turn
 from game.render.geometry.transforms import Transform, pack_transforms
 from game.vector import UP, Vec3, normalize
 
@@ -23,12 +23,12 @@ class Rig:
         self._pivots, self._contacts = pivots, list(contacts)
         self._limbs = [_LimbRig(limb, pivots, splay if limb in ARMS else 0.0) for limb in LIMBS]
 
-    def bones(self, joints: Joints) -> bytes:
-        """Return a packed skinning matrix for each of the skeleton's BONES."""
+    def bones(self, joints: Joints, gaze: float = 0.0) -> bytes:
+        """Return a packed skinning matrix for each of the skeleton's BONES. `gaze` turns the head, in degrees."""
         center, frame = trunk_frame(joints)
         trunk = Transform(frame, center - frame * TRUNK_CENTER)
         nod = shortest_arc(frame.y, normalize(joints[HEAD] - joints[CHEST]))
-        bones = [trunk, self._attach(trunk, HEAD, nod.matrix() @ frame)]
+        bones = [trunk, self._attach(trunk, HEAD, (turn(frame.y, gaze) * nod).matrix() @ frame)]
         for rig in self._limbs:
             swing, bend = rig.rotations(joints, frame)
             upper = self._attach(trunk, rig.limb.root, frame @ swing)

@@ -8,7 +8,7 @@ from typing import Final
 
 from game.physics.ragdoll.skeleton import HEIGHT
 from game.render.camera import Camera
-from game.render.canvas import Canvas
+from game.render.canvas import Canvas, Finish
 from game.render.characters.retargeting import Rig
 from game.render.geometry.buffers import SkinnedMesh
 from game.render.lighting import HAZE
@@ -16,6 +16,9 @@ from game.vector import Vec3, length
 
 _LOD_HEIGHTS: Final = (120, 45)  # the least on-screen height in pixels for the first and second levels of detail
 _CLOSE_UP_HEIGHT: Final = 220  # the same for the close-up
+_ROWS_FOR_OUTLINE: Final = 540  # of the picture, for each pixel of the outline's width
+_FAR_RIM: Final = 2.2  # times the usual rim light, for a player who is small in the picture
+_FULL_RIM_HEIGHT: Final = 45  # pixels
 _CLEARANCE: Final = 0.25  # the least distance in metres between the camera and the body
 
 
@@ -39,7 +42,16 @@ class Skin:
         return self.close_up is not None and HEIGHT * camera.focal >= _CLOSE_UP_HEIGHT * length(pelvis - camera.eye)
 
     def draw(
-        self, canvas: Canvas, camera: Camera, pelvis: Vec3, bones: bytes, shift: Vec3, mood: Mood, close: bool = False
+        self,
+        canvas: Canvas,
+        camera: Camera,
+        pelvis: Vec3,
+        bones: bytes,
+        shift: Vec3,
+        mood: Mood,
+        close: bool = False,
+        flash: float = 0.0,
+        opacity: float = 1.0,
     ) -> None:
         """Draw the posed mesh. `shift` is how far the character has moved since `bones` were computed."""
         offset = pelvis - camera.eye
@@ -49,6 +61,8 @@ class Skin:
         pixels = HEIGHT * camera.focal / max(length(offset), 0.1)
         mesh = self.lods[min(sum(pixels < height for height in _LOD_HEIGHTS), len(self.lods) - 1)]
         mesh = self.close_up if close and self.close_up else mesh
-        canvas.draw_skinned(camera.view, mesh, bones, HAZE / 2, shift)  # A texture multiplies the haze, by up to two.
+        outline = max(round(camera.height / _ROWS_FOR_OUTLINE), 1) if opacity == 1 else 0
+        finish = Finish(min(max(_FULL_RIM_HEIGHT * _FAR_RIM / pixels, 1.0), _FAR_RIM), outline, flash, 0.0, opacity)
+        canvas.draw_skinned(camera.view, mesh, bones, HAZE / 2, shift, finish)  # A texture can double the haze.
         if self.face and pixels >= _LOD_HEIGHTS[-1]:
-            canvas.draw_skinned(camera.view, self.face(mood), bones, HAZE, shift)
+            canvas.draw_skinned(camera.view, self.face(mood), bones, HAZE, shift, Finish(opacity=opacity))

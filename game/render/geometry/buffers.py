@@ -59,7 +59,8 @@ class View:
 class Texture:
     """A square, power-of-two texture with mipmaps. It multiplies vertex colours, and a texel of 128 is neutral."""
 
-    def __init__(self, rgba: NDArray[Any]) -> None:
+    def __init__(self, rgba: NDArray[Any], blends: bool = False) -> None:
+        """In one that `blends`, an alpha of 128 is opaque. Any other is cut out where its alpha is less than that."""
         size = len(rgba)
         if rgba.shape != (size, size, 4) or size.bit_count() != 1 or not 2 <= size <= MAX_TEXTURE_SIDE:
             sides = f"a power of two up to {MAX_TEXTURE_SIDE} on a side"
@@ -70,7 +71,8 @@ class Texture:
             last = mips[-1]
             mips.append((last[::2, ::2] + last[1::2, ::2] + last[::2, 1::2] + last[1::2, 1::2]) / 4)
         self.texels = np.concatenate([level.round().astype(np.uint8).reshape(-1, 4) for level in mips])
-        self.texels[:, 3] &= 128  # Texels that are less than half opaque fail the alpha test.
+        if not blends:
+            self.texels[:, 3] &= 128
         self.address = self.texels.ctypes.data
 
 
@@ -150,9 +152,10 @@ class Tiles:
 
 
 def lit(attribs: Singles, normals: Singles, lighting: Lighting = DAYLIGHT) -> Singles:
-    """Return rows of (r, g, b, 255, u, v) with the lighting for these unit normals baked in."""
+    """Return rows of (r, g, b, 255, u, v) with the lighting for these unit normals baked in, and its grade."""
     attribs, count = attribs.copy(), len(attribs)
     library().light_paint(
         lighting.packed, address(normals, np.float32, count, 3), address(attribs, np.float32, count, 6), count
     )
+    attribs[:, :3] = lighting.grade.applied_to(attribs[:, :3])
     return attribs

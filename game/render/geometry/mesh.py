@@ -103,6 +103,12 @@ def flipped(triangles: Triangles) -> Triangles:
     return triangles[::-1].take((0, 2, 1), axis=1)
 
 
+def turned_by(yaw: float) -> list[tuple[float, float, float]]:
+    """The `axes` that turn a mesh about the vertical, by degrees."""
+    sine, cosine = np.sin(np.radians(yaw)), np.cos(np.radians(yaw))
+    return [(cosine, 0, -sine), (0, 1, 0), (sine, 0, cosine)]
+
+
 def homogeneous(points: ArrayLike) -> Singles:
     xyz = np.asarray(points)
     rows = np.empty((*xyz.shape[:-1], 4), np.float32)

@@ -32,3 +32,15 @@ def _bisect(coordinates: Singles, chosen: Indices) -> list[Indices]:
     rows, middle = coordinates.take(chosen, 1), (len(chosen) + 1) // 2
     ordered = chosen[rows[(rows.max(axis=1) - rows.min(axis=1)).argmax()].argsort(kind="stable")]
     return _bisect(coordinates, ordered[:middle]) + _bisect(coordinates, ordered[middle:])
+
+
+def bake_unlit(meshes: Sequence[tuple[Mesh, Texture | None]], opacity: float | None = 0) -> Tiles:
+    """For what gives light, and takes no shadow. Tiles that blend have an `opacity`, or with None, keep their own."""
+    tiles = []
+    for mesh, texture in meshes:
+        for part in _split(mesh) if len(mesh.triangles) else ():
+            attribs = part.attribs.copy()
+            if opacity is not None:
+                attribs[:, 3] = opacity
+            tiles.append(Tile(part.points, attribs, part.triangles, texture))
+    return Tiles(tiles)

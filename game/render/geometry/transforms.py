@@ -7,6 +7,7 @@ import numpy as np
 from mypy_extensions import mypyc_attr
 
 from game.physics.rotation import Mat3
+from game.physics.shapes.box import BoxMotion
 from game.physics.units import Floats
 from game.vector import Vec3
 
@@ -31,6 +32,10 @@ def pack_transforms(transforms: list[Transform]) -> bytes:
         x, y, z, at = each.rotation.x, each.rotation.y, each.rotation.z, each.offset
         numbers += [x.x, x.y, x.z, 0.0, y.x, y.y, y.z, 0.0, z.x, z.y, z.z, 0.0, at.x, at.y, at.z, 1.0]
     return pack_floats(numbers)
+
+
+def pack_poses(motions: list[BoxMotion], seconds: float) -> bytes:
+    return pack_transforms([Transform(each.rotation_at(seconds), each.center_at(seconds)) for each in motions])
 
 
 def pack_floats(numbers: list[float]) -> bytes:

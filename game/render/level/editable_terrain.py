@@ -6,20 +6,22 @@ import numpy as np
 
 from game.array_math import distinct, median
 from game.content.level import Court
+from game.content.materials import GRASS, MATERIALS
 from game.physics.shapes.heightfield import Terrain
-from game.render.geometry import textures
 from game.render.geometry.buffers import Tile, Tiles, lit
 from game.render.geometry.mesh import grid, homogeneous, unit
 from game.render.geometry.static_geometry import bake_static
-from game.render.level.terrain import TEXTURE_SIZE, court_grid, grass_colors, skirt
+from game.render.level.terrain import court_grid, floor_texture, grass_colors, skirt
 from game.render.lighting import DAYLIGHT, Lighting, rgb
 
 _TILE_CELLS = 12  # cells along each side of a tile
 
 
 class EditableTerrain:
-    def __init__(self, terrain: Terrain, grass: str, court: Court | None, lighting: Lighting = DAYLIGHT) -> None:
-        self._lighting = lighting
+    def __init__(
+        self, terrain: Terrain, grass: str, court: Court | None, lighting: Lighting = DAYLIGHT, material: str = GRASS
+    ) -> None:
+        self._lighting, painted = lighting, court.material if court else material
         self._grass, self._median_height = grass, median(terrain.heights)
         self._grid, cell_patch, patches = court_grid(terrain, court)
         (rows, columns), count = cell_patch.shape, self._grid.size // 3
@@ -35,13 +37,15 @@ class EditableTerrain:
         self._points = homogeneous(self._grid.reshape(-1, 3)[used % count])
         self._unlit = np.full((len(used), 6), 255, np.float32)
         self._unlit[:, :3] = np.array([rgb(grass), *(rgb(each[4]) for each in patches)])[used // count % colors]
-        self._unlit[:, 4:] = self._points[:, 0:3:2] / TEXTURE_SIZE
-        self._is_grass, self._attribs = used // count % colors == 0, self._unlit.copy()
+        self._is_grass = used // count % colors == 0
+        repeats = np.where(self._is_grass, MATERIALS[material].repeat, MATERIALS[painted].repeat)
+        self._unlit[:, 4:] = self._points[:, 2::-2] / repeats[:, None]
+        self._attribs = self._unlit.copy()
         cuts = pairwise([*np.searchsorted(tile[order], tiles).tolist(), len(order)])
         meshes = []
         for (start, end), (first, last) in zip(pairwise([*starts.tolist(), len(used)]), cuts, strict=True):
             triangles = (indices.reshape(-1, 3)[first:last] - start).astype(np.int32)
-            texture = textures.grass() if self._is_grass[start] else None
+            texture = floor_texture(material if self._is_grass[start] else painted)
             meshes.append(Tile(self._points[start:end], self._attribs[start:end], triangles, texture))
         self.tiles = Tiles(meshes)
         self.update_heights(terrain)

@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from game.content.level import Level
 from game.content.things.thing import Ornament
 from game.render.geometry.buffers import Texture
-from game.render.geometry.mesh import Mesh, joined, lathe
-
-_SIDES = 16
+from game.render.geometry.mesh import Mesh, joined, lathe, turned_by
 
 
 def ornaments_of(level: Level) -> tuple[Ornament, ...]:
@@ -15,5 +13,8 @@ def ornaments_of(level: Level) -> tuple[Ornament, ...]:
 
 
 def ornament_meshes(ornaments: Sequence[Ornament]) -> list[tuple[Mesh, Texture | None]]:
-    meshes = [lathe(profile, _SIDES, color).placed(base.as_tuple()) for base, profile, color in ornaments]
+    meshes = [
+        lathe(each.profile, each.sides, each.color).placed(each.base.as_tuple(), axes=turned_by(each.yaw))
+        for each in ornaments
+    ]
     return [(joined(meshes).faceted(), None)] if meshes else []

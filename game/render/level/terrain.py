@@ -5,18 +5,18 @@ from numpy.typing import NDArray
 
 from game.array_math import distinct, median
 from game.content.level import Court, Level
+from game.content.materials import GRASS, MATERIALS
 from game.physics.shapes.heightfield import Terrain
 from game.physics.units import Floats
-from game.render.geometry import textures
 from game.render.geometry.buffers import Texture
-from game.render.geometry.mesh import Mesh, grid, joined, repeated
+from game.render.geometry.mesh import Mesh, grid, joined, lathe, repeated, turned_by
+from game.render.geometry.textures import texture_of
 from game.render.lighting import rgb
 from game.render.rasteriser_binding import Singles
 
 _EARTH = rgb("#a98456")
 _HILLTOP, _HOLLOW = (43, 18, 10), (-42, -31, 10)  # added to the colour of the grass
-TEXTURE_SIZE = 4.0  # metres of ground per texture repeat
-_LINE, _APRON, _OVERLAP = 0.12, 1.2, 0.0005  # metres
+_LINE, _APRON, _OVERLAP, _PAINT_THICKNESS = 0.12, 1.2, 0.0005, 0.004  # metres
 
 Patch = tuple[float, float, float, float, str]  # min x, max x, min z, max z, colour
 
@@ -24,24 +24,32 @@ Patch = tuple[float, float, float, float, str]  # min x, max x, min z, max z, co
 def ground_meshes(terrain: Terrain, level: Level, bottom: float) -> list[tuple[Mesh, Texture | None]]:
     """Build the meshes. The court is cut into the grass's grid, so it follows hills without z-fighting."""
     points, cell_patch, patches = court_grid(terrain, level.court)
-    grass = level.terrain.color if level.terrain else "#000000"
-    surface = Mesh.of(points, grid(*points.shape[:2]), grass, points[..., ::2].reshape(-1, 2) / TEXTURE_SIZE)
+    grass, ground = (level.terrain.color, level.terrain.material) if level.terrain else ("#000000", GRASS)
+    surface = Mesh.of(points, grid(*points.shape[:2]), grass, points[..., ::-2].reshape(-1, 2))
     surface.attribs[:, :3] = grass_colors(grass, points[..., 1].ravel() - median(terrain.heights), surface.normals)
     upright = (surface.normals[:, 1] == 1).reshape(points.shape[:2])
     flat = upright[:-1, :-1] & upright[1:, :-1] & upright[:-1, 1:] & upright[1:, 1:]
     flat &= np.ptp(surface.points[surface.triangles, 1].reshape(*flat.shape, 6), axis=2) == 0
 
-    def part(index: int) -> Mesh:
+    def part(index: int, material: str) -> Mesh:
         mask = cell_patch == index
         mesh = joined([surface.subset((mask & ~flat).repeat(2)), _merge_flat_cells(surface, mask & flat)])
+        mesh.attribs[:, 4:] /= MATERIALS[material].repeat
         if index >= 0:
             mesh.attribs[:, :3] = rgb(patches[index][4])
         return mesh
 
-    meshes: list[tuple[Mesh, Texture | None]] = [(part(-1), textures.grass()), (skirt(points, bottom, grass), None)]
-    if patches:
-        meshes.append((joined([part(index) for index in range(len(patches))]), None))
+    meshes = [(part(-1, ground), floor_texture(ground)), (skirt(points, bottom, grass), None)]
+    if court := level.court:
+        floor = joined([part(index, court.material) for index in range(len(patches))])
+        meshes.append((floor, floor_texture(court.material)))
+        if court.filled and court.middle and terrain.lowest == terrain.highest:
+            meshes.insert(0, (_emblems(court, terrain.lowest), None))
     return meshes
+
+
+def floor_texture(material: str) -> Texture | None:
+    return texture_of(MATERIALS[material].pattern)
 
 
 def court_grid(terrain: Terrain, court: Court | None) -> tuple[Floats, NDArray[np.int32], list[Patch]]:
@@ -104,8 +112,26 @@ def _court_patches(court: Court) -> list[Patch]:
         patch(half_x, -half_z, half_z, court.lines),
         patch(inner, _LINE - half_z, -line, court.orange),
         patch(inner, line, half_z - _LINE, court.blue),
+        *(
+            patch(inner, back, front, court.middle)
+            for back, front in ((-half_z / 3, -line), (line, half_z / 3))
+            if court.middle
+        ),
         *(patch(inner, side * half_z / 3 - line, side * half_z / 3 + line, court.lines) for side in (-1, 1)),
     ]
+
+
+def _emblems(court: Court, height: float) -> Mesh:
+    """The centre circle, and each team's shape in its half: a ring for blue, and a diamond for orange."""
+    (x, z), size, back = court.center, min(court.size[0] / 2, court.size[1] / 3) / 4, court.size[1] / 3
+
+    def ring(offset: float, radius: float, width: float, sides: int) -> Mesh:
+        shape = lathe([(0, radius), (0, radius - width)], sides, court.lines)
+        return shape.placed((x, height + _PAINT_THICKNESS, z + offset), axes=turned_by(45))
+
+    return joined(
+        [ring(0, 1.3 * size, _LINE, 28), ring(back, size, 0.3 * size, 24), ring(-back, 1.3 * size, 0.42 * size, 4)]
+    )
 
 
 def skirt(points: Floats, bottom: float, grass: str) -> Mesh:

@@ -130,7 +130,8 @@ INLINE int try_affine(const Canvas *canvas, Footprint face, Corners corners, Mat
                      in_texels(place.down, texture, origin)};
   }
   enqueue(canvas, AFFINE_FACE, rect_between(canvas, face.extent.low, face.extent.high))->affine =
-      (AffineFace){face.screen, face.extent.high.z, texture, plane(face, colors[0], colors[1], colors[2]), place};
+      (AffineFace){face.screen, face.extent.high.z, texture, material.blends,
+                   plane(face, colors[0], colors[1], colors[2]), place};
   return 1;
 }
 

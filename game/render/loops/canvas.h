@@ -32,7 +32,8 @@ typedef uint16_t HalfWords __attribute__((ext_vector_type(8)));
 typedef struct Queue Queue;
 
 // The direction towards the sun, and the colours of its light, of the light from above, and of that from below.
-typedef struct { Floats sun, sunlight, sky, ground; } Lighting;
+// `rim` is the colour that is added at a character's edge.
+typedef struct { Floats sun, sunlight, sky, ground, rim; } Lighting;
 
 typedef struct {
   int32_t *color;  // both end in CELL spare rows and BLOCK more pixels, since a cell or a block may run over an edge
@@ -52,7 +53,9 @@ typedef struct { const int32_t *texels; int bits; } Texture;
 
 typedef struct { float x, y, w; } Vertex;
 typedef struct { float red, green, blue, sun, u, v; } Attribs;
-typedef struct { float haze; Texture texture; } Material;  // `haze` is per metre, and the texels may be null
+// `haze` is per metre, and the texels may be null. A material that `blends` has its opacity in place of the sunlit
+// fraction, and writes no depth. It must be drawn after all that is opaque.
+typedef struct { float haze; Texture texture; int32_t blends; } Material;
 
 // A vertex in clip space, and as (x, y, 1 / w, w). Behind the near plane, only the last of those has a meaning.
 typedef struct { Floats screen, clip; } Projected;
@@ -96,6 +99,13 @@ INLINE Ints saturated(Words channels) {
 #else
   return narrowed(__builtin_elementwise_min(channels, (Words)255));
 #endif
+}
+
+// Blends four pixels by their alpha onto four opaque ones.
+INLINE Ints over(Ints image, Ints under) {
+  Words alpha = widened(image).s33337777bbbbffff;
+  alpha += alpha >> 7;  // out of 256
+  return narrowed((widened(image) * alpha + widened(under) * (256 - alpha)) >> 8) | (int32_t)0xFF000000;
 }
 
 // Rounds into the low 22 bits. A true conversion costs six instructions in WebAssembly.

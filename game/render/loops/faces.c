@@ -36,7 +36,7 @@ INLINE void raster_columns(const Canvas *canvas, const Spans *spans, int x0, Qua
   }
 }
 
-INLINE void draw_affine(const Band *band, const AffineFace *face, Rect rect, int textured) {
+INLINE void draw_affine(const Band *band, const AffineFace *face, Rect rect, int style) {
   const Canvas canvas = band->canvas;  // The compiler knows that no pixel write can alias a local copy.
   Spans spans;
   spans.top = rect.top, spans.bottom = hidden_from(band, rect, face->nearest);
@@ -47,7 +47,7 @@ INLINE void draw_affine(const Band *band, const AffineFace *face, Rect rect, int
   float x = rect.left + 0.5f - face->screen.x.x, y = rect.top + 0.5f - face->screen.y.x;
   color.at = value_at(color, x, y), place.at = value_at(place, x, y);
 
-  if (!textured && is_narrow(rect, color)) {
+  if (!style && is_narrow(rect, color)) {
     Run top = {place.at, place.across, color.at, color.across};
     Quad quad = first_quad(top);
     Step step = quad_step(top), down = {place.down.z, broadcast(color.down).lo};
@@ -59,7 +59,7 @@ INLINE void draw_affine(const Band *band, const AffineFace *face, Rect rect, int
     int first = spans.left[row], count = spans.right[row] - first;
     float dx = first - rect.left;
     Run run = {place.at + place.across * dx, place.across, color.at + color.across * dx, color.across};
-    if (count > 0) draw_run(&canvas, row * canvas.width + first, count, run, texture, textured);
+    if (count > 0) draw_run(&canvas, row * canvas.width + first, count, run, texture, style);
     color.at += color.down, place.at += place.down;
   }
 }
@@ -107,7 +107,7 @@ INLINE Linear times_depth(Floats a, Floats b, Floats c, Weights weights) {
 }
 
 // Draws in runs, each with its own mip level, and with colours that are in perspective at both of its ends.
-INLINE void draw_perspective(const Band *band, const PerspectiveFace *face, Rect rect, int textured) {
+INLINE void draw_perspective(const Band *band, const PerspectiveFace *face, Rect rect, int style) {
   const Canvas canvas = band->canvas;
   Spans spans;
   spans.top = rect.top, spans.bottom = hidden_from(band, rect, face->nearest);
@@ -140,24 +140,29 @@ INLINE void draw_perspective(const Band *band, const PerspectiveFace *face, Rect
       Floats from = hazed(&canvas, (row_color + color.across * dx) * inverse.x, fog.x);
       Floats color_step = (hazed(&canvas, (row_color + color.across * last_dx) * inverse.y, fog.y) - from) * inverse.z;
       Texture texture = material.texture;
-      if (textured) {
+      if (style & TEXTURED) {
         Floats uv = start * inverse.x, origin = repeat_near(uv);
         texture = mip_level(texture, place, uv, inverse.x);
         start = in_texels(start, texture, origin), place_step = in_texels(place_step, texture, origin);
       }
       Run run = {start, place_step, from, color_step};
-      draw_run(&canvas, row * canvas.width + first, count, run, texture, textured);
+      draw_run(&canvas, row * canvas.width + first, count, run, texture, style);
     }
   }
 }
 
-// Each of these four calls is inlined separately, with `textured` as a constant.
+// Each of these calls is inlined separately, with `style` as a constant.
 void raster_affine(const Band *band, const AffineFace *face, Rect rect) {
-  if (face->texture.texels) draw_affine(band, face, rect, 1);
+  if (face->blends && face->texture.texels) draw_affine(band, face, rect, BLENDED | TEXTURED);
+  else if (face->blends) draw_affine(band, face, rect, BLENDED);
+  else if (face->texture.texels) draw_affine(band, face, rect, TEXTURED);
   else draw_affine(band, face, rect, 0);
 }
 
 void raster_perspective(const Band *band, const PerspectiveFace *face, Rect rect) {
-  if (face->material.texture.texels) draw_perspective(band, face, rect, 1);
+  Material material = face->material;
+  if (material.blends && material.texture.texels) draw_perspective(band, face, rect, BLENDED | TEXTURED);
+  else if (material.blends) draw_perspective(band, face, rect, BLENDED);
+  else if (material.texture.texels) draw_perspective(band, face, rect, TEXTURED);
   else draw_perspective(band, face, rect, 0);
 }

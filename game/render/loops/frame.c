@@ -87,6 +87,7 @@ INLINE void draw_band(Band *band, const Queue *queue) {
       if (entry->kind == AFFINE_FACE) raster_affine(band, &shape->affine, rect);
       else if (entry->kind == PERSPECTIVE_FACE) raster_perspective(band, &shape->perspective, rect);
       else if (entry->kind == SPHERE) raster_sphere(band, &shape->sphere, rect);
+      else if (entry->kind == SILHOUETTE) raster_silhouette(band, &shape->silhouette, rect);
       else if (entry->kind == BOX_SHADOW) raster_box_shadow(band, &shape->shadow, rect);
       else raster_blob_shadow(band, &shape->shadow, rect);
     }

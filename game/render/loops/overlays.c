@@ -2,12 +2,6 @@
 
 #include "canvas.h"
 
-INLINE Ints over(Ints image, Ints under) {
-  Words alpha = widened(image).s33337777bbbbffff;
-  alpha += alpha >> 7;  // out of 256
-  return narrowed((widened(image) * alpha + widened(under) * (256 - alpha)) >> 8) | (int32_t)0xFF000000;
-}
-
 // Both have red, green, blue and alpha in each pixel, and `target` is opaque. A pitch is the bytes from row to row.
 EXPORT void blend_image(char *target, int32_t target_pitch, const char *image, int32_t image_pitch, int32_t width,
                         int32_t height) {

@@ -18,6 +18,7 @@ typedef struct {
   Polygon screen;
   float nearest;
   Texture texture;
+  int32_t blends;
   Linear color, place;
 } AffineFace;
 
@@ -34,6 +35,7 @@ typedef struct {
   Floats center;  // w is the radius
   Floats pole;    // the axis of the two rings that show spin; w is their half-width
   Floats color, stripe;
+  Floats squash;  // a unit axis; w is the fraction by which the sphere is shorter along it. It keeps its volume.
 } Sphere;
 
 // A sphere, with the eye and its rays in the space where the sphere has radius 1 and lies at the origin.
@@ -57,8 +59,17 @@ typedef struct {
   Outline lit_face;         // a part of the screen that a box's shadow does not reach, which may be empty
 } Shadow;
 
-typedef enum { AFFINE_FACE, PERSPECTIVE_FACE, SPHERE, BOX_SHADOW, BLOB_SHADOW } Kind;
-typedef union { AffineFace affine; PerspectiveFace perspective; ViewedSphere sphere; Shadow shadow; } Shape;
+// A line of `width` pixels round what has been drawn between two depth values.
+typedef struct { float furthest, nearest; int32_t width; } Silhouette;
+
+typedef enum { AFFINE_FACE, PERSPECTIVE_FACE, SPHERE, SILHOUETTE, BOX_SHADOW, BLOB_SHADOW } Kind;
+typedef union {
+  AffineFace affine;
+  PerspectiveFace perspective;
+  ViewedSphere sphere;
+  Silhouette silhouette;
+  Shadow shadow;
+} Shape;
 typedef struct { int16_t kind, left, right; } Entry;
 
 struct Queue {
@@ -98,5 +109,6 @@ INLINE Shape *enqueue(const Canvas *canvas, Kind kind, Rect rect) {
 void raster_affine(const Band *band, const AffineFace *face, Rect rect);
 void raster_perspective(const Band *band, const PerspectiveFace *face, Rect rect);
 void raster_sphere(const Band *band, const ViewedSphere *sphere, Rect rect);
+void raster_silhouette(const Band *band, const Silhouette *silhouette, Rect rect);
 void raster_box_shadow(const Band *band, const Shadow *shadow, Rect rect);
 void raster_blob_shadow(const Band *band, const Shadow *shadow, Rect rect);

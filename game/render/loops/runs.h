@@ -74,9 +74,16 @@ INLINE void blend_textured(Ints *colors, Floats *depths, Ints mask, Quad quad, I
   blend(colors, depths, mask & (texels < 0), modulated(quad, texels), quad.depth);
 }
 
-// The texture is in perspective at every eighth pixel, and linear between them.
-INLINE void draw_textured_run(Ints *colors, Floats *depths, int count, Run run, Texture texture) {
-  static const Coordinates PIXEL = {0, 0, 1, 1, 2, 2, 3, 3};
+// Returns whether each texel is at least two pixels wide where a run begins. On a floor, nearly all are.
+INLINE int is_magnified(Run run) {
+  Floats step = (run.place_step - run.place * (run.place_step.z / run.place.z)) / run.place.z;
+  return all(magnitude(step.xyxy) < (1 << TEXEL_FRACTION_BITS) * 0.5f);
+}
+
+// The texture is in perspective at every eighth pixel, and linear between them. To fetch a texel is the dearest part,
+// so with `in_pairs`, one serves two pixels.
+INLINE void draw_textured_run(Ints *colors, Floats *depths, int count, Run run, Texture texture, int in_pairs) {
+  static const Coordinates PIXEL = {0, 0, 1, 1, 2, 2, 3, 3}, PAIR = {1, 1, 5, 5, 9, 9, 13, 13};
   Quad quad = first_quad(run);
   Step step = quad_step(run);
   Floats place = run.place, place_step = run.place_step * (2 * LANES);
@@ -88,7 +95,9 @@ INLINE void draw_textured_run(Ints *colors, Floats *depths, int count, Run run, 
     to = coordinates_at(place += place_step);
     if (any(mask | next_mask)) {
       Coordinates change = to - from, at = from + (change * PIXEL >> 3);
-      Ints texels = texels_at(texture, at), next_texels = texels_at(texture, at + (change >> 1));
+      Ints texels = texels_at(texture, in_pairs ? from + (change * PAIR >> 4) : at);
+      Ints next_texels = in_pairs ? texels.zzww : texels_at(texture, at + (change >> 1));
+      if (in_pairs) texels = texels.xxyy;
       if (all(mask & next_mask & texels & next_texels)) {
         colors[0] = modulated(quad, texels), colors[1] = modulated(next, next_texels);
         depths[0] = quad.depth, depths[1] = next.depth;
@@ -107,10 +116,36 @@ INLINE void draw_textured_run(Ints *colors, Floats *depths, int count, Run run, 
   }
 }
 
+// Mixes a run into what is there, and leaves the depths alone. A texel's alpha of 128 keeps the run's opacity.
+INLINE void draw_blended_run(Ints *colors, const Floats *depths, int count, Run run, Texture texture, int textured) {
+  static const Coordinates PIXEL = {0, 0, 1, 1, 2, 2, 3, 3};
+  Quad quad = first_quad(run);
+  Step step = quad_step(run);
+  Floats place = run.place, place_step = run.place_step * (2 * LANES);
+  Coordinates from = textured ? coordinates_at(place) : 0, to;
+#pragma nounroll
+  for (; count > 0; count -= 2 * LANES, colors += 2, depths += 2, from = to) {
+    to = textured ? coordinates_at(place += place_step) : 0;
+    Coordinates change = to - from, at = from + (change * PIXEL >> 3);
+#pragma unroll
+    for (int half = 0; half < 2; half++, quad = advanced(quad, step), at += change >> 1) {
+      Ints mask = (quad.depth > depths[half]) & (LANE_INDEX + half * LANES < count);
+      if (!any(mask)) continue;
+      Ints paint = textured ? modulated(quad, texels_at(texture, at)) : narrowed(quad.color >> 8);
+      colors[half] = mask ? over(paint, colors[half]) : colors[half];
+    }
+  }
+}
+
+enum { TEXTURED = 1, BLENDED = 2 };  // the bits of a face's `style`
+
 // Draws `count` pixels, which is at least one, from index `first` of the buffers.
-INLINE void draw_run(const Canvas *canvas, int first, int count, Run run, Texture texture, int textured) {
+INLINE void draw_run(const Canvas *canvas, int first, int count, Run run, Texture texture, int style) {
   Ints *colors = (Ints *)(canvas->color + first);
   Floats *depths = (Floats *)(canvas->depth + first);
-  if (textured) draw_textured_run(colors, depths, count, run, texture);
+  if (style & BLENDED) draw_blended_run(colors, depths, count, run, texture, style & TEXTURED);
+  else if (style & TEXTURED && count > 4 * LANES && is_magnified(run))
+    draw_textured_run(colors, depths, count, run, texture, 1);
+  else if (style & TEXTURED) draw_textured_run(colors, depths, count, run, texture, 0);
   else draw_plain_run(colors, depths, count, run);
 }

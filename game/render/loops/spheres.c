@@ -58,11 +58,18 @@ void raster_sphere(const Band *band, const ViewedSphere *viewed, Rect rect) {
              viewed->fog, viewed->pixels);
 }
 
+// Takes a vector from the world into the space in which a squashed sphere is round, and has a radius of 1.
+INLINE Floats into_sphere(const Sphere *sphere, Floats vector) {
+  float length = 1 - sphere->squash.w;
+  Floats along = sphere->squash * dot3(sphere->squash, vector);
+  return ((vector - along) * __builtin_sqrtf(length) + along / length) / sphere->center.w;
+}
+
 static void draw_spheres(const Canvas *shared, const View *view, const Sphere *spheres, int32_t count, float haze) {
   const Canvas canvas = *shared;
   for (int index = 0; index < count; index++) {
     const Sphere sphere = spheres[index];
-    float radius = sphere.center.w, top = 1e30f, bottom = -1e30f;
+    float radius = sphere.center.w * (1 + __builtin_fabsf(sphere.squash.w)), top = 1e30f, bottom = -1e30f;
     int hidden = -1;
     for (int i = 0; i < 8; i++) {
       Vertex corner = vertex_of(mul_point(view->to_clip, sphere.center + corner_of_cube(i) * radius));
@@ -71,13 +78,13 @@ static void draw_spheres(const Canvas *shared, const View *view, const Sphere *s
       if (corner.w < canvas.near) top = -1e30f, bottom = 1e30f;
       top = y < top ? y : top, bottom = y > bottom ? y : bottom;
     }
-    Floats eye = (view->rays[3] - sphere.center) / radius, across = view->rays[0] / radius;
+    Floats eye = into_sphere(&sphere, view->rays[3] - sphere.center), across = into_sphere(&sphere, view->rays[0]);
     if (hidden || !(dot3(eye, eye) > 1)) continue;  // A sphere is invisible from inside.
     float w = mul_point(view->to_clip, sphere.center).z;
     Rect rect = {0, pixel_at(top, canvas.height), canvas.width, pixel_at(bottom, canvas.height)};
     ViewedSphere *viewed = &enqueue(shared, SPHERE, rect)->sphere;
     viewed->sphere = sphere, viewed->eye = eye, viewed->across = across;
-    viewed->down = view->rays[1] / radius, viewed->top_left = view->rays[2] / radius;
+    viewed->down = into_sphere(&sphere, view->rays[1]), viewed->top_left = into_sphere(&sphere, view->rays[2]);
     viewed->fog = fog_of(w * haze).x;
     viewed->pixels = 1 / (__builtin_sqrtf(dot3(across, across)) * (w > radius ? w : radius));
   }

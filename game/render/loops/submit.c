@@ -3,14 +3,16 @@
 
 #include "canvas.h"
 
-enum { DRAW_SKINNED, DRAW_TILES, DRAW_SPHERES, SHADE_BOXES, SHADE_BLOBS };
+enum { DRAW_SKINNED, DRAW_TILES, BLEND_TILES, DRAW_SPHERES, DRAW_SHAPES, DRAW_RIBBON, SHADE_BOXES, SHADE_BLOBS };
 
-// It is followed by `data_bytes` of bones, spheres, boxes or blobs. `count` is the number of those, or of tiles.
+// It is followed by `data_bytes` of bones, spheres, placements, rungs, boxes or blobs. `count` is the number of those,
+// or of tiles.
 typedef struct __attribute__((packed, aligned(4))) {
   void *source, *scratch;
   int32_t kind, count, data_bytes;
   float haze, texture_haze;
   float shift[3];  // by which a skinned mesh is moved after it is posed
+  Finish finish;
   View view;
 } Call;
 
@@ -26,10 +28,15 @@ EXPORT int32_t submit(const Canvas *canvas, const char *calls, int32_t bytes) {
       case DRAW_SKINNED: {
         View shifted = *view;
         shifted.to_clip[3] = mul_point(view->to_clip, (Floats){call->shift[0], call->shift[1], call->shift[2]});
-        draw_skinned(canvas, &shifted, call->source, data, count, call->haze, call->texture_haze);
+        draw_skinned(canvas, &shifted, call->source, data, count, call->haze, call->texture_haze, call->finish);
         break;
       }
-      case DRAW_TILES: triangles += draw_tiles(canvas, view, call->source, count, call->haze, call->scratch); break;
+      case DRAW_TILES:
+      case BLEND_TILES:
+        triangles += draw_tiles(canvas, view, call->source, count, call->haze, call->kind == BLEND_TILES, call->scratch);
+        break;
+      case DRAW_SHAPES: draw_shapes(canvas, view, call->source, (const Placement *)data, count); break;
+      case DRAW_RIBBON: draw_ribbon(canvas, view, (const Rung *)data, count); break;
       case DRAW_SPHERES: draw_spheres(canvas, view, (const Sphere *)data, count, call->haze); break;
       case SHADE_BOXES: shade_boxes(canvas, view, data, data + 4 * count, count); break;
       case SHADE_BLOBS: shade_blobs(canvas, view, (const Blob *)data, count); break;

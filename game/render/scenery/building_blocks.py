@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.render.geometry.buffers import Texture
-from game.render.geometry.mesh import Mesh, grid, lathe, scattered, tube
+from game.render.geometry.mesh import Mesh, flipped, grid, lathe, scattered, tube
 from game.vector import Vec3
 
 WATER_DEPTH = 2.7  # metres below the level's lowest point. A falling player respawns before the camera goes under.
+CORNERS = (-1, -1), (1, -1), (1, 1), (-1, 1)
 Block = tuple[Sequence[float], Sequence[float], str]  # the middle of its base, its size and its colour
 
 
@@ -34,10 +35,16 @@ class Site(NamedTuple):
         corners = np.array([self.outside(x, z, gap, height) for z in (-1, 1) for x in (-1, 1)])
         return Mesh.of(corners, grid(2, 2), color, corners[:, ::2] / texture_size)
 
+    def band(self, start: tuple[float, float], extent: tuple[float, float], color: str) -> Mesh:
+        """A strip all round the site. `start` and `extent` are each a distance outward and a height."""
+        edges = start, (start[0] + extent[0], start[1] + extent[1])
+        rings = [[self.outside(x, z, *edge) for x, z in CORNERS] for edge in edges]
+        return Mesh.of(rings, flipped(grid(2, 4, wraps=True)), color).faceted()
+
 
 class Backdrop(NamedTuple):
     parts: Sequence[tuple[Mesh, Texture | None]]  # from near to far
-    lamps: Sequence[Mesh] = ()  # which give light, and take none
+    lamps: Sequence[tuple[Mesh, Texture | None]] = ()  # which give light, and take none
     seats: Mesh | None = None  # textured with the crowd
     chimneys: Sequence[tuple[float, float, float]] = ()  # where steam rises
 

@@ -1,4 +1,4 @@
-"""Paints the spectators of a stadium, as textures: sitting still, and two frames of cheering."""
+"""Paints the spectators of a stadium, as cut-out textures: sitting still, and two frames of cheering."""
 
 from functools import cache
 from random import Random
@@ -12,15 +12,15 @@ from game.render.geometry.buffers import Texture
 CELLS = 4  # spectators along each side of a texture
 POSES = 3
 _CELL = 64  # texels
-_SHADOW = "#343a5e"
+_MIST, _MISTINESS = (112, 112, 150), 0.42  # They are faceless and faded, so that they stay behind the play.
 # Duller than the kits, so that no spectator is taken for a player.
 _SHIRTS = ("#46609c", "#a8703f", "#8f93a3", "#566b74", "#7c5a78", "#3f568c", "#9a6438", "#b0aa98")
 
 
 @cache
 def crowd_texture(pose: int) -> Texture:
-    surface, random = pygame.Surface((CELLS * _CELL,) * 2), Random(4)
-    surface.fill(_SHADOW)
+    surface, random = pygame.Surface((CELLS * _CELL,) * 2, pygame.SRCALPHA), Random(4)
+    surface.fill((*_MIST, 0))
     for index, character in enumerate(CAST.values()):
         cell = surface.subsurface(index % CELLS * _CELL, index // CELLS * _CELL, _CELL, _CELL)
         x, y, shirt = 32 + random.randint(-4, 4), 26 + random.randint(0, 6), random.choice(_SHIRTS)
@@ -34,8 +34,6 @@ def crowd_texture(pose: int) -> Texture:
         pygame.draw.rect(cell, shirt, (x - 18, y + 13, 36, 60), border_radius=12)
         pygame.draw.circle(cell, character.hair_color, (x, y - 3), 13)
         pygame.draw.circle(cell, character.skin, (x, y + 2), 11)
-        for side in (-1, 1):
-            pygame.draw.circle(cell, _SHADOW, (x + 4 * side, y + 1), 2)
-        pygame.draw.ellipse(cell, "#5a2622", (x - 3, y + 6, 7, 6 if pose else 2))
-    rgb = np.frombuffer(pygame.image.tobytes(surface, "RGB"), np.uint8).reshape(*surface.size, 3)
-    return Texture(np.dstack([rgb, np.full(surface.size, 255, np.uint8)]))
+    rgba = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8).reshape(*surface.size, 4).astype(np.float32)
+    rgba[..., :3] += (np.array(_MIST) - rgba[..., :3]) * _MISTINESS
+    return Texture(rgba)

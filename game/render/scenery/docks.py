@@ -2,10 +2,8 @@
 
 from random import Random
 
-import numpy as np
-
 from game.render.geometry import textures
-from game.render.geometry.mesh import Mesh, joined, lathe, scattered
+from game.render.geometry.mesh import Mesh, joined, lathe, scattered, turned_by
 from game.render.scenery.building_blocks import WATER_DEPTH, Backdrop, Block, Site, beam, blocks
 
 _CONTAINERS = ("#b04a3c", "#2f8f96", "#b8bcc2", "#5d9a4c", "#d0a83c")
@@ -71,5 +69,4 @@ def _crane(yaw: float) -> Mesh:
         ((1.6, height - 2.2, 0), (2, 2, 1.8), "#e8e4da"),
         ((reach - 3, height - 8.2, 0), (5, 2.2, 2.2), _CONTAINERS[round(yaw) % 3]),
     ]
-    sine, cosine = np.sin(np.radians(yaw)), np.cos(np.radians(yaw))
-    return joined([*parts, blocks(loads)]).placed(axes=[(cosine, 0, -sine), (0, 1, 0), (sine, 0, cosine)])
+    return joined([*parts, blocks(loads)]).placed(axes=turned_by(yaw))

@@ -1,5 +1,6 @@
 """Procedural animation: blends the idle, run, jump, wind-up, throw, catch and flinch poses into joint positions."""
 
+from collections.abc import Callable
 from math import sqrt
 from typing import Final, NamedTuple, final
 
@@ -72,7 +73,7 @@ class Pose:
             self.neck, self.hands = lerp(self.neck, other.neck, weight), lerp_joints(self.hands, other.hands, weight)
 
 
-def _pose(*rows: tuple[float, float, float]) -> Pose:
+def pose_of(*rows: tuple[float, float, float]) -> Pose:
     vectors = [Vec3(x, y, z) for x, y, z in rows]
     return Pose(vectors[0], vectors[1], vectors[2], vectors[3], vectors[4:6], vectors[6:])
 
@@ -80,26 +81,32 @@ def _pose(*rows: tuple[float, float, float]) -> Pose:
 # fmt: off
 #                 pelvis            spine              right            neck
 #                 left hand             right hand           left foot             right foot
-_IDLE: Final = _pose(    (0, 0.94, 0),     (0, 1, -0.02),     (1, 0, 0),       (0, 1, 0),
+_IDLE: Final = pose_of(    (0, 0.94, 0),     (0, 1, -0.02),     (1, 0, 0),       (0, 1, 0),
                   (-0.06, -0.53, -0.04), (0.06, -0.53, -0.04), (-0.13, 0.09, 0),    (0.13, 0.09, 0))
-_JUMP: Final = _pose(    (0, 0.95, 0),     (0, 1, -0.1),      (1, 0, 0),       (0, 1, 0),
+_JUMP: Final = pose_of(    (0, 0.95, 0),     (0, 1, -0.1),      (1, 0, 0),       (0, 1, 0),
                   (-0.36, -0.05, -0.15), (0.36, -0.15, 0.1),   (-0.13, 0.45, -0.15), (0.13, 0.28, 0.28))
-_WIND_UP: Final = _pose( (0, 0.9, 0.05),   (0.1, 1, 0.18),    (0.7, 0, 0.7),   (0, 1, -0.05),
+_WIND_UP: Final = pose_of( (0, 0.9, 0.05),   (0.1, 1, 0.18),    (0.7, 0, 0.7),   (0, 1, -0.05),
                   (-0.05, -0.02, -0.48), (0.16, 0.28, 0.25),   (-0.14, 0.09, -0.27), (0.16, 0.09, 0.27))
-_RELEASE: Final = _pose( (0, 0.87, -0.08), (-0.1, 1, -0.45),  (0.8, 0, -0.6),  (0, 1, -0.15),
+_RELEASE: Final = pose_of( (0, 0.87, -0.08), (-0.1, 1, -0.45),  (0.8, 0, -0.6),  (0, 1, -0.15),
                   (-0.1, -0.36, 0.22),   (-0.08, -0.03, -0.52), (-0.14, 0.09, -0.27), (0.16, 0.16, 0.33))
-_READY: Final = _pose(   (0, 0.82, 0.08),  (0, 1, -0.3),      (1, 0, 0),       (0, 1, -0.1),
+_READY: Final = pose_of(   (0, 0.82, 0.08),  (0, 1, -0.3),      (1, 0, 0),       (0, 1, -0.1),
                   (0.0, -0.1, -0.44),    (0.0, -0.1, -0.44),   (-0.22, 0.09, 0),     (0.22, 0.09, 0))
-_GUARD: Final = _pose(   (0, 0.89, 0.02),  (0, 1, -0.05),     (1, 0, 0),       (0, 1, -0.2),
+_GUARD: Final = pose_of(   (0, 0.89, 0.02),  (0, 1, -0.05),     (1, 0, 0),       (0, 1, -0.2),
                   (-0.02, -0.02, -0.24), (0.02, -0.06, -0.24), (-0.13, 0.09, 0),     (0.13, 0.09, 0))
-_CROUCH: Final = _pose(  (0, 0.42, 0.14),  (0, 1, -0.75),     (1, 0, 0),       (0, 1, -0.5),
+_CROUCH: Final = pose_of(  (0, 0.42, 0.14),  (0, 1, -0.75),     (1, 0, 0),       (0, 1, -0.5),
                   (-0.12, -0.5, -0.05),  (0.12, -0.5, -0.05),  (-0.16, 0.09, -0.04), (0.16, 0.09, 0.06))
-_CHEER: Final = _pose(   (0, 0.95, 0),     (0, 1, 0.08),      (1, 0, 0),       (0, 1, 0.2),
+_CHEER: Final = pose_of(   (0, 0.95, 0),     (0, 1, 0.08),      (1, 0, 0),       (0, 1, 0.2),
                   (-0.27, 0.47, -0.05),  (0.27, 0.47, -0.05),  (-0.17, 0.09, 0),     (0.17, 0.09, 0))
 # fmt: on
 
 
-def animate(motion: AnimationState, feet: Vec3, yaw: float, crouch: float = 0.0) -> list[Vec3]:
+# It changes a pose for the picture alone. It is also given how free the legs are, from 0 to 1.
+Accent = Callable[[Pose, float], None]
+
+
+def animate(
+    motion: AnimationState, feet: Vec3, yaw: float, crouch: float = 0.0, accent: Accent | None = None
+) -> list[Vec3]:
     """The joint positions in world space."""
     heading = turn(UP, yaw).matrix()
     breath, sway = sin_cos(motion.clock * 110)
@@ -118,6 +125,8 @@ def animate(motion: AnimationState, feet: Vec3, yaw: float, crouch: float = 0.0)
         pose.blend_upper_body(_CHEER, motion.cheer * (0.88 + 0.12 * beat))
         pose.pelvis = pose.pelvis + UP * (0.07 * min(beat, 0.0) * motion.cheer * planted)
         feet = feet + UP * (0.2 * max(beat, 0.0) * motion.cheer * planted)
+    if accent is not None:
+        accent(pose, planted)
     pose.blend(_CROUCH, crouch)
     return [feet + heading * joint for joint in _joints(pose)]
 

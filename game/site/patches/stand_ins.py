@@ -9,8 +9,8 @@ _UNCALLED = """
 __all__ = []
 def __getattr__(name):
     if name.startswith("__"): raise AttributeError(name)
-    def left_out(*arguments, **options): raise NotImplementedError(f"the site's numpy has no {name}: see stand_ins.py")
-    return left_out
+    def refuse(*arguments, **options): raise NotImplementedError(f"the site's numpy has no {name}: see stand_ins.py")
+    return type(name, (), {"__new__": refuse})  # a class, since `ravel` asks whether an array is a `matrix`
 """
 STAND_INS = {
     **{f"numpy/{name}.py": _UNCALLED for name in _UNCALLED_NUMPY},

@@ -24,7 +24,7 @@ class Spectator:
         self._distance = self._rise = 0.0
 
     def start(self, seat: int) -> None:
-        self.target_seat, self._focus, self._distance = seat, None, 1.2
+        self.target_seat, self._focus, self._distance = seat, None, 3.2
 
     def next_player(self, match: Match) -> None:
         """Follow the next player who is in. If the current one is out, its teammates come first."""
@@ -39,7 +39,7 @@ class Spectator:
         """Return the eye position and pitch. Against a wall, the camera rises to look down on a fallen player."""
         old, new = time.before.players[self.target_seat], world.players[self.target_seat]
         if new.out and new.ragdoll:
-            target = time.joints(old, new)[PELVIS] + UP * 0.9
+            target = time.joints(old, new)[PELVIS] + UP * 0.4
         else:
             target = time.feet(old.controller, new.controller) + UP * _HEIGHT
         scene, focus = world.scene, self._focus or target

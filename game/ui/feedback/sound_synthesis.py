@@ -22,19 +22,19 @@ def _envelope(wave: Floats, attack: float) -> Floats:
     return shaped
 
 
-def _tone(start: float, end: float, seconds: float, harmonics: float = 0.2, attack: float = 0.02) -> Floats:
+def tone(start: float, end: float, seconds: float, harmonics: float = 0.2, attack: float = 0.02) -> Floats:
     """Return a tone that glides between two frequencies, in hertz."""
     phase = 2 * np.pi * np.cumsum(start * (end / start) ** (_times(seconds) / seconds)) / RATE
     return _envelope(np.sin(phase) + harmonics * np.sin(2 * phase) + harmonics / 2 * np.sin(3 * phase), attack)
 
 
-def _noise(window: int, seconds: float, attack: float = 0.01) -> Floats:
+def noise(window: int, seconds: float, attack: float = 0.01) -> Floats:
     count, index = len(_times(seconds)), np.arange(len(_times(seconds)) + window)
     sums = np.cumsum(np.sin(index * index * 0.7331) * 43758.5453 % 1 - 0.5)
     return _envelope((sums[window:] - sums[:count]) * 2 / window**0.5, attack)
 
 
-def _mix(*parts: Floats, apart: float = 0.0) -> Floats:
+def mix(*parts: Floats, apart: float = 0.0) -> Floats:
     starts = [round(index * apart * RATE) for index in range(len(parts))]
     mixed = np.zeros(max(start + len(part) for start, part in zip(starts, parts, strict=True)))
     for start, part in zip(starts, parts, strict=True):
@@ -44,20 +44,39 @@ def _mix(*parts: Floats, apart: float = 0.0) -> Floats:
 
 def _tune(semitones: Sequence[int], apart: float, seconds: float = 0.3) -> Floats:
     """Return a sequence of notes, given in semitones from the C above middle C."""
-    return _mix(*(_tone(pitch := 523.25 * 2 ** (step / 12), pitch, seconds, 0.35) for step in semitones), apart=apart)
+    return mix(*(tone(pitch := 523.25 * 2 ** (step / 12), pitch, seconds, 0.35) for step in semitones), apart=apart)
 
 
 def _rubber(pitch: float, seconds: float) -> Floats:
     """Return a ball's impact: a thud, and the ring of the air inside it."""
-    ring = (_tone(pitch * mode, pitch * mode * 0.97, seconds, 0) * 0.16 for mode in (3.1, 4.9, 6.7))
-    return _mix(_tone(pitch * 1.5, pitch * 0.6, seconds * 0.6), _noise(5, 0.03) * 0.6, *ring)
+    ring = (tone(pitch * mode, pitch * mode * 0.97, seconds, 0) * 0.16 for mode in (3.1, 4.9, 6.7))
+    return mix(tone(pitch * 1.5, pitch * 0.6, seconds * 0.6), noise(5, 0.03) * 0.6, *ring)
 
 
 def _crowd(seconds: float) -> Floats:
     """Return a roar of voices, each gliding to its own pitch, with scattered claps."""
-    voices = [_tone(210 + 37 * i, 300 + 53 * (i * 7 % 9), seconds, 0.7, 0.2) * 0.05 for i in range(9)]
-    claps = _mix(*(_noise(2 + i % 3, 0.03) * (0.5 - i / 70) for i in range(30)), apart=seconds / 34)
-    return _mix(_noise(9, seconds, 0.18), claps, *voices)
+    voices = [tone(210 + 37 * i, 300 + 53 * (i * 7 % 9), seconds, 0.7, 0.2) * 0.05 for i in range(9)]
+    claps = mix(*(noise(2 + i % 3, 0.03) * (0.5 - i / 70) for i in range(30)), apart=seconds / 34)
+    return mix(noise(9, seconds, 0.18), claps, *voices)
+
+
+def _gasp(seconds: float) -> Floats:
+    """Return a crowd's "ooh": a breath, and round voices that rise and fall away."""
+    pitches = [170 + 23 * voice + 9 * (voice * 5 % 7) for voice in range(10)]
+    voices = [
+        mix(
+            tone(pitch, 1.35 * pitch, seconds / 2, 0.3, 0.6),
+            tone(1.3 * pitch, pitch, seconds * 0.7, 0.3, 0.2),
+            apart=seconds / 5,
+        )
+        for pitch in pitches
+    ]
+    return mix(noise(22, seconds * 0.8, 0.3) * 4, *voices)
+
+
+def _ringing(pitches: Sequence[float], seconds: float) -> Floats:
+    """Return the overtones of something that has been struck. The higher die sooner."""
+    return mix(*(tone(pitch, pitch, seconds * 0.8**order, 0, 0.01) for order, pitch in enumerate(pitches)))
 
 
 def _whistle(seconds: float) -> Floats:
@@ -70,39 +89,53 @@ def _whistle(seconds: float) -> Floats:
 # Each sound's peak amplitude and generator.
 RECIPES: dict[str, tuple[float, Callable[[], Floats]]] = {
     "bounce": (0.6, lambda: _rubber(150, 0.2)),
-    "hit": (1.0, lambda: _mix(_rubber(120, 0.38), _noise(14, 0.12))),
+    "thud": (0.55, lambda: mix(tone(125, 60, 0.16), noise(40, 0.08) * 0.6)),
+    "knock": (0.6, lambda: mix(_rubber(140, 0.18), _ringing((410, 690), 0.09) * 0.6)),
+    "clack": (0.6, lambda: mix(_rubber(200, 0.12), noise(2, 0.025) * 1.5)),
+    "rustle": (0.4, lambda: mix(noise(3, 0.26, 0.08), tone(100, 70, 0.1) * 0.4)),
+    "clang": (0.55, lambda: mix(_rubber(150, 0.12), _ringing((287, 463, 791, 1130), 0.55) * 0.5)),
+    "ping": (0.45, lambda: mix(_rubber(190, 0.08), _ringing((1480, 2270, 3390), 0.35) * 0.4)),
+    "rattle": (
+        0.5,
+        lambda: mix(
+            *(mix(noise(2, 0.05), _ringing((1700 + 230 * (i * 3 % 5),), 0.06) * 0.4) * 0.8**i for i in range(8)),
+            apart=0.045,
+        ),
+    ),
+    "gasp": (0.35, lambda: _gasp(1.2)),
+    "hit": (1.0, lambda: mix(_rubber(120, 0.38), noise(14, 0.12), noise(2, 0.02) * 1.5, tone(90, 42, 0.22))),
     "block": (0.8, lambda: _rubber(240, 0.26)),
-    "jump": (0.2, lambda: _mix(_tone(190, 330, 0.12), _noise(20, 0.06))),
-    "dodge": (0.45, lambda: _noise(16, 0.24, 0.25)),
-    "wind_up": (0.2, lambda: _tone(170, 420, 0.7, 0.3, 0.8)),
-    "charged": (0.25, lambda: _tone(1250, 1250, 0.14)),
-    "throw": (0.55, lambda: _mix(_noise(6, 0.22, 0.2), _tone(520, 180, 0.2, 0, 0.2) * 0.3)),
-    "fake": (0.35, lambda: _noise(7, 0.11, 0.3)),
-    "guard": (0.25, lambda: _noise(10, 0.08, 0.3)),
-    "fumble": (0.3, lambda: _tone(260, 150, 0.25, 0.5)),
-    "pass": (0.4, lambda: _mix(_noise(12, 0.16, 0.3), _tone(400, 640, 0.14) * 0.5)),
-    "pick_up": (0.4, lambda: _mix(_tone(380, 620, 0.09), _noise(12, 0.04) * 0.5)),
-    "receive": (0.55, lambda: _mix(_noise(9, 0.05), _tune((4, 11), 0.06, 0.18))),
-    "catch": (0.8, lambda: _mix(_noise(7, 0.07) * 2, _rubber(170, 0.1), _tune((0, 7), 0.08) * 0.6)),
-    "perfect": (0.85, lambda: _mix(_noise(7, 0.07) * 2, _rubber(170, 0.1), _tune((0, 7, 12, 16), 0.06) * 0.7)),
-    "scored": (0.7, lambda: _mix(_tone(1320, 1320, 0.09, 0.1), _tone(1980, 1980, 0.3, 0.1), apart=0.05)),
-    "was_caught": (0.6, lambda: _mix(_tone(311, 300, 0.2, 1.0), _tone(233, 208, 0.42, 1.0), apart=0.16)),
+    "jump": (0.2, lambda: mix(tone(190, 330, 0.12), noise(20, 0.06))),
+    "dodge": (0.45, lambda: noise(16, 0.24, 0.25)),
+    "wind_up": (0.2, lambda: tone(170, 420, 0.7, 0.3, 0.8)),
+    "charged": (0.25, lambda: tone(1250, 1250, 0.14)),
+    "throw": (0.55, lambda: mix(noise(6, 0.22, 0.2), tone(520, 180, 0.2, 0, 0.2) * 0.3)),
+    "fake": (0.35, lambda: noise(7, 0.11, 0.3)),
+    "guard": (0.25, lambda: noise(10, 0.08, 0.3)),
+    "fumble": (0.3, lambda: tone(260, 150, 0.25, 0.5)),
+    "pass": (0.4, lambda: mix(noise(12, 0.16, 0.3), tone(400, 640, 0.14) * 0.5)),
+    "pick_up": (0.4, lambda: mix(tone(380, 620, 0.09), noise(12, 0.04) * 0.5)),
+    "receive": (0.55, lambda: mix(noise(9, 0.05), _tune((4, 11), 0.06, 0.18))),
+    "catch": (0.8, lambda: mix(noise(7, 0.07) * 2, _rubber(170, 0.1), _tune((0, 7), 0.08) * 0.6)),
+    "perfect": (0.85, lambda: mix(noise(7, 0.07) * 2, _rubber(170, 0.1), _tune((0, 7, 12, 16), 0.06) * 0.7)),
+    "scored": (0.7, lambda: mix(tone(1320, 1320, 0.09, 0.1), tone(1980, 1980, 0.3, 0.1), apart=0.05)),
+    "was_caught": (0.6, lambda: mix(tone(311, 300, 0.2, 1.0), tone(233, 208, 0.42, 1.0), apart=0.16)),
     "was_countered": (
         0.7,
-        lambda: _mix(*(_tone(pitch, pitch * 0.94, 0.2, 1.2) for pitch in (622, 440, 311, 622)), apart=0.09),
+        lambda: mix(*(tone(pitch, pitch * 0.94, 0.2, 1.2) for pitch in (622, 440, 311, 622)), apart=0.09),
     ),
-    "blast": (1.0, lambda: _mix(_noise(60, 0.8) * 1.5, _noise(6, 0.15), _tone(110, 32, 0.6))),
+    "blast": (1.0, lambda: mix(noise(60, 0.8) * 1.5, noise(6, 0.15), tone(110, 32, 0.6))),
     "cheer": (0.4, lambda: _crowd(1.9)),
-    "out": (0.45, lambda: _tone(440, 130, 0.5, 0.6, 0.15)),
+    "out": (0.45, lambda: mix(tone(980, 260, 0.6, 0.1, 0.15), _whistle(0.14) * 0.4, apart=0.1)),
     "back_in": (0.4, lambda: _tune((-5, 0, 4), 0.07, 0.2)),
-    "ball_back": (0.35, lambda: _tone(300, 900, 0.12)),
-    "count": (0.4, lambda: _tone(660, 660, 0.22, 0.4)),
+    "ball_back": (0.35, lambda: tone(300, 900, 0.12)),
+    "count": (0.4, lambda: tone(660, 660, 0.22, 0.4)),
     "whistle": (0.25, lambda: _whistle(0.45)),
-    "tick": (0.35, lambda: _tone(990, 940, 0.08, 0.6)),
-    "buzzer": (0.35, lambda: _mix(_tone(155, 150, 0.7, 1.5), _tone(208, 200, 0.7, 1.5))),
+    "tick": (0.35, lambda: tone(990, 940, 0.08, 0.6)),
+    "buzzer": (0.35, lambda: mix(tone(155, 150, 0.7, 1.5), tone(208, 200, 0.7, 1.5))),
     "alarm": (0.45, lambda: _tune((6, 0, 6, 0), 0.16)),
-    "round": (0.45, lambda: _mix(_whistle(0.3) * 0.5, _tune((0, 4, 7), 0.11), apart=0.3)),
-    "match": (0.55, lambda: _mix(_whistle(0.5) * 0.6, _tune((0, 4, 7, 12, 7, 12, 16), 0.13, 0.5), apart=0.5)),
+    "round": (0.45, lambda: mix(_whistle(0.3) * 0.5, _tune((0, 4, 7), 0.11), apart=0.3)),
+    "match": (0.55, lambda: mix(_whistle(0.5) * 0.6, _tune((0, 4, 7, 12, 7, 12, 16), 0.13, 0.5), apart=0.5)),
 }
 
 

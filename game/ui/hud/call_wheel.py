@@ -9,7 +9,8 @@ from game.net.messages import CALLS
 from game.store.settings import Settings
 from game.translation import _
 from game.ui.controls import Input, actions_by_key
-from game.ui.hud.text import GOLD, NAVY, SMALL, WHITE, draw_label, ui_scale
+from game.ui.hud.layout import UP, Layout
+from game.ui.hud.text import GOLD, NAVY, SMALL, WHITE
 
 _DIRECTIONS = (0, -1), (1, 0), (0, 1), (-1, 0)  # of each call on the screen
 _SHORTCUTS = {"Pad12": 0, "Pad15": 1, "Pad13": 2, "Pad14": 3} | {f"Digit{call + 1}": call for call in range(4)}
@@ -36,14 +37,15 @@ class CallWheel:
             call, self._pointer = self._chosen(), None
         return inputs, call
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def draw(self, layout: Layout) -> None:
         if not self._pointer:
             return
-        unit, center, chosen = ui_scale(surface), pygame.Vector2(surface.get_rect().center), self._chosen()
+        surface, unit = layout.surface, layout.unit
+        center, chosen = pygame.Vector2(surface.get_rect().center), self._chosen()
         for call, (x, y) in enumerate(_DIRECTIONS):
             position = center.x + x * _RADIUS[0] * unit, center.y + y * _RADIUS[1] * unit
             size, color = (19, GOLD) if call == chosen else (SMALL + 2, WHITE)
-            draw_label(surface, f"{call + 1}  {_(CALLS[call])}", size * unit, color, center=position)
+            layout.place(layout.label_image(f"{call + 1}  {_(CALLS[call])}", size, color), UP, center=position)
         dot = center + pygame.Vector2(self._pointer) * (22 * unit / _REACH)
         for color, radius in ((NAVY, 6), (GOLD, 4)):
             pygame.draw.aacircle(surface, color, dot, radius * unit)

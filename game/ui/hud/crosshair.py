@@ -9,8 +9,9 @@ from game.sim.characters.player import DODGE_COOLDOWN
 from game.sim.events import Event, EventKind, is_about
 from game.translation import _
 from game.ui.feedback.event_cues import CUES, THROWER_CUES
+from game.ui.hud.layout import DOWN, Layout
 from game.ui.hud.polar import Polar, bearing, to_screen
-from game.ui.hud.text import DANGER, GOLD, NAVY, WHITE, Color, draw_label
+from game.ui.hud.text import DANGER, GOLD, NAVY, WHITE, Color
 from game.ui.hud.threats import draw_incoming_balls
 from game.vector import UP, ZERO, Vec3
 
@@ -26,12 +27,10 @@ class Crosshair:
         self._message, self._message_time, self._hit_direction = "", _MESSAGE_TIME, ZERO
 
     def on_event(self, event: Event, seat: int | None, now: float) -> None:
-        if event.other == seat and event.kind in THROWER_CUES:
+        if event.other == seat and event.kind in THROWER_CUES and THROWER_CUES[event.kind].word:
             self.show_message(_(THROWER_CUES[event.kind].word), now)
-        elif event.other == seat and event.kind == EventKind.OUT:
-            self.show_message(_("Out!"), now)
         if event.other == seat and event.kind in (EventKind.HIT, EventKind.OUT):
-            self._marked_at, self._marker_color = now, DANGER if event.kind == EventKind.OUT else WHITE
+            self._marked_at, self._marker_color = now, GOLD if event.kind == EventKind.OUT else WHITE
         elif event.who == seat and event.kind == EventKind.HIT:
             self._hurt_at, self._hit_direction = now, event.ball_velocity
         elif is_about(event, seat) and CUES[event.kind].word:
@@ -40,9 +39,8 @@ class Crosshair:
     def show_message(self, message: str, now: float, seconds: float = _MESSAGE_TIME) -> None:
         self._message_at, self._message, self._message_time = now, message, seconds
 
-    def draw(
-        self, surface: pygame.Surface, camera: Camera, render_time: RenderTime, seat: int, catch_ring: bool
-    ) -> None:
+    def draw(self, layout: Layout, camera: Camera, render_time: RenderTime, seat: int, catch_ring: bool) -> None:
+        surface = layout.surface
         polar, player, now = Polar(surface), render_time.after.players[seat], render_time.ticks * TICK
         pygame.draw.aacircle(surface, NAVY, polar.center, 3.2 * polar.unit)
         pygame.draw.aacircle(surface, DANGER if player.fumbling else WHITE, polar.center, 2.1 * polar.unit)
@@ -58,11 +56,11 @@ class Crosshair:
                     ends = polar.at(turn, spread), polar.at(turn, spread + 8)
                     pygame.draw.line(surface, color, *ends, round(width * polar.unit))
         if abs(now - self._message_at) < self._message_time:
-            draw_label(surface, self._message, 17 * polar.unit, GOLD, midtop=polar.at(0.5, 84))
+            layout.place(layout.label_image(self._message, 16, GOLD), DOWN, midtop=polar.at(0.5, 60))
         if abs(now - self._hurt_at) < _DAMAGE_TIME:
             turn = bearing(camera, -self._hit_direction)
             polar.arc(turn - 0.09, turn + 0.09, 108, 122 - 20 * (now - self._hurt_at), DANGER)
-        draw_incoming_balls(surface, camera, render_time, seat, catch_ring)
+        draw_incoming_balls(layout, camera, render_time, seat, catch_ring)
 
 
 def point_to(surface: pygame.Surface, camera: Camera, ball: Vec3) -> None:

@@ -1,48 +1,69 @@
-"""Positions HUD text so that labels overlap neither each other nor the touch buttons."""
+"""Places the HUD's text and pictures, so that they overlap neither each other nor the touch buttons."""
+
+from typing import Final
 
 from pygame import Rect, Surface
 
-from game.ui.hud.text import SMALL, WHITE, Color, Spans, blit_image, label_image, ui_scale
+from game.ui.hud.text import SMALL, WHITE, Color, Point, Spans, blit_image, label_image, ui_scale
+
+UP: Final = -1  # the ways in which something can slide to a free place
+DOWN: Final = 1
 
 _GAP = 4  # all sizes are in HUD units
 _BUTTONS = 205, 290  # the corner that web/page/styles/touch.css fills with buttons
-_PAUSE = 58  # the size of the corner that holds the pause button
+_PAUSE = 58  # the width of the corner that holds the pause button, and under it the lesson's Skip
 _NARROW = 600  # below this width, text does not fit beside the touch buttons
+_TAG_SLACK = 44  # how far a tag may be moved from what it is about
 
 
 class Layout:
-    """One frame's layout. Labels stack down from the top and up from the bottom."""
+    """One frame's layout. Whatever is placed first keeps its place, and what finds no room is not drawn."""
 
-    def __init__(self, surface: Surface, touch: bool = False, foot: float = 0.0) -> None:
-        """`foot` is the share of the height to keep clear at the bottom."""
+    def __init__(self, surface: Surface, touch: bool = False, is_under_menu: bool = False) -> None:
+        """Under a menu, only the first thing at the top is drawn."""
         self.surface, self.unit = surface, (unit := ui_scale(surface))
-        self.narrow = surface.width < _NARROW * unit
-        self.top, self._bottom = (
-            6 * unit,
-            surface.height * (1 - foot) - (_BUTTONS[1] if touch and self.narrow else 10) * unit,
-        )
+        self.narrow, self._is_under_menu = surface.width < _NARROW * unit, is_under_menu
+        self.top, self._bottom = 6 * unit, surface.height - (_BUTTONS[1] if touch and self.narrow else 10) * unit
         self._top_width = surface.width - 2 * (_PAUSE if touch else _GAP) * unit
         self._bottom_width = surface.width - 2 * (_BUTTONS[0] if touch and not self.narrow else _GAP) * unit
-        self._tags: list[Rect] = []
+        self._taken: list[Rect] = []
+        if touch:
+            buttons = Rect(0, 0, (_BUTTONS[0] - 15) * unit, (_BUTTONS[1] - 20) * unit)
+            pause = Rect(0, 50 * unit if self.narrow else 0, (_PAUSE - 4) * unit, (_PAUSE - 4) * unit)
+            self._taken = [buttons.move_to(bottomright=surface.size), pause]
 
     def label_image(self, text: str | Spans, size: float, color: Color = WHITE, max_width: float = 0.0) -> Surface:
         parts = ((text, color),) if isinstance(text, str) else text
         return label_image(parts, round(size * self.unit), round(max_width or self._top_width))
 
+    def place(self, image: Surface, way: int, slack: float | None = None, **anchor: Point) -> Rect | None:
+        """Draw an image at the nearest free place, at most `slack` pixels up or down from where it is anchored."""
+        area, gap = image.get_rect(**anchor), round(_GAP * self.unit / 2)
+        wanted = area.top
+        while (other := area.collidelist(self._taken)) >= 0:
+            area.top = self._taken[other].bottom + gap if way == DOWN else self._taken[other].top - gap - area.height
+        has_left = area.top != wanted and (area.top < 0 or area.bottom > self.surface.height)
+        has_strayed = slack is not None and abs(area.top - wanted) > slack
+        if has_left or has_strayed or (self._is_under_menu and self.top > 6 * self.unit):
+            return None
+        self._taken.append(blit_image(self.surface, image, topleft=area.topleft))
+        return area
+
     def add_top(self, image: Surface) -> None:
-        self.top = blit_image(self.surface, image, midtop=(self.surface.width / 2, self.top)).bottom + _GAP * self.unit
+        if area := self.place(image, DOWN, midtop=(self.surface.width / 2, self.top)):
+            self.top = area.bottom + _GAP * self.unit
 
     def add_bottom(self, image: Surface) -> None:
-        area = blit_image(self.surface, image, midbottom=(self.surface.width / 2, self._bottom))
-        self._bottom = area.top - _GAP * self.unit
+        if area := self.place(image, UP, midbottom=(self.surface.width / 2, self._bottom)):
+            self._bottom = area.top - _GAP * self.unit
 
     def footnote(self, text: str, size: float = 14, color: Color = WHITE) -> None:
         if text:
             self.add_bottom(self.label_image(text, size, color, self._bottom_width))
 
-    def tag(self, name: str, color: Color, position: tuple[float, float], size: float = SMALL) -> None:
-        """Draw a name tag above a screen position, moving it up past any earlier tag that it overlaps."""
-        area = (image := self.label_image(name, size, color)).get_rect(midbottom=position)
-        while (other := area.collidelist(self._tags)) >= 0:
-            area.bottom = self._tags[other].top - 1
-        self._tags.append(blit_image(self.surface, image, topleft=area.topleft))
+    def pin(self, image: Surface, position: Point) -> None:
+        """Draw an image just above a place in the picture."""
+        self.place(image, UP, _TAG_SLACK * self.unit, midbottom=position)
+
+    def tag(self, name: str, color: Color, position: Point, size: float = SMALL) -> None:
+        self.pin(self.label_image(name, size, color), position)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
-import pygame
+from pygame import Surface, draw
 
 from game.physics.balls.state import NOBODY
 from game.physics.units import TICK_RATE
@@ -16,8 +16,9 @@ from game.sim.match.mode import STALL_WARNING
 from game.translation import N_, _
 from game.ui.feedback.out_explanation import describe_throw, is_plain
 from game.ui.hud import text
-from game.ui.hud.layout import Layout
-from game.ui.hud.text import BACKGROUND, DANGER, GOLD, NAVY, SMALL, TEAM_COLORS, WHITE, Color, Spans
+from game.ui.hud.layout import DOWN, Layout
+from game.ui.hud.meters import goal_image, hearts_image, score_bar
+from game.ui.hud.text import BACKGROUND, GOLD, SMALL, TEAM_COLORS, WHITE, Color, Spans
 
 _FEED_LINES, _FEED_TICKS, _BANNER_TICKS = 3, 5 * TICK_RATE, 2 * TICK_RATE
 _TIE_BREAKS = {
@@ -53,26 +54,24 @@ class Scoreboard:
     def draw(self, layout: Layout, match: Match, seat: int | None, names: Sequence[str]) -> None:
         surface, unit, standing = layout.surface, layout.unit, (match.standing(0), match.standing(1))
         if match.mode.free_for_all:
-            board = layout.label_image(_leaderboard(match, seat, names), 14)
+            layout.add_top(_with_goal(layout.label_image(_leaderboard(match, seat, names), 14), match.goal, unit))
         else:
-            board = _score_bar(match.score, standing, match.size, _clock(match), unit)
-        layout.add_top(board)
+            layout.add_top(score_bar(match.score, match.goal, standing, match.size, _clock(match), unit))
         if warning := stall_warning(match, seat):
             layout.add_top(layout.label_image(warning, 14, GOLD))
-        recent = [layout.label_image(spans, SMALL) for tick, spans in self._feed if match.tick < tick + _FEED_TICKS]
-        beside = all(line.width + 12 * unit < (surface.width - board.width) / 2 for line in recent)
-        top = 8 * unit if beside else layout.top
-        for line in recent:
-            top = text.blit_image(surface, line, topright=(surface.width - 6 * unit, top)).bottom + 2 * unit
         headline, detail, color = self.banner(match, seat, names)
         if headline:
-            image = layout.label_image(headline, 34, color, surface.width)
-            layout.top = max(surface.height * 0.3 - image.height, layout.top, top if layout.narrow else 0)
+            image = layout.label_image(headline, 30, color, surface.width)
+            layout.top = max(surface.height * 0.22 - image.height, layout.top)
             layout.add_top(image)
         if detail:
             layout.add_top(layout.label_image(detail, 15, max_width=surface.width - 8 * unit))
         if seat is not None and match.mode.hearts > 1 and not match.players[seat].out:
-            layout.add_bottom(_hearts(match.players[seat].hearts, match.mode.hearts, unit))
+            layout.add_bottom(hearts_image(match.players[seat].hearts, match.mode.hearts, unit))
+        for tick, spans in self._feed:
+            if match.tick < tick + _FEED_TICKS:
+                corner = surface.width - 6 * unit, 8 * unit
+                layout.place(layout.label_image(spans, SMALL), DOWN, surface.height / 3, topright=corner)
 
     def banner(self, match: Match, seat: int | None, names: Sequence[str]) -> tuple[str, str, Color]:
         if match.phase == Phase.COUNTDOWN:
@@ -137,42 +136,16 @@ def _leaderboard(match: Match, seat: int | None, names: Sequence[str]) -> Spans:
     return (_clock(match), WHITE), *((f"   {names[each]} {match.score[each]}", TEAM_COLORS[each]) for each in shown)
 
 
-def _clock(match: Match) -> str:
-    seconds = max(ceil(match.mode.ticks_left(match) / TICK_RATE), 0)
-    return f"{seconds // 60}:{seconds % 60:02}" if match.phase in (Phase.COUNTDOWN, Phase.PLAY) else "-"
-
-
-@lru_cache(4)
-def _score_bar(score: tuple[int, ...], standing: tuple[int, int], size: int, clock: str, unit: float) -> pygame.Surface:
-    """Render the score bar. Blue's players are discs and orange's are diamonds, coloured while they are in."""
-    board = text.transparent_surface((146 + 28 * size) * unit, 34 * unit)
-    pygame.draw.rect(board, BACKGROUND, board.get_rect(), border_radius=round(11 * unit))
-    center_x, y = board.width / 2, board.height / 2
-    text.draw_text(board, clock, 17 * unit, center=(center_x, y))
-    for team, side in enumerate((-1, 1)):
-        tile = pygame.Rect(0, 0, 34 * unit, 26 * unit).move_to(center=(center_x + side * 46 * unit, y))
-        pygame.draw.rect(board, TEAM_COLORS[team], tile, border_radius=round(7 * unit))
-        points = str(score[team])
-        text.draw_text(board, points, min(20, 48 / len(points)) * unit, NAVY, center=tile.center)
-        for index in range(size):
-            x, radius = center_x + side * (74 + 14 * index) * unit, 5 * unit
-            color = TEAM_COLORS[team] if index < standing[team] else (70, 84, 108)
-            if team:
-                corners = ((-1, 0), (0, -1), (1, 0), (0, 1))
-                pygame.draw.polygon(board, color, [(x + a * radius * 1.2, y + b * radius * 1.2) for a, b in corners])
-            else:
-                pygame.draw.aacircle(board, color, (x, y), radius)
+@lru_cache(2)
+def _with_goal(leaders: Surface, goal: int, unit: float) -> Surface:
+    cup = goal_image(goal, 13 * unit)
+    board = text.transparent_surface(leaders.width + cup.width + 14 * unit, leaders.height)
+    tile = board.get_rect(width=cup.width + 12 * unit, right=board.width)
+    draw.rect(board, BACKGROUND, tile, border_radius=round(7 * unit))
+    board.blits([(leaders, (0, 0)), (cup, cup.get_rect(center=tile.center))])
     return board
 
 
-@lru_cache(4)
-def _hearts(left: int, total: int, unit: float) -> pygame.Surface:
-    row = text.transparent_surface(120 * total, 112)
-    for index in range(total):
-        for color, border in ((NAVY, 8), (DANGER if index < left else (90, 100, 120), 0)):
-            x = 60 + 120 * index
-            for side in (-1, 1):
-                pygame.draw.circle(row, color, (x + 22 * side, 38), 26 + border)
-            half, top = 42 + border, 55 + border / 3
-            pygame.draw.polygon(row, color, [(x - half, top), (x, 30), (x + half, top), (x, 98 + 1.4 * border)])
-    return pygame.transform.smoothscale_by(row, unit / 4)
+def _clock(match: Match) -> str:
+    seconds = max(ceil(match.mode.ticks_left(match) / TICK_RATE), 0)
+    return f"{seconds // 60}:{seconds % 60:02}" if match.phase in (Phase.COUNTDOWN, Phase.PLAY) else "-"

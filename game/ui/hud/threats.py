@@ -1,5 +1,6 @@
 """Marks what is about to hit the player: an opponent who is winding up at them, and a ball that is on its way."""
 
+from math import cos, sin, tau
 from typing import NamedTuple
 
 import pygame
@@ -14,14 +15,16 @@ from game.sim.characters.player import EYE, Player
 from game.sim.throws import is_winding_up_at
 from game.sim.world import World
 from game.translation import _
+from game.ui.hud.layout import Layout
 from game.ui.hud.polar import Polar, bearing, to_screen
-from game.ui.hud.text import DANGER, GOLD, GREEN, NAVY, SMALL, WHITE, draw_label, draw_text
+from game.ui.hud.text import DANGER, GOLD, GREEN, NAVY, WHITE, draw_text
 from game.vector import UP, Vec3, dot, length
 
 _WARNING_TIME, _NEAR_MISS = 1.6, 2.5  # a ball is marked within these seconds, if it will pass within these metres
 _CATCHABLE_MISS = 1.3  # metres, which leaves room to step into its path
 _MIN_HALO = 7.0  # This and the next two are in HUD units.
 _RING_SPEED, _MAX_RING = 2.6, 60.0  # The ring closes by the first in each tick.
+_EDGE_MARGIN, _EDGE_MARK_RANGE = 44.0, 14.0  # HUD units, and metres
 _SIGN_HEIGHT = 2.1  # metres above a thrower's feet
 _SIGN = (-0.95, -0.65), (0.95, -0.65), (0, 1)  # a triangle that points down
 
@@ -51,13 +54,13 @@ def incoming_balls(world: World, player: Player) -> list[IncomingBall]:
     return found
 
 
-def draw_incoming_balls(surface: pygame.Surface, camera: Camera, time: RenderTime, seat: int, catch_ring: bool) -> None:
-    world, polar = time.after, Polar(surface)
+def draw_incoming_balls(layout: Layout, camera: Camera, time: RenderTime, seat: int, catch_ring: bool) -> None:
+    world, polar = time.after, Polar(layout.surface)
     balls = incoming_balls(world, world.players[seat])
     centers = time.ball_centers() if balls else []
     for ball, wait, low in balls:
         if not (at := to_screen(camera, center := centers[ball])):
-            polar.arrow(bearing(camera, center - camera.eye), DANGER, 78)
+            _mark_edge(layout.surface, bearing(camera, center - camera.eye), length(center - camera.eye))
         elif in_sight(world.scene, camera.eye, center):
             radius = world.balls[ball].radius * camera.focal / max(camera.clip(center).z, 0.5)
             halo, is_open = max(1.15 * radius, _MIN_HALO * polar.unit), catch_ring and wait is not None and wait <= 0
@@ -65,9 +68,21 @@ def draw_incoming_balls(surface: pygame.Surface, camera: Camera, time: RenderTim
             if catch_ring and wait is not None and wait > 0:
                 polar.ring(at, halo + min(wait * _RING_SPEED, _MAX_RING) * polar.unit, 1.5, WHITE)
             if low:
-                draw_label(
-                    surface, _("Jump!"), SMALL * polar.unit, GOLD, midbottom=(at[0], at[1] - halo - 8 * polar.unit)
-                )
+                layout.tag(_("Jump!"), GOLD, (at[0], at[1] - halo - 8 * polar.unit))
+
+
+def _mark_edge(surface: pygame.Surface, turn: float, distance: float) -> None:
+    """A ball at the screen's edge, on the side that an unseen one comes from. It grows as that one nears."""
+    polar, way = Polar(surface), pygame.Vector2(sin(turn * tau), -cos(turn * tau))
+    room = pygame.Vector2(polar.center) - pygame.Vector2(_EDGE_MARGIN * polar.unit)
+    at = way * min(room.x / (abs(way.x) + 1e-6), room.y / (abs(way.y) + 1e-6)) + polar.center
+    radius = (10 + 9 * max(1 - distance / _EDGE_MARK_RANGE, 0.0)) * polar.unit
+    for color, size in ((NAVY, radius + 2.5 * polar.unit), (DANGER, radius)):
+        pygame.draw.polygon(
+            surface, color, [at + way * 1.9 * size, at + way.rotate(58) * size, at + way.rotate(-58) * size]
+        )
+        pygame.draw.aacircle(surface, color, at, size)
+    pygame.draw.aacircle(surface, WHITE, at, 0.62 * radius)
 
 
 def draw_wind_ups(surface: pygame.Surface, camera: Camera, world: World, seat: int) -> None:

@@ -3,12 +3,13 @@
 import { onScreen, screen } from "../application.mjs";
 
 const FADE = 0.25; // seconds, as a time constant
-const MUSIC = "music"; // the sound that loops
+const LEAD = 0.1; // seconds from now, at which a track can start exactly
 /** @type {Map<string, AudioBuffer>} */
 const buffers = new Map();
-/** @type {{ context: AudioContext, output: AudioNode, music: GainNode } | undefined} */
+/** @type {{ context: AudioContext, output: AudioNode } | undefined} */
 let audio;
-let musicLevel = 0;
+/** @type {Map<string, { fader: GainNode, level: number }>} */
+const tracks = new Map();
 
 export function unlockAudio() {
   if (!window.AudioContext) return;
@@ -18,10 +19,8 @@ export function unlockAudio() {
     audio = {
       context,
       output: new DynamicsCompressorNode(context, { threshold: -8 }),
-      music: new GainNode(context, { gain: 0 }),
     };
     audio.output.connect(context.destination);
-    audio.music.connect(context.destination);
   }
   audio.context.resume().then(
     () => document.body.classList.remove("muted"),
@@ -41,10 +40,28 @@ export function addSound(name, samples, sampleRate) {
   const buffer = new AudioBuffer({ length: samples.length, sampleRate });
   buffer.copyToChannel(samples, 0);
   buffers.set(name, buffer);
-  if (name !== MUSIC || !audio) return;
-  const source = new AudioBufferSourceNode(audio.context, { buffer, loop: true });
-  source.connect(audio.music);
-  source.start();
+  return buffer;
+}
+
+/**
+ * The same for a track of music. It loops from now on, in step with the others of its length, and is silent until a
+ * screen names it.
+ * @param {string} name
+ * @param {Float32Array<ArrayBuffer>} samples
+ * @param {number} sampleRate
+ */
+export function addTrack(name, samples, sampleRate) {
+  if (!audio) return;
+  const { context } = audio;
+  const buffer = addSound(name, samples, sampleRate);
+  const [source, fader] = [
+    new AudioBufferSourceNode(context, { buffer, loop: true }),
+    new GainNode(context, { gain: 0 }),
+  ];
+  source.connect(fader).connect(context.destination);
+  const start = context.currentTime + LEAD;
+  source.start(start, start % buffer.duration);
+  tracks.set(name, { fader, level: 0 });
   updateMusic();
 }
 
@@ -63,9 +80,12 @@ export function playSound(name, gain, pan) {
 }
 
 function updateMusic() {
-  const level = document.hidden ? 0 : (screen()?.music ?? 0);
-  if (level === musicLevel || !buffers.has(MUSIC)) return;
-  audio?.music.gain.setTargetAtTime((musicLevel = level), audio.context.currentTime, FADE);
+  const shown = screen();
+  for (const [name, track] of tracks) {
+    const level = !document.hidden && shown?.music.includes(name) ? shown.music_volume : 0;
+    if (level !== track.level) track.fader.gain.setTargetAtTime(level, track.fader.context.currentTime, FADE);
+    track.level = level;
+  }
 }
 
 /** Gives the `tracks` of all that is played until `release` is called. */

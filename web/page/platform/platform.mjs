@@ -5,7 +5,7 @@ import { environment } from "./environment.mjs";
 import "./wake-lock.mjs";
 
 export { captureInput, releaseInput } from "../input/capture.mjs";
-export { addSound, isAudioRunning, playSound } from "./audio.mjs";
+export { addSound, addTrack, isAudioRunning, playSound } from "./audio.mjs";
 export { newFile, pickFiles, readFile, takeFiles } from "./files.mjs";
 export { cancelImport, importModel } from "./model-import.mjs";
 export { encodePicture, pictureUrl, rasteriseText } from "./pictures.mjs";

@@ -1,6 +1,7 @@
 // The ladder of rivals.
 
 import { html } from "lit-html";
+import { starIcon } from "./icons.mjs";
 import { about, footer, radioGroup } from "./widgets.mjs";
 
 /** @import { LadderMenu } from "../generated/types" */
@@ -12,7 +13,7 @@ export const ladder = (menu) => html`
   <div id="rival-about">
     <p id="rival-title">${menu.name}</p>
     ${about(menu.counter, "rival-counter")} ${about(`${menu.match} ${menu.prize}`)}
-    ${about(menu.goals.map((goal) => `★ ${goal}`).join("   "), "rival-goals")}
+    <p id="rival-goals" class="about">${menu.goals.map((goal) => html`<span>${starIcon(true)} ${goal}</span>`)}</p>
   </div>
   ${footer(menu.buttons)}
 `;

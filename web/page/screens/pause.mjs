@@ -1,7 +1,8 @@
 // The pause menu, and the invitation to click that comes before play.
 
 import { html, nothing } from "lit-html";
-import { controls, logo } from "./home.mjs";
+import { logo } from "./home.mjs";
+import { controls } from "./more.mjs";
 import { button, buttons, keyCaps } from "./widgets.mjs";
 
 /** @import { PauseMenu } from "../generated/types" */

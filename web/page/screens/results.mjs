@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
+import { starIcon } from "./icons.mjs";
 import { about, button, buttons } from "./widgets.mjs";
 
 /** @import { RematchVote, ResultRow, ResultsMenu, Star } from "../generated/types" */
@@ -10,7 +11,7 @@ const TEAMS = ["blue", "orange"];
 
 /** @param {Star} star */
 const starTemplate = ({ goal, is_met: isMet }) =>
-  html`<span class=${isMet ? "met" : ""}><b>${isMet ? "★" : "☆"}</b>${goal}</span>`;
+  html`<span class=${isMet ? "met" : ""}><b>${starIcon(isMet)}</b>${goal}</span>`;
 
 /** @param {ResultRow} row */
 const rowTemplate = ({ name, color, own, stats }) =>

@@ -14,6 +14,7 @@ import { loading } from "./loading.mjs";
 import { lobby } from "./lobby.mjs";
 import { look } from "./look.mjs";
 import { importing, models } from "./models.mjs";
+import { more } from "./more.mjs";
 import { online } from "./online.mjs";
 import { pause } from "./pause.mjs";
 import { playing } from "./playing.mjs";
@@ -32,8 +33,8 @@ import { buttons } from "./widgets.mjs";
 /** @type {{ [Type in Menu["type"]]: (menu: Extract<Menu, { type: Type }>) => unknown }} */
 // prettier-ignore
 const TEMPLATES = {
-  connecting, editor, gallery, home, importing, keys, ladder, lobby, look, models, online, pause, playing, records,
-  replays, results, settings, setup, sharing, viewer,
+  connecting, editor, gallery, home, importing, keys, ladder, lobby, look, models, more, online, pause, playing,
+  records, replays, results, settings, setup, sharing, viewer,
 };
 /** @type {Menu["type"][]} These place themselves over the picture. The others go in the panel. */
 const OVERLAYS = ["editor", "importing", "models", "playing", "viewer"];

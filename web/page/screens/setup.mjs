@@ -5,11 +5,13 @@ import { about, checkbox, footer, radioGroup, select } from "./widgets.mjs";
 
 /** @import { SetupForm, SetupMenu } from "../generated/types" */
 
+const PICTURED = ["mode", "arena"];
+
 /** @param {SetupForm} form */
 export const setupRows = ({ choices, own_arena: ownArena, specials }) => html`
   ${choices.map(
     (choice) => html`
-      <div>${choice.label} ${radioGroup(choice, "segments")}</div>
+      <div>${choice.label} ${radioGroup(choice, PICTURED.includes(choice.id) ? "segments scenes" : "segments")}</div>
       ${choice.id === "arena" && ownArena ? select(ownArena) : nothing}
     `,
   )}

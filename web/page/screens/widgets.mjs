@@ -6,6 +6,7 @@ import { ref } from "lit-html/directives/ref.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { send, show } from "../application.mjs";
 import { takeGesture } from "../input/gestures.mjs";
+import { iconOf, starIcon } from "./icons.mjs";
 
 /** @import { Button, Checkbox, Choice, KeyHelp, SharedLink, Slider, TextField } from "../generated/types" */
 /** @typedef {Event & { target: HTMLInputElement }} InputEvent */
@@ -23,19 +24,28 @@ function change(id, value) {
   if (gesture.is_again) show(); // The game may have passed over the change, which the browser has already drawn.
 }
 
-/** @param {Button} button */
-export const button = ({ id, label, primary, enabled, pressed, tip }, className = "") =>
-  html`<button
+/**
+ * A label that is only a sign gives way to the button's icon.
+ * @param {Button} button
+ */
+export function button(button, className = "") {
+  const { id, label, primary, enabled, pressed, tip, picture, caption } = button;
+  const [icon, isSign] = [iconOf(button), label.length === 1];
+  return html`<button
     id=${id}
     type="button"
     class=${primary ? "first" : className || nothing}
     title=${tip || nothing}
-    aria-label=${(label.length === 1 && tip) || nothing}
+    aria-label=${(isSign && tip) || nothing}
     aria-pressed=${pressed ?? nothing}
     ?disabled=${!enabled}
-    .textContent=${label}
     @click=${() => press(id)}
-  ></button>`;
+  >
+    ${picture ? html`<img src=${picture} alt="" />` : icon}
+    ${isSign && icon !== nothing ? nothing : html`<span>${label}</span>`}
+    ${caption ? html`<small>${caption}</small>` : nothing}
+  </button>`;
+}
 
 /** @param {Button[]} list */
 export const buttons = (list) =>
@@ -119,6 +129,10 @@ export const range = ({ id, label, value, low, high, step, shown }) =>
 /** @param {Slider} slider */
 export const slider = (slider) => html`<label>${slider.label} ${range(slider)}<output>${slider.shown}</output></label>`;
 
+/** @param {string} text Its ★ and ☆ become icons. */
+export const withStars = (text) =>
+  text.split(/([★☆])/).map((part) => (/[★☆]/.test(part) ? starIcon(part === "★") : part));
+
 /** @param {Choice} choice */
 const radios = ({ id, options, chosen, enabled }) =>
   options.map(
@@ -135,14 +149,14 @@ const radios = ({ id, options, chosen, enabled }) =>
         />
         <span>
           ${option.picture ? html`<img src=${option.picture} alt="" />` : nothing}${option.label}
-          ${option.caption ? html`<b>${option.caption}</b>` : nothing}
+          ${option.caption ? html`<b aria-label=${option.caption}>${withStars(option.caption)}</b>` : nothing}
         </span>
       </label>`,
   );
 
 /**
  * @param {Choice} choice
- * @param {string} className "segments" for a row of words, and "tiles" for pictures
+ * @param {string} className "segments" for a row of words, "tiles" for portraits, and "scenes" for wide pictures
  */
 export const radioGroup = (choice, className) =>
   html`<div id="${choice.id}-choice" class=${className} role="radiogroup" aria-label=${choice.label}>

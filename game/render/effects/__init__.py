@@ -1,0 +1,1 @@
+"""Effects: flat shapes and ribbons that blend over the finished scene. None of them changes the game."""

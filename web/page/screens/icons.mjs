@@ -1,0 +1,70 @@
+// The page's icons, which all come from Lucide.
+
+import { html, nothing } from "lit-html";
+import { unsafeSVG } from "lit-html/directives/unsafe-svg.js";
+// prettier-ignore
+import {
+  ArrowLeft, Box, Check, Clapperboard, Copy, DoorOpen, Download, Ellipsis, FerrisWheel, FolderOpen, Globe, Hammer,
+  Keyboard, LayoutGrid, Medal, Pause, Pencil, Play, RotateCcw, Settings, Share2, Shuffle, SlidersHorizontal, Star,
+  StepBack, StepForward, Swords, Trash2, Upload, User, Users, X,
+} from "lucide";
+
+/** @import { IconNode } from "lucide" */
+
+/** @type {[buttons: RegExp, icon: IconNode][]} by the buttons' ids */
+const ICONS = [
+  [/^(play|setup-start|room-start|challenge|watch-.*)$/, Play],
+  [/^(go-ladder|next-rival)$/, Swords],
+  [/^go-friends$/, Users],
+  [/^go-look$/, User],
+  [/^go-online$/, Globe],
+  [/^go-more$/, Ellipsis],
+  [/^go-setup$/, SlidersHorizontal],
+  [/^go-playground$/, FerrisWheel],
+  [/^go-editor$/, Hammer],
+  [/^go-arenas$/, LayoutGrid],
+  [/^go-replays$/, Clapperboard],
+  [/^go-settings$/, Settings],
+  [/^go-keys$/, Keyboard],
+  [/^go-records$/, Medal],
+  [/^(restart|rematch|play-again)$/, RotateCcw],
+  [/leave$/, DoorOpen],
+  [/^model-pick$/, Upload],
+  [/^model-adjust$/, Box],
+  [/^(star-.*|viewer-keep)$/, Star],
+  [/^step-back$/, StepBack],
+  [/^step-on$/, StepForward],
+  [/share$/, Share2],
+  [/^room-shuffle$/, Shuffle],
+  [/^remove-/, X],
+  [/^delete-/, Trash2],
+  [/^rename-/, Pencil],
+  [/^copy-|-copy$/, Copy],
+  [/^save-/, Download],
+  [/^open-/, FolderOpen],
+];
+
+/**
+ * @param {IconNode} shapes
+ * @param {boolean} [isFilled]
+ */
+function draw(shapes, isFilled = false) {
+  const elements = shapes.map(([tag, attributes]) => {
+    const listed = Object.entries(attributes).map(([name, value]) => `${name}="${value}"`);
+    return `<${tag} ${listed.join(" ")}/>`;
+  });
+  const className = isFilled ? "icon filled" : "icon";
+  return html`<svg class=${className} viewBox="0 0 24 24" aria-hidden="true">${unsafeSVG(elements.join(""))}</svg>`;
+}
+
+/** @param {{ id: string, label: string, primary: boolean }} button */
+export function iconOf({ id, label, primary }) {
+  if (id === "back") return draw(primary ? Check : ArrowLeft);
+  const shapes = ICONS.find(([ids]) => ids.test(id))?.[1];
+  return shapes ? draw(shapes, shapes === Play || label === "★") : nothing;
+}
+
+export const pauseIcon = draw(Pause, true);
+
+/** @param {boolean} isWon */
+export const starIcon = (isWon) => draw(Star, isWon);
