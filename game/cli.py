@@ -10,6 +10,7 @@ from pathlib import Path
 from game import cli_commands
 from game.bots.registry import BOT_KINDS
 from game.content.arenas import ARENAS
+from game.content.rules import PRESETS, preset_name
 from game.errors import UserError
 from game.paths import PLAYGROUND
 from game.server.options import Options
@@ -80,6 +81,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
         _add_choice(sub, "--mode", MODES, "default: classic")
         _add_choice(sub, "--arena", ARENAS, "default: court")
         _add_choice(sub, "--skill", BOT_KINDS, f"default: {'medium' if sub is match else 'easy'}")
+        add("--rules", type=preset_name, choices=list(PRESETS), help="house rules (default: the level's own)")
         add(
             "--specials", action=argparse.BooleanOptionalAction, help="whether special balls are in play (default: yes)"
         )

@@ -12,6 +12,8 @@ from game.atomic_write import write_atomically
 from game.bots.headless_match import play_headless_match
 from game.content.arenas import shipped
 from game.content.level_reader import load_level
+from game.content.rules import PRESETS
+from game.editor.verdict import verdict
 from game.errors import UserError, naming_the_file
 from game.match_setup import Setup, new_match
 from game.models.importer import import_model, is_model
@@ -47,7 +49,8 @@ def _kind_of(path: Path) -> FileKind:
 
 def _setup_args(options: argparse.Namespace) -> dict[str, Any]:
     """Return the match set-up fields that were given on the command line."""
-    return {key: value for key in Setup.__struct_fields__ if (value := getattr(options, key, None)) is not None}
+    given = {key: value for key in Setup.__struct_fields__ if (value := getattr(options, key, None)) is not None}
+    return given | {"rules": PRESETS[given["rules"]][1]} if "rules" in given else given
 
 
 def play(options: argparse.Namespace) -> None:
@@ -137,7 +140,8 @@ def check(options: argparse.Namespace) -> None:
         return
     level = load_level(options.file)
     lists = {"boxes": level.box, "balls": level.ball, "dummies": level.dummy, "players": level.player}
-    print(json.dumps({"kind": "level", "name": level.name, **{key: len(items) for key, items in lists.items()}}))
+    counts = {key: len(items) for key, items in lists.items()}
+    print(json.dumps({"kind": "level", "name": level.name, **counts, "flaws": verdict(level).flaws}))
 
 
 def shot(options: argparse.Namespace) -> None:

@@ -64,6 +64,7 @@ COMPILED = (
 _WARNED = "_DODGEBALL_WARNED_OF_INTERPRETER"  # in the environment, so that child processes do not warn again
 _DECLARES_TYPES = (
     "game.content.level",
+    "game.content.rules",
     "game.content.things",
     "game.content.values",
     "game.net.messages",

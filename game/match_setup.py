@@ -5,10 +5,11 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from msgspec import Struct, convert
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from game.bots.registry import BOT_KINDS
 from game.content.arenas import ARENAS
+from game.content.rules import PRESETS, USUAL, Rules
 from game.errors import UserError
 from game.problems import ProblemError
 from game.sim.arena import Arena
@@ -32,6 +33,7 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     skill: str = "easy"  # the kind of bot
     wear: bool = False  # whether bots wear the imported model
     specials: bool = True  # whether the arena's special balls are in play
+    rules: Rules = USUAL  # They go over the level's own.
 
     def __post_init__(self) -> None:
         for key, allowed in CHOICES.items():
@@ -47,7 +49,9 @@ FIRST_MATCH = Setup(skill="gentle", specials=False)
 def new_match(arena: Arena, setup: Setup) -> RefereedMatch:
     if reason := MODES[setup.mode].why_unplayable(arena):
         raise ProblemError(reason)
-    return RefereedMatch(arena, mode=MODES[setup.mode](), size=setup.size, specials=setup.specials)
+    return RefereedMatch(
+        arena.with_rules(setup.rules), mode=MODES[setup.mode](), size=setup.size, specials=setup.specials
+    )
 
 
 def title_of(key: str, value: object) -> str:
@@ -63,6 +67,7 @@ def setup_from_address(options: Mapping[str, str]) -> tuple[Setup, int | None]:
         sentence = _("The address has seed={value}, but seed must be a whole number of 1 to 9 digits")
         raise UserError(sentence.format(value=options["seed"][:40]))
     setup = convert({key: value for key, value in chosen.items() if value}, Setup, strict=False)
+    setup = replace(setup, rules=PRESETS[_choice_in(options, "rules", PRESETS) or "usual"][1])
     return setup, int(options["seed"]) if "seed" in options else None
 
 

@@ -20,6 +20,7 @@ from game.app.sessions.local import LocalSession
 from game.career.rivals import RIVALS, Rival, find_rival
 from game.content.arenas import shipped
 from game.content.level import Level
+from game.content.rules import USUAL
 from game.errors import UserError
 from game.match_setup import FIRST_MATCH, Setup, new_match
 from game.render.canvas import MIN_SIDE, Canvas
@@ -119,7 +120,7 @@ class Game:
 
         if mode is None:
             return PlaygroundActivity(level, self.context)
-        return self._match(replace(self.context.settings.match, mode=mode), level, is_playtest=True)
+        return self._match(replace(self.context.settings.match, mode=mode, rules=USUAL), level, is_playtest=True)
 
     def edit(self, level: Level | None = None, draft: Draft | None = None) -> Editor:
         """Open a level in the editor, by default an empty one. `draft` is its place in the store, if it has one."""

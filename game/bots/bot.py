@@ -40,14 +40,18 @@ class Bot:
         if (match.tick + self._seat * _THINK_INTERVAL // len(match.players)) % _THINK_INTERVAL == 0:
             self._think(match, me)
         self._anticipation.watch(match, me)
-        move, jump = self._navigation.steer(me.controller)
+        move, jump = self._navigation.steer(me.controller, match.scene)
         attack, defence = self._attack.act(match, me), self._defence.react(match, me)
         view = attack.view or self._look_angles(match, me, move)
+        is_committed = self._navigation.is_crossing or me.controller.is_launched
         if defence:
-            move = move if defence.move is None else defence.move
+            move = move if defence.move is None or is_committed else defence.move
             view = attack.view or view_angles(defence.look_at - me.controller.feet - EYE)
         yaw, pitch = self._turn_toward(me, view[0], view[1], eased=not (attack.view or defence))
-        catch, dodge = attack.fake or bool(defence and defence.catch), bool(defence and defence.dodge)
+        catch, dodge = (
+            attack.fake or bool(defence and defence.catch),
+            bool(defence and defence.dodge and not is_committed),
+        )
         jump = jump or bool(defence and defence.jump)
         return Command((move.x, move.z), yaw, pitch, jump, attack.charge, attack.throw, attack.style, catch, dodge)
 

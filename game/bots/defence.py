@@ -103,5 +103,8 @@ class Defence:
         end = feet + sidestep * 1.2
         if on_target and ((bounds and bounds.nearest(end) != end) or not grid.is_walkable(feet, end)):
             sidestep = -sidestep
+        if grid.leads_to_fall(feet, sidestep):
+            sidestep = -sidestep
         is_close = on_target and seconds < _DODGE_LEAD
-        return DefenceInput(sidestep, position, dodge=is_close, jump=is_close and is_low and me.dodge_cooldown > 0)
+        dodges = is_close and not grid.leads_to_fall(feet, sidestep * 2.6)
+        return DefenceInput(sidestep, position, dodge=dodges, jump=is_close and is_low and me.dodge_cooldown > 0)

@@ -1,18 +1,24 @@
-"""Steers a bot to its goal, in a straight line or along a path, and frees it when it is stuck."""
+"""Steers a bot to its goal, in a straight line or along a route, and frees it when it is stuck."""
 
 from collections.abc import Iterator
 from typing import Final
 
+from game.bots.crossing import Crossing, approach
 from game.bots.skill import BotRandom
 from game.physics.character.controller import CharacterController
+from game.physics.collision.scene import CollisionScene
 from game.physics.trig import facing
 from game.sim.characters.player import Bounds
-from game.sim.match.navigation_grid import NavigationGrid
-from game.vector import ZERO, Vec3, length
+from game.sim.navigation.graph import Move
+from game.sim.navigation.grid import NavigationGrid
+from game.sim.navigation.search import Waypoint
+from game.vector import ZERO, Vec3, length, normalize
 
 _ARRIVAL_RADIUS: Final = 0.35  # metres
-_REPATH_DISTANCE: Final = 1.2  # metres that a goal may move before its path is searched for again
-_LOOK_AHEAD: Final = (9, 5, 2)  # indices of the waypoints that the bot tries to cut straight to
+_TAKE_OFF_RADIUS: Final = 0.16  # the same, for where a jump or a ride begins
+_SAME_FLOOR: Final = 0.5  # metres of height
+_REPATH_DISTANCE: Final = 1.2  # metres that a goal may move before its route is searched for again
+_LOOK_AHEAD: Final = (12, 6, 2)  # indices of the waypoints that the bot tries to cut straight to
 _STUCK_TICKS: Final = 30  # a bot is stuck after this many ticks without progress
 _MIN_PROGRESS: Final = 0.4  # metres that count as progress
 _UNSTICK_TICKS: Final = 18  # how long a stuck bot walks in a random direction
@@ -22,55 +28,137 @@ class Navigation:
     def __init__(self, grid: NavigationGrid, random: BotRandom) -> None:
         self._grid, self._random = grid, random
         self.goal: Vec3 | None = None
-        self.failures = 0  # times that the bot got stuck, or found no path, since the goal was set
+        self.failures = 0  # times that the bot got stuck, or found no route, since the goal was set
         self._path_goal = ZERO
-        self._path: list[Vec3] = []
-        self._search: Iterator[list[Vec3] | None] | None = None
+        self._path: list[Waypoint] = []
+        self._is_direct = False  # whether the goal is a straight walk away, once the route has been followed
+        self._crossing: Crossing | None = None  # to the route's first waypoint
+        self._search: Iterator[list[Waypoint] | None] | None = None
         self._last_progress, self._stuck_ticks = ZERO, 0  # where the bot last made progress, and the ticks since
         self._unstick_direction, self._unstick_ticks = ZERO, 0
 
+    @property
+    def is_crossing(self) -> bool:
+        """Whether it is in the middle of a jump or a ride, which it must not turn aside from."""
+        return self._crossing is not None and self._crossing.has_begun
+
     def set_goal(self, goal: Vec3 | None, controller: CharacterController, bounds: Bounds | None) -> None:
-        """Call each time the bot plans, even with the same goal, because this also shortens the path."""
+        """Call each time the bot plans, even with the same goal, because this also shortens the route."""
+        if self.is_crossing or controller.is_launched:
+            return
         is_new = goal is None or self.goal is None or length(goal - self._path_goal) > _REPATH_DISTANCE
         self.goal = goal
         if is_new:
-            self._path, self._search, self.failures, self._path_goal = [], None, 0, ZERO if goal is None else goal
+            self._forget_route()
+            self.failures, self._path_goal = 0, ZERO if goal is None else goal
         if goal is None or self._search:
             return
         if self._path:
-            for skip in _LOOK_AHEAD:
-                if skip < len(self._path) and self._grid.is_walkable(controller.feet, self._path[skip]):
-                    del self._path[:skip]
-                    break
-        elif length((goal - controller.feet).horizontal()) > 1 and not self._grid.is_walkable(controller.feet, goal):
+            self._shorten(controller.feet)
+            return
+        offset = goal - controller.feet
+        is_beside = length(offset.horizontal()) < 0.6 and abs(offset.y) < _SAME_FLOOR
+        self._is_direct = is_beside or self._grid.is_walkable(controller.feet, goal)
+        if not self._is_direct:
             self._search = self._grid.search(controller.feet, goal, bounds)
 
     def has_arrived(self, controller: CharacterController) -> bool:
-        return self.goal is None or length((self.goal - controller.feet).horizontal()) < _ARRIVAL_RADIUS
+        return self.goal is None or (not self._crossing and _is_at(controller, self.goal, _ARRIVAL_RADIUS))
 
-    def steer(self, controller: CharacterController) -> tuple[Vec3, bool]:
+    def steer(self, controller: CharacterController, scene: CollisionScene) -> tuple[Vec3, bool]:
         """Return the direction to walk in on this tick, and whether to jump."""
+        if controller.is_launched:
+            self._forget_route()
+            return ZERO, False
         if self._search and (path := next(self._search)) is not None:
             self._path, self._search, self.failures = path, None, self.failures + (not path)
+            self._is_direct = bool(path)
+            self._shorten(controller.feet)
         if self._unstick_ticks:
             self._unstick_ticks -= 1
-            return self._unstick_direction, False
+            return self._safely(controller.feet, self._unstick_direction), False
         if self.goal is None or self.has_arrived(controller):
             self._stuck_ticks = 0
             return ZERO, False
-        while self._path and length((self._path[0] - controller.feet).horizontal()) < _ARRIVAL_RADIUS:
-            del self._path[0]
-        offset = (self._path[0] if self._path else self.goal) - controller.feet
-        distance = length(offset.horizontal())
-        self._stuck_ticks += 1
-        if length(controller.feet - self._last_progress) > _MIN_PROGRESS:
-            self._last_progress, self._stuck_ticks = controller.feet, 0
-        elif self._stuck_ticks > _STUCK_TICKS:
+        self._pass_waypoints(controller)
+        if self._crossing:
+            return self._crossing.steer(controller, scene)
+        if self._is_stuck(controller.feet):
             self._unstick_direction, self._unstick_ticks = facing(self._random.uniform(0, 360)), _UNSTICK_TICKS
-            self._path, self._stuck_ticks, self.failures = [], 0, self.failures + 1
-            return self._unstick_direction, True
-        is_below_waypoint = bool(self._path) and offset.y > 0.42 and distance < 2.2 * self._grid.cell
-        return offset.horizontal() / distance, is_below_waypoint and self._is_at_ledge(controller)
+            self._forget_route()
+            self.failures += 1
+            return ZERO, True
+        offset = ((self._path[0].position if self._path else self.goal) - controller.feet).horizontal()
+        if not self._path and not self._is_direct:
+            return self._safely(controller.feet, normalize(offset)), False
+        if self._is_before_take_off() or controller.ground_normal is None or scene.colliders.has_special_surfaces:
+            return self._carefully(controller, scene, offset), False
+        return normalize(offset), False
 
-    def _is_at_ledge(self, controller: CharacterController) -> bool:
-        return controller.ground_normal is not None and (controller.ground_normal.y > 0.98 or self._stuck_ticks > 8)
+    def _carefully(self, controller: CharacterController, scene: CollisionScene, offset: Vec3) -> Vec3:
+        """Brake in time for the end of a walk, in the air and on ice too."""
+        walks = self._walks_ahead()
+        last = self._path[walks - 1].position if walks and walks < len(self._path) else self.goal or controller.feet
+        left = max(length((last - controller.feet).horizontal()), length(offset))
+        return approach(controller, normalize(offset) * left, scene, self._grid.physics)
+
+    def _pass_waypoints(self, controller: CharacterController) -> None:
+        if self._crossing and self._crossing.has_failed:
+            self._forget_route()
+            self.failures += 1
+        elif self._crossing and self._crossing.is_done:
+            self._crossing, self._stuck_ticks = None, 0
+            self._begin_next()
+        while self._path and not self._crossing:
+            position, offset = self._path[0].position, self._path[0].position - controller.feet
+            if self._is_before_take_off():
+                is_there = length(offset.horizontal()) < _TAKE_OFF_RADIUS and abs(offset.y) < _SAME_FLOOR
+            else:
+                is_there = _is_at(controller, position, _ARRIVAL_RADIUS)
+            if is_there:
+                self._begin_next()
+                continue
+            if controller.ground_normal is not None and abs(offset.y) > 0.9 + 1.2 * length(offset.horizontal()):
+                self._forget_route()  # It has fallen off its route, or been thrown.
+            return
+
+    def _begin_next(self) -> None:
+        start = self._path.pop(0).position
+        if self._path and self._path[0].move != Move.WALK:
+            self._crossing = Crossing(start, self._path[0], self._grid.physics)
+
+    def _is_before_take_off(self) -> bool:
+        return len(self._path) > 1 and self._path[1].move not in (Move.WALK, Move.LAUNCH)
+
+    def _walks_ahead(self) -> int:
+        """How many of the next waypoints are walked to. It counts no further than it needs to."""
+        count = 0
+        while count < min(len(self._path), _LOOK_AHEAD[0] + 1) and self._path[count].move == Move.WALK:
+            count += 1
+        return count
+
+    def _shorten(self, feet: Vec3) -> None:
+        walks = self._walks_ahead()
+        for skip in [min(each, walks - 1) for each in _LOOK_AHEAD] if walks > 1 and not self._crossing else []:
+            if self._grid.is_walkable(feet, self._path[skip].position):
+                del self._path[:skip]
+                return
+
+    def _safely(self, feet: Vec3, direction: Vec3) -> Vec3:
+        return ZERO if self._grid.leads_to_fall(feet, direction) else direction
+
+    def _is_stuck(self, feet: Vec3) -> bool:
+        self._stuck_ticks += not self._search
+        if length(feet - self._last_progress) > _MIN_PROGRESS:
+            self._last_progress, self._stuck_ticks = feet, 0
+        return self._stuck_ticks > _STUCK_TICKS
+
+    def _forget_route(self) -> None:
+        self._path, self._search, self._crossing, self._is_direct, self._stuck_ticks = [], None, None, False, 0
+
+
+def _is_at(controller: CharacterController, place: Vec3, radius: float) -> bool:
+    """One who is in the air over a place counts as there."""
+    offset = controller.feet - place
+    is_at_height = offset.y > -1.0 and (offset.y < 1.0 or controller.ground_normal is None)
+    return is_at_height and length(offset.horizontal()) < radius

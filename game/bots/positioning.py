@@ -8,8 +8,8 @@ from game.bots.skill import BotRandom, Skill
 from game.physics.collision.line_of_sight import in_sight
 from game.physics.trig import facing, view_angles
 from game.physics.units import TICK_RATE
-from game.sim.characters.player import CHEST, EYE, Player
-from game.sim.match.match import PICK_UP, Match
+from game.sim.characters.player import CHEST, EYE, PICK_UP, Player
+from game.sim.match.match import Match
 from game.sim.zone import Zone, is_in_zone
 from game.vector import UP, Vec3, length
 
@@ -121,9 +121,8 @@ class Positioning:
             point = positions.pop(ball)
             if match.players[seat] is not me:
                 busy.add(seat)
-            elif (floor := match.layout.navigation_grid.nearest_floor(point)) is not None:
-                near = point if length((floor - point).horizontal()) < 0.4 else floor
-                return ball, Vec3(near.x, floor.y, near.z)
+            elif (floor := match.layout.navigation_grid.pick_up_spot(point, match.scene)) is not None:
+                return ball, floor
         return None, None
 
     def _best_position(self, match: Match, me: Player, target: Sighting) -> Vec3:

@@ -121,6 +121,7 @@ class ThrowPlanner:
         weakness = -2.0 if seen.is_open else 4.0 if _has_sure_hands(match, seat) and not seen.armed else 0.0
         if any(is_aiming_near(mate, seen.position) for mate in teammates(match, me)):
             weakness -= 4.0
+        cost -= match.mode.target_appeal(match, seat)
         return cost + weakness * self._skill.cunning + (self._skill.mercy if seat in match.people else 0.0)
 
 

@@ -7,9 +7,11 @@ from msgspec import Meta
 from msgspec.structs import fields, force_setattr
 
 from game.content.materials import GRASS, PAINT, check_material
+from game.content.rules import USUAL, Rules
 from game.content.things.ball import Ball as Ball
 from game.content.things.box import Box as Box
 from game.content.things.dummy import Dummy as Dummy
+from game.content.things.pad import Pad as Pad
 from game.content.things.player import Player as Player
 from game.content.things.prop import Prop as Prop
 from game.content.things.spawn import Spawn as Spawn
@@ -59,7 +61,7 @@ class Terrain(Table, frozen=True):
     material: str = GRASS
 
     def __post_init__(self) -> None:
-        check_material(self.material)
+        check_material(self.material, for_ground=True)
         if self.image is not None and self.heights:
             raise ValueError(_("`image` replaces `heights`: keep one of them"))
         if (self.image is None) != (self.range is None):
@@ -83,7 +85,7 @@ class Court(Table, frozen=True):
     middle: Color | None = None  # between the two attack lines. With it, a flat court gets a circle and two emblems.
 
     def __post_init__(self) -> None:
-        check_material(self.material)
+        check_material(self.material, for_ground=True)
 
 
 class Level(Table, frozen=True):
@@ -99,8 +101,10 @@ class Level(Table, frozen=True):
     player: tuple[Player, ...] = ()
     spawn: tuple[Spawn, ...] = ()
     prop: tuple[Prop, ...] = ()
+    pad: tuple[Pad, ...] = ()
 
     setting: Setting = "lake"
+    rules: Rules = USUAL
 
     def things(self) -> Iterator[Thing]:
         return (thing for key in THINGS for thing in getattr(self, key))

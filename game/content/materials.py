@@ -2,12 +2,26 @@
 
 from typing import Literal, NamedTuple
 
+from game.physics.surfaces import PLAIN, Surface
 from game.translation import N_, _
 
 Pattern = Literal[
-    "none", "pads", "planks", "bricks", "leaves", "crate", "ribs", "slabs", "grass", "sand", "pane", "mesh"
+    "none",
+    "pads",
+    "planks",
+    "bricks",
+    "leaves",
+    "crate",
+    "ribs",
+    "slabs",
+    "grass",
+    "sand",
+    "pane",
+    "mesh",
+    "netting",
+    "rings",
 ]
-BounceSound = Literal["bounce", "thud", "knock", "clack", "rustle", "clang", "ping", "rattle"]
+BounceSound = Literal["bounce", "thud", "knock", "clack", "rustle", "clang", "ping", "rattle", "boing"]
 
 
 class Material(NamedTuple):
@@ -19,6 +33,8 @@ class Material(NamedTuple):
     is_see_through: bool = False  # It then casts no shadow, though it stops balls and players as any other does.
     glows: bool = False
     is_polished: bool = False  # whether lamps gleam in a court of it
+    surface: Surface = PLAIN
+    is_for_ground: bool = True  # or else only a box can be made of it
 
 
 PADDING, PAINT, GRASS = N_("padding"), N_("paint"), N_("grass")
@@ -37,14 +53,27 @@ MATERIALS = {
     N_("glass"): Material("#bfe8f5", "pane", 2.2, "ping", is_fitted=True, is_see_through=True),
     N_("chain-link"): Material("#c9d2dc", "mesh", 0.9, "rattle", is_see_through=True),
     N_("glow"): Material("#7fe3ff", "none", 1.0, "ping", glows=True),
+    N_("ice"): Material("#cdeefb", "slabs", 6.0, "ping", is_polished=True, surface=Surface(grip=0.12)),
+    N_("trampoline"): Material(
+        "#f06aa8",
+        "rings",
+        2.5,
+        "boing",
+        is_fitted=True,
+        surface=Surface(bounce_height=3.4, restitution=0.9),
+        is_for_ground=False,
+    ),
+    N_("net"): Material(
+        "#f4f1e8", "netting", 0.8, "rustle", is_see_through=True, surface=Surface(stops_balls=True), is_for_ground=False
+    ),
 }
 
 
-def check_material(name: str) -> None:
-    if name not in MATERIALS:
+def check_material(name: str, for_ground: bool = False) -> None:
+    if name not in MATERIALS or (for_ground and not MATERIALS[name].is_for_ground):
         message = _("`material` is {found}, and must be one of {materials}")
-        raise ValueError(message.format(found=f"{name!r:.40}", materials=", ".join(MATERIALS)))
+        raise ValueError(message.format(found=f"{name!r:.40}", materials=", ".join(material_titles(for_ground))))
 
 
-def material_titles() -> dict[str, str]:
-    return {name: _(name).capitalize() for name in MATERIALS}
+def material_titles(for_ground: bool = False) -> dict[str, str]:
+    return {name: _(name).capitalize() for name, each in MATERIALS.items() if each.is_for_ground or not for_ground}

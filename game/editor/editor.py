@@ -22,6 +22,7 @@ from game.editor.select_tool import Drag, Pointer
 from game.editor.state import EditorState
 from game.editor.status_lines import draw_status_lines
 from game.editor.undo_history import UndoHistory
+from game.editor.verdict import Verdict, verdict
 from game.errors import UserError
 from game.render.camera import Camera
 from game.render.canvas import Canvas
@@ -57,7 +58,7 @@ class Editor(Activity):
         self._saved = level  # the latest state that needs no autosave
         self._error_level: Level | None = None  # the level that the current error notice refers to
         self._validated: Level | None = None
-        self._verdict = playtest_setup.Verdict()
+        self._verdict = Verdict()
         self._playtest_mode: str | None = None
         self._idle_time, self._seconds = _VALIDATE_DELAY, 0.0
         self._panel = self._build_panel()
@@ -211,7 +212,7 @@ class Editor(Activity):
             self._saved = history.level
             self._context.store.arenas.save(self.draft, history.level)
         if self._idle_time >= _VALIDATE_DELAY and self._validated is not history.level:
-            self._validated, self._verdict = history.level, playtest_setup.verdict(self.editing)
+            self._validated, self._verdict = history.level, verdict(history.level)
 
     def _build_panel(self) -> Panel:
         return self._menus.panel(self._inputs, _NAME_GAP, next(iter(self._verdict.places), None))

@@ -2,8 +2,8 @@
 
 from pygame import Surface
 
-from game.editor.playtest_setup import Verdict
 from game.editor.tools import Tool
+from game.editor.verdict import Verdict
 from game.translation import _
 from game.ui.controls import Input
 from game.ui.hud.text import GOLD, WHITE, draw_label

@@ -16,6 +16,8 @@ TICK: Final = 1 / TICK_RATE
 # seams. With more, they do not fit through gaps that look wide enough.
 SKIN: Final = 0.001
 
+MAX_FALL_SPEED: Final = 200.0  # a character's, in metres per second
+
 
 @dataclass(frozen=True)
 class PhysicsSettings:

@@ -2,8 +2,11 @@
 
 from functools import cache
 
+from msgspec.structs import replace
+
 from game.content.arenas import shipped
 from game.content.level import Level
+from game.content.rules import Rules
 from game.sim.command import ScriptedInput
 from game.sim.level_geometry import LevelGeometry
 from game.sim.match.court_layout import MatchLayout
@@ -14,6 +17,18 @@ class Arena(LevelGeometry):
         super().__init__(level)
         self.scripts = [ScriptedInput(player.input, player.facing) for player in level.player]
         self._layout: MatchLayout | None = None
+        self._ruled: Arena | None = None  # the latest that `with_rules` made
+
+    def with_rules(self, rules: Rules) -> "Arena":
+        """The same arena, with some rules put over its level's own. They are then its level's, so replays have them."""
+        rules = rules.over(self.rules)
+        if rules == self.rules:
+            return self
+        if self._ruled is None or self._ruled.rules != rules:
+            self._ruled = Arena(replace(self.level, rules=rules))
+            if self._ruled.physics == self.physics:
+                self._ruled.layout.share_grid(self.layout)
+        return self._ruled
 
     @property
     def layout(self) -> MatchLayout:

@@ -78,6 +78,8 @@ class Bouncer(BallEffect):
     def on_bounce(self, world: WorldState, impact: Impact) -> bool:
         if impact.kind != SurfaceKind.BOX or impact.normal.y > _FLOOR_NORMAL:
             return False
+        if world.arena.colliders.surface_at(impact.key, impact.point).stops_balls:
+            return False
         bouncer = world.balls[impact.ball]
         level, arrival = bouncer.velocity.horizontal(), length(impact.velocity.horizontal())
         if length(level) > 0.3 * arrival:  # A ball that has stopped dead has no direction to go on in.

@@ -42,6 +42,7 @@ class EventKind(IntEnum):
     ROUND_WON = auto()
     MATCH_WON = auto()
     MODE_CALL = auto()  # A mode words this itself. `other` is its own number for the call, from 0 to 127.
+    LAUNCH = auto()  # A pad or a trampoline throws `who`.
 
 
 class Subject(Enum):
@@ -56,6 +57,7 @@ class Subject(Enum):
 SUBJECTS: Final = {
     EventKind.JUMP: Subject.SEAT,
     EventKind.DODGE: Subject.SEAT,
+    EventKind.LAUNCH: Subject.SEAT,
     EventKind.WIND_UP: Subject.SEAT,
     EventKind.CHARGED: Subject.SEAT,
     EventKind.FAKE: Subject.SEAT,

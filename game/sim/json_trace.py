@@ -43,7 +43,7 @@ def poses(world: World) -> dict[str, Any]:
             for ball in world.balls
         ],
         "players": [
-            {"position": list(each.feet), "velocity": list(each.velocity), "grounded": each.ground is not None}
+            {"position": list(each.feet), "velocity": list(each.velocity), "grounded": each.ground_normal is not None}
             for each in controllers
         ],
         "dummies": [

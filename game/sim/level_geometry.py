@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from math import inf
 from typing import Final
 
 import numpy as np
 from msgspec.structs import asdict
 
 from game.content import level as schema
-from game.physics.collision.scene import LevelColliders
+from game.content.materials import MATERIALS
+from game.content.rules import MAX_SPEED
+from game.physics.collision.scene import GroundSurface, LevelColliders
+from game.physics.pads import Pad
 from game.physics.rotation import orientation
 from game.physics.shapes.box import BoxMotion
 from game.physics.shapes.heightfield import Hill, Terrain
 from game.physics.units import PhysicsSettings
-from game.vector import ZERO, Vec3, maximum, minimum
+from game.vector import ZERO, Vec3, maximum, minimum, splat
 
 _KILL_DEPTH: Final = 4.0  # metres from the level's lowest point down to the kill plane
 
@@ -21,9 +25,15 @@ _KILL_DEPTH: Final = 4.0  # metres from the level's lowest point down to the kil
 class LevelGeometry:
     def __init__(self, level: schema.Level) -> None:
         self.level = level
-        self.physics = PhysicsSettings(**asdict(level.physics))
+        self.physics, self.rules, solids = _physics_of(level), level.rules, level.solids()
         terrain = terrain_of(level.terrain) if level.terrain else None
-        self.colliders = LevelColliders(terrain, [box_motion_of(box) for box in level.solids()])
+        self.colliders = LevelColliders(
+            terrain,
+            [box_motion_of(box) for box in solids],
+            [MATERIALS[box.material].surface for box in solids],
+            _ground_surfaces(level),
+            [Pad(Vec3(*pad.position), Vec3(*pad.target), pad.radius) for pad in level.pad],
+        )
 
         self._parts = [(point, point) for point in [Vec3(*start) for start in level.starts()]]
         for box_motion in self.colliders.box_motions:
@@ -39,6 +49,22 @@ class LevelGeometry:
         """The bounding box of the level's parts that overlap the given box when seen from above."""
         parts = [(a, b) for a, b in self._parts if a.x <= high.x and b.x >= low.x and a.z <= high.z and b.z >= low.z]
         return bounds_of([corner for part in parts for corner in part])
+
+
+def _physics_of(level: schema.Level) -> PhysicsSettings:
+    physics, rules = level.physics, level.rules
+    walk_speed = min(physics.walk_speed * rules.speed, max(physics.walk_speed, MAX_SPEED))
+    return PhysicsSettings(**asdict(physics) | {"gravity": physics.gravity * rules.gravity, "walk_speed": walk_speed})
+
+
+def _ground_surfaces(level: schema.Level) -> list[GroundSurface]:
+    areas, court = [], level.court
+    if court and court.filled:
+        center, half = Vec3(court.center[0], 0, court.center[1]), Vec3(court.size[0], 0, court.size[1]) / 2
+        areas.append(GroundSurface(center, half, MATERIALS[court.material].surface))
+    if level.terrain:
+        areas.append(GroundSurface(ZERO, splat(inf), MATERIALS[level.terrain.material].surface))
+    return areas
 
 
 def terrain_of(table: schema.Terrain) -> Terrain:

@@ -7,6 +7,7 @@ from typing import Final
 from game.content import level as schema
 from game.content.ball_kinds import kind_index
 from game.physics.balls.initial_overlap import spread_coincident
+from game.physics.balls.launching import launch_ball
 from game.physics.balls.state import NOBODY, Ball, hold_ball, place_ball
 from game.physics.balls.step import lift_out_of_terrain, step_balls
 from game.physics.character.controller import CharacterController
@@ -121,6 +122,7 @@ class World(WorldState):
         wish = self._apply_command(index, late.command)
         others = [other.controller for other in self.players if other is not player and not other.out]
         step_characters([player.controller], [wish], scene, self.arena.physics, others, [])
+        self._report_launches(scene)
         for ball, flying in late.flying.items():
             live, position, velocity, state = flying.live, flying.position, flying.velocity, self.balls[ball]
             if live.team == player.team or self.thrown[ball] != live.throw_tick or (state.held and not state.fragment):
@@ -161,6 +163,7 @@ class World(WorldState):
                 standing.append((dummy, dummy.controller.copy()))
         fallen = [Fallen(each.joints()[PELVIS], each.limbs) for each in self.dummies if each.stance == Stance.DOWN]
         step_characters(controllers, wishes, scene, physics, fixed, fallen)
+        self._report_launches(scene)
         for dummy, before in standing:  # a squeeze that would teleport a player knocks a dummy down
             if dummy.is_squeezed(before, scene):
                 dummy.collapse(before)
@@ -173,6 +176,11 @@ class World(WorldState):
             kickers = [box_of(each.controller, each.controller.velocity) for each in players]
             dummy.step_skeleton(scene, physics.gravity, kickers, limp, dummy.charge)
 
+    def _report_launches(self, scene: CollisionScene) -> None:
+        for key in scene.report.launches:
+            if key - FIRST_BODY_KEY < len(self.players):
+                self._emit(EventKind.LAUNCH, key - FIRST_BODY_KEY)
+
     def _move_balls(self, frozen: list[int], scene: CollisionScene) -> None:
         if not self.balls:
             return
@@ -181,6 +189,7 @@ class World(WorldState):
                 self._try_intercept(ball, live, scene)
         solid = [self.players[index] for index in self._acting + frozen]
         bodies = [player.body() for player in solid if not player.out] + [each.body() for each in self.dummies]
+        starts = [ball.position for ball in self.balls] if scene.colliders.pads else []
         step_balls(self.balls, scene, bodies, self.arena.physics)
         for impact in scene.report.impacts:
             if impact.kind == SurfaceKind.BODY:
@@ -191,6 +200,9 @@ class World(WorldState):
                 self.live.pop(impact.key - FIRST_BALL_KEY, None)
         for ball in [ball for ball in self.live if self.balls[ball].supports]:
             del self.live[ball]  # It touched something too slowly to bounce.
+        for index, start in enumerate(starts):
+            if not (self.balls[index].held or index in self.live):
+                launch_ball(self.balls[index], index, start, scene, self.arena.physics)
         self._update_special_balls()
 
     def _update_special_balls(self) -> None:

@@ -13,6 +13,7 @@ class Zone(NamedTuple):
     radius: float  # metres
     team: int = NOBODY  # whose colour it has
     label: str = ""  # for the HUD, which marks only a zone that has one. Mark it with `N_`.
+    sign: str = ""  # a shape of render/effects/shapes.py, which floats over the head of one who stands at its centre
 
 
 NO_ZONE: Final = Zone(ZERO, 0.0)

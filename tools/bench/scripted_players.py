@@ -13,9 +13,9 @@ from game.physics.collision.line_of_sight import in_sight
 from game.physics.trig import facing, view_angles
 from game.physics.units import TICK, TICK_RATE
 from game.sim.catches import LOW, REACH, catch_window
-from game.sim.characters.player import CHEST, EYE, FULL_CHARGE, Player
+from game.sim.characters.player import CHEST, EYE, FULL_CHARGE, PICK_UP, Player
 from game.sim.command import Command, Style
-from game.sim.match.match import PICK_UP, Match, Phase
+from game.sim.match.match import Match, Phase
 from game.vector import UP, ZERO, Vec3, cross, dot, length
 
 _SHINS = 0.33
@@ -98,7 +98,7 @@ class ScriptedPlayer:
             return Command(yaw=me.yaw)
         if match.tick % _REPLAN == 0 or not self._target.is_in:
             self._replan(match, me)
-        move, jump = self._navigation.steer(me.controller)
+        move, jump = self._navigation.steer(me.controller, match.scene)
         to_target = self._target.chest - me.controller.feet - EYE
         if self._script.footwork == "strafe" and (me.armed or self._target.power):
             move = move * 0.6 + self._strafe(match, to_target)

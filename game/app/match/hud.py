@@ -72,9 +72,9 @@ class MatchHud:
             player = match.players[other]
             is_teammate = session.seat is None or player.team == match.players[session.seat].team
             has_warning_sign = seat is not None and is_winding_up_at(player, match.players[seat])
-            has_hearts = match.mode.hearts > 1 and not (is_teammate or has_warning_sign or player.out)
+            has_hearts = match.hearts > 1 and not (is_teammate or has_warning_sign or player.out)
             if has_hearts and in_sight(match.scene, camera.eye, player.controller.feet + EYE):
-                layout.pin(hearts_image(player.hearts, match.mode.hearts, 0.45 * layout.unit), position)
+                layout.pin(hearts_image(player.hearts, match.hearts, 0.45 * layout.unit), position)
             if (is_teammate or (other == aimed_at and not has_warning_sign)) and not player.out:
                 layout.tag(session.names[other], TEAM_COLORS[player.team], position)
             if call := calls.shown_over(other, match.tick):
@@ -118,4 +118,4 @@ class MatchHud:
             name, key = session.names[self._view.watched_seat], self._controls.label("throw")
             return _("Watching {name}.  {key}: next player").format(name=name, key=key)
         player = match.players[session.seat]
-        return "" if player.is_in else match.mode.respawn_hint(player)
+        return match.mode.advice(match, session.seat) if player.is_in else match.mode.respawn_hint(player)

@@ -18,7 +18,7 @@ from game.app.widgets import Button, TextField, Widgets
 from game.content.level import MAX_NAME, Level
 from game.content.level_writer import MAX_LINK_LENGTH, file_name, from_link, to_link, to_toml
 from game.editor.editor import Editor
-from game.editor.playtest_setup import playable_modes
+from game.editor.verdict import playable_modes
 from game.errors import UserError
 from game.store.arenas import Draft
 from game.store.storage import PlayerFile

@@ -45,7 +45,7 @@ class RemoteSession:
     def __init__(self, arena: Arena, start: MatchStart, client: Client) -> None:
         if start.level and (reason := MODES[start.setup.mode].why_unplayable(arena)):
             raise ProblemError(reason)
-        setup = start.setup
+        setup, arena = start.setup, arena.with_rules(start.setup.rules)
         match = Match(arena, mode=MODES[setup.mode](), size=setup.size, specials=setup.specials)  # with no referee
         self.match, self.before, self.clock = match.copy(), match.copy(), FixedTimestep(_MAX_TICKS)
         self.seat: int | None = None

@@ -54,7 +54,8 @@ class Handle(NamedTuple, Generic[Edited]):
     """A dot beside the selected thing."""
 
     position: Vec3
-    pull: Pull[Edited] | None = None  # Without one, dragging the dot turns the thing.
+    pull: Pull[Edited] | None = None
+    put: Callable[[Vec3], Edited] | None = None  # is given the floor that it is dragged to. With neither, it turns.
 
 
 class Stroke(NamedTuple):

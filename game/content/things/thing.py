@@ -75,6 +75,10 @@ class Thing(Table, frozen=True):
         """More outlines to show while it is selected, such as the far end of its path."""
         return ()
 
+    def path(self) -> Sequence[Vec3]:
+        """A line that the editor shows with it, such as a pad's arc."""
+        return ()
+
     # How it is picked.
 
     def outline(self) -> Outline:

@@ -45,6 +45,7 @@ def _check(level: Level) -> None:
     rows = terrain.heights if terrain and terrain.heights else ((0.0, 0.0),) * 2
     size = terrain.size if terrain else (0.0, 0.0)
     positions = [*level.starts(), *(box.center for box in boxes), *([level.court.center] if level.court else [])]
+    positions += [pad.target for pad in level.pad]
     sides = [*size, *(max(box.size) for box in boxes), *(level.court.size if level.court else ())]
     density = max((len(rows[0]) - 1) / size[0], (len(rows) - 1) / size[1]) if terrain else 0
     reach = max((abs(axis) for position in positions for axis in position), default=0)

@@ -119,11 +119,15 @@ class ContinuousCollision:
         velocity = ball.velocity - (other.velocity if other else contact.surface)
         approach = -dot(velocity, normal)
         bounces = approach >= BOUNCE_SPEED
+        surface = self._candidates.scene.colliders.surface_at(contact.key, ball.position)
         if bounces:
-            contact.min_speed = approach * ((1 + self._physics.restitution) / (1 + inv_mass) - 1)
+            restitution = max(self._physics.restitution, surface.restitution)
+            contact.min_speed = approach * ((1 + restitution) / (1 + inv_mass) - 1)
             for each in balls:
                 each.end_velocity = each.velocity
         contact.solve(self._physics.friction)
+        if bounces and surface.stops_balls:
+            ball.end_velocity, ball.surface_velocity = contact.surface, ZERO
         for each in balls:
             if bounces:
                 each.velocity = each.end_velocity

@@ -12,16 +12,17 @@ from game.physics.character.collide_and_slide import (
     walk_stairs,
 )
 from game.physics.collision.box_cast import CENTER_OFFSET, HALF_EXTENTS, Hit, Obstacle
-from game.physics.units import SKIN, TICK, PhysicsSettings
+from game.physics.units import MAX_FALL_SPEED, SKIN, TICK, PhysicsSettings
 from game.state_schema import BYTE, FLAG, FLOAT, HORIZONTAL, VECTOR, Encoding, State, synced
-from game.vector import UP, ZERO, Vec3, dot, length
+from game.vector import UP, ZERO, Vec3, dot, length, normalize
 
 # Seconds to reach full speed, or to stop. Shorter is twitchy, and longer feels like ice.
-_GROUND_RESPONSE: Final = 0.1
-_AIR_RESPONSE: Final = 0.35
+GROUND_RESPONSE: Final = 0.1
+AIR_RESPONSE: Final = 0.35
 COYOTE_TICKS: Final = 6  # a jump still works this long after leaving a ledge
 JUMP_BUFFER_TICKS: Final = 8  # a jump pressed this long before landing is remembered
-_MAX_FALL_SPEED: Final = 200.0  # metres per second
+_FLIGHT_CONTROL: Final = 0.45  # the share of the walking speed at which one who was thrown by a pad can steer
+_LAUNCHED: Final = -(2**30)  # in place of the key of its ground, until it lands
 
 _NO_KEY: Final = -(2**31)
 _GROUND: Final = Encoding(
@@ -57,6 +58,20 @@ class CharacterController(State):
     def velocity(self) -> Vec3:
         return self.walk_velocity + self.ground_velocity + UP * self.vertical_speed
 
+    @property
+    def is_launched(self) -> bool:
+        """Whether it is flying from a pad."""
+        return self.ground == _LAUNCHED
+
+    def launch(self, velocity: Vec3) -> None:
+        """Its speed across counts as its ground's, which it loses at once when it lands."""
+        self.bounce(velocity.y)
+        self.ground, self.walk_velocity, self.ground_velocity = _LAUNCHED, ZERO, velocity.horizontal()
+
+    def bounce(self, speed: float) -> None:
+        self.ground = self.ground_normal = None
+        self.vertical_speed, self.coyote_ticks, self.jump_buffer = speed, 0, 0
+
     def swept_bounds(self, physics: PhysicsSettings) -> tuple[Vec3, Vec3]:
         """The corners of an axis-aligned box that the character cannot leave by itself in one tick."""
         speed = length(self.walk_velocity)  # a dodge or a knock-back can exceed the walking speed
@@ -69,11 +84,15 @@ class CharacterController(State):
         return center - extent, center + extent
 
     def move(
-        self, obstacles: list[Obstacle], wish: Vec3, physics: PhysicsSettings, survey: ObstacleQuery
+        self, obstacles: list[Obstacle], wish: Vec3, physics: PhysicsSettings, survey: ObstacleQuery, grip: float = 1.0
     ) -> list[Vec3]:
         """Move among obstacles at their end-of-tick positions. Returns the normals of the walls that were hit."""
         floor = self.ground_normal
-        self._accelerate(wish * physics.walk_speed, physics.walk_speed / (_GROUND_RESPONSE if floor else _AIR_RESPONSE))
+        if self.is_launched:  # To keep running on, as one did onto the pad, is not to steer.
+            onward = normalize(self.ground_velocity)
+            wish = (wish - onward * max(dot(wish, onward), 0.0)) * _FLIGHT_CONTROL
+        response = GROUND_RESPONSE / grip if floor else AIR_RESPONSE
+        self._accelerate(wish * physics.walk_speed, physics.walk_speed / response)
         jumps = self.jump_buffer > 0 and (floor is not None or self.coyote_ticks > 0)
         self.jump_buffer, self.coyote_ticks = max(self.jump_buffer - 1, 0), max(self.coyote_ticks - 1, 0)
         if jumps:
@@ -128,7 +147,7 @@ class CharacterController(State):
     def _fly(self, obstacles: list[Obstacle], run: Vec3, rise: float, physics: PhysicsSettings) -> list[Vec3]:
         gravity_step = physics.gravity * TICK
         climb = (rise - gravity_step / 2) * TICK  # exactly on the parabola
-        self.vertical_speed = max(self.vertical_speed - gravity_step, -_MAX_FALL_SPEED)
+        self.vertical_speed = max(self.vertical_speed - gravity_step, -MAX_FALL_SPEED)
         # Going up first and down last clears a ledge whenever the true arc would.
         if climb > 0:
             self.feet, ceiling = move_vertically(obstacles, self.feet, climb)

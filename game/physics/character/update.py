@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 
 from game.physics.character.collide_and_slide import FLOOR_COS, STEP_DEPTH, STEP_HEIGHT, move_vertically, walk
 from game.physics.character.controller import CharacterController
+from game.physics.character.launching import launch_character
 from game.physics.collision.box_cast import CENTER_OFFSET, HALF_EXTENTS, Hit, Obstacle, contains, sweep
 from game.physics.collision.depenetration import MAX_TESTS, Overlap, Probe, Separation, find_free_position
 from game.physics.collision.scene import CollisionScene
@@ -64,13 +65,18 @@ def step_characters(
         i = controllers.index(controller)
         bounds[i] = controller.swept_bounds(physics)
         nearby[i] = scene.boxes_between(bounds[i][0], bounds[i][1])
+    colliders = scene.colliders
+    heights = [controller.feet.y for controller in controllers] if colliders.can_launch else []
     for controller, wish, boxes, (low, high) in zip(controllers, wishes, nearby, bounds):
         if wish == ZERO and _at_rest(controller, boxes) and controller not in displaced:
             continue
         limbs = [limb for body in fallen if body.may_overlap(low, high) for limb in body.limbs()]
         obstacles = _hulls(scene, boxes + _others(controller, everyone, low, high) + limbs, low, high)
-        for wall in controller.move(obstacles, wish, physics, partial(_within_a_step, scene, limbs)):
+        grip = colliders.surface_at(controller.ground, controller.feet).grip
+        for wall in controller.move(obstacles, wish, physics, partial(_within_a_step, scene, limbs), grip):
             scene.report.touches.append((controller.feet + CENTER_OFFSET - wall.scaled(HALF_EXTENTS), wall))
+    for controller, height in zip(controllers, heights):
+        launch_character(controller, controller.feet.y - height, scene, physics.gravity)
 
 
 def snap_to_ground(controller: CharacterController, scene: CollisionScene) -> None:
@@ -96,7 +102,7 @@ def _within_a_step(scene: CollisionScene, limbs: list[Box], feet: Vec3) -> list[
 def _at_rest(controller: CharacterController, boxes: list[Box]) -> bool:
     if controller.ground is None or controller.ground >= FIRST_BODY_KEY or controller.jump_buffer:
         return False
-    return controller.velocity == ZERO and not any(box.moves for box in boxes)
+    return controller.velocity == ZERO and not controller.is_launched and not any(box.moves for box in boxes)
 
 
 def _others(own: CharacterController, everyone: Controllers, low: Vec3, high: Vec3) -> list[Box]:
@@ -198,7 +204,7 @@ def _push_out(controller: CharacterController, pusher: Box, time: float, scene: 
     lift = pusher.velocity_at(position, time).y
     if normal.y >= FLOOR_COS and lift >= controller.vertical_speed:
         controller.stand_on(Hit(0.0, normal, pusher))
-    elif normal.y <= -FLOOR_COS and controller.ground is None:
+    elif normal.y <= -FLOOR_COS and controller.ground_normal is None:
         controller.vertical_speed = min(controller.vertical_speed, lift)
 
 

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from game.physics.collision.box_cast import HALF_EXTENTS
 from game.physics.collision.broad_phase import Aabb, UniformGrid
+from game.physics.pads import Pad
 from game.physics.shapes.box import Box, BoxMotion
 from game.physics.shapes.convex_solid import SurfaceKind
 from game.physics.shapes.heightfield import Terrain
+from game.physics.surfaces import PLAIN, Surface
 from game.physics.units import TICK
 from game.vector import Vec3, length, splat
 
@@ -31,17 +33,48 @@ class StepReport:
     def __init__(self) -> None:
         self.impacts: list[Impact] = []
         self.touches: list[ContactPoint] = []
+        self.launches: list[int] = []  # the keys of the characters that a pad or a trampoline threw
         self.pairs = 0  # all possible pairs
         self.near_pairs = 0  # the pairs that passed the broad phase
+
+
+class GroundSurface(NamedTuple):
+    """A rectangle of the terrain."""
+
+    center: Vec3
+    half: Vec3
+    surface: Surface
 
 
 class LevelColliders:
     """The part of a level that play cannot change."""
 
-    def __init__(self, terrain: Terrain | None, box_motions: list[BoxMotion]) -> None:
-        self.terrain, self.box_motions = terrain, box_motions
+    def __init__(
+        self,
+        terrain: Terrain | None,
+        box_motions: list[BoxMotion],
+        surfaces: list[Surface],
+        ground_surfaces: list[GroundSurface],
+        pads: list[Pad],
+    ) -> None:
+        """`surfaces` has one for each box. Of the `ground_surfaces`, the first that holds a point counts."""
+        self.terrain, self.box_motions, self.surfaces, self.pads = terrain, box_motions, surfaces, pads
+        self._ground_surfaces = ground_surfaces
+        self.has_special_surfaces = any(each is not PLAIN for each in surfaces + [s.surface for s in ground_surfaces])
+        self.can_launch = bool(pads) or any(surface.bounce_height for surface in surfaces)
         self.static_boxes = [None if motion.moves else motion.at_tick(0, key) for key, motion in enumerate(box_motions)]
         self.grid = UniformGrid([_motion_bounds(key, motion) for key, motion in enumerate(box_motions)])
+
+    def surface_at(self, key: int | None, point: Vec3) -> Surface:
+        """That of a collider, where it is touched."""
+        if not self.has_special_surfaces or key is None or key >= len(self.surfaces):
+            return PLAIN
+        if key >= 0:
+            return self.surfaces[key]
+        for area in self._ground_surfaces:
+            if abs(point.x - area.center.x) <= area.half.x and abs(point.z - area.center.z) <= area.half.z:
+                return area.surface
+        return PLAIN
 
 
 def _motion_bounds(key: int, motion: BoxMotion) -> Aabb:

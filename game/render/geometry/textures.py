@@ -162,6 +162,19 @@ def _mesh() -> _Shading:
     return _Shading(1.1 - 2 * np.minimum(wire, 0.1), opacity=np.clip((0.085 - wire) * 30, 0, 1))
 
 
+def _netting() -> _Shading:
+    u, v = _coordinates(128)
+    cord = np.minimum(_from_line(u, 4), _from_line(v, 4))
+    return _Shading(1.05 - np.minimum(cord, 0.1), opacity=np.clip((0.09 - cord) * 30, 0, 1))
+
+
+def _rings() -> _Shading:
+    """A trampoline's bed, in its frame."""
+    u, v = _coordinates(128)
+    rings = np.clip(6 * np.sin(np.hypot(u - 0.5, v - 0.5) * 36), -1, 1)
+    return _Shading(np.where(np.minimum(_from_line(u, 1), _from_line(v, 1)) < 0.06, 0.45, 1.1 + 0.2 * rings))
+
+
 _PATTERNS: dict[Pattern, Callable[[], _Shading]] = {
     "pads": _pads,
     "planks": _planks,
@@ -174,4 +187,6 @@ _PATTERNS: dict[Pattern, Callable[[], _Shading]] = {
     "sand": _sand,
     "pane": _pane,
     "mesh": _mesh,
+    "netting": _netting,
+    "rings": _rings,
 }

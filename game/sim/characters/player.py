@@ -27,6 +27,9 @@ BALL_RADIUS: Final = 0.2
 # A ball starts at the eye, where it fits inside the thrower's box and so cannot be inside a wall.
 EYE: Final = Vec3(0, 2 * HALF_EXTENTS.y - BALL_RADIUS, 0)
 CHEST: Final = Vec3(0, 1.15, 0)
+PICK_UP: Final = 1.1  # This and the next two are the metres across, up and down from the feet to a ball in reach.
+PICK_UP_ABOVE: Final = 1.9
+PICK_UP_BELOW: Final = 0.7
 MAX_PITCH: Final = 89.0
 SLOWEST_THROW: Final = 12.0  # metres per second
 FASTEST_THROW: Final = 24.0

@@ -1,7 +1,10 @@
 """An arena as a match uses it: the halves, the spawns, where the balls start, and what can be reached."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Final, NamedTuple
+
+from msgspec.structs import replace
 
 from game.content import level as schema
 from game.content.ball_kinds import PLAIN, kind_index
@@ -14,7 +17,7 @@ from game.physics.trig import facing
 from game.problems import Code, Problem
 from game.sim.characters.player import BALL_RADIUS, BLUE, SIDES, Bounds
 from game.sim.level_geometry import LevelGeometry, bounds_of
-from game.sim.match.navigation_grid import NavigationGrid
+from game.sim.navigation.grid import NavigationGrid
 from game.vector import UP, Vec3, length, maximum, minimum, splat
 
 _LINE_MARGIN: Final = 0.35  # metres that feet stay from the centre line, so that opponents do not touch
@@ -68,9 +71,13 @@ class MatchLayout:
     @property
     def navigation_grid(self) -> NavigationGrid:
         if self._grid is None:
-            starts = [self._above_terrain(Vec3(*spawn.position)) for spawn in self.arena.level.spawn]
+            starts = [self.above_terrain(Vec3(*spawn.position)) for spawn in self.arena.level.spawn]
             self._grid = NavigationGrid(self.arena, *self._grid_bounds, starts)
         return self._grid
+
+    def share_grid(self, other: "MatchLayout") -> None:
+        """Use the grid of a layout that has the same level and physics, which saves building one."""
+        self._grid = other.navigation_grid
 
     def side_of(self, point: Vec3) -> int:
         """The team whose half a point is in."""
@@ -82,8 +89,8 @@ class MatchLayout:
             low, high, outward = self.court.low, self.court.high, -1.0 if team == BLUE else 1.0
             edge = low.z if team == BLUE else high.z
             near = edge + outward * _BACK_LINE_START
-            probes = [Vec3(low.x + (high.x - low.x) * share, self.arena.high.y, near) for share in [0.25, 0.5, 0.75]]
-            floors = [self.navigation_grid.nearest_floor(probe + Vec3(0, 0, outward * 0.3), 1e9) for probe in probes]
+            probes = [Vec3(low.x + (high.x - low.x) * share, 0, near) for share in [0.25, 0.5, 0.75]]
+            floors = [self.navigation_grid.floor_by_height(probe + Vec3(0, 0, outward * 0.3)) for probe in probes]
             if not any(floor is not None and (floor.z - near) * outward >= 0 for floor in floors):
                 near, outward = edge - outward * _BACK_LINE_START, -outward
             far = near + outward * _BACK_LINE_DEPTH
@@ -95,10 +102,10 @@ class MatchLayout:
         turn, spawn = divmod(index, len(self._spawns[team]))
         start = self._spawns[team][spawn]
         yaw = (0.0 if team == BLUE else 180.0) if start.facing is None else start.facing
-        feet = self._above_terrain(Vec3(*start.position))
+        feet = self.above_terrain(Vec3(*start.position))
         beside = feet + facing(yaw + (90 if turn % 2 else -90)) * ((turn + 1) // 2)
         fits = turn and self.navigation_grid.is_walkable(feet, beside)
-        return self._above_terrain(beside) if fits else feet, yaw
+        return self.above_terrain(beside) if fits else feet, yaw
 
     def spawn_yaw(self, feet: Vec3) -> float:
         """The yaw of the spawn that is nearest to `feet`."""
@@ -106,21 +113,48 @@ class MatchLayout:
         return min(spawns, key=lambda spawn: length(spawn[0] - feet))[1]
 
     def ball_spawns(self, size: int) -> list[BallSpawn]:
-        """Up to 3, 5 or 7 balls for a match: the level's own, or else a row on the centre line."""
-        count = (size + 1) // 2 * 2 + 1
-        if balls := balls_in_play(self.arena.level.ball, count, self.center.z):
-            return [
-                BallSpawn(self._above_terrain(Vec3(*ball.position), ball.radius), ball.radius, kind_index(ball.kind))
-                for ball in balls
-            ]
+        """Up to 3, 5 or 7 balls for a match: the level's own, or else a row on the centre line.
+
+        If the rules ask for more than the level has, the rest come from that row.
+        """
+        rules = self.arena.rules
+        count = rules.balls or (size + 1) // 2 * 2 + 1
+        own = self.own_ball_spawns(count)
+        if len(own) == count or (own and not rules.balls):
+            return own
         spacing = min((self.court.high.x - self.court.low.x) / (count + 1), 2.0)
-        row = [self.center + Vec3((index - count // 2) * spacing, 0, 0) for index in range(count)]
-        return [BallSpawn(self.floor_near(point) + UP * BALL_RADIUS) for point in row]
+        row = [self.center + Vec3((index - (count - 1) / 2) * spacing, 0, 0) for index in range(count)]
+        row.sort(key=lambda point: -min([length((point - each.position).horizontal()) for each in own], default=0.0))
+        kind = kind_index(rules.ball_kind or PLAIN)
+        return (own + [BallSpawn(self.floor_near(point) + UP * BALL_RADIUS, BALL_RADIUS, kind) for point in row])[
+            :count
+        ]
+
+    def own_ball_spawns(self, count: int) -> list[BallSpawn]:
+        balls, kind = list(self.arena.level.ball), self.arena.rules.ball_kind
+        return [
+            BallSpawn(self.above_terrain(Vec3(*ball.position), ball.radius), ball.radius, kind_index(ball.kind))
+            for ball in balls_in_play(
+                [replace(each, kind=kind) for each in balls] if kind else balls, count, self.center.z
+            )
+        ]
+
+    def clearing_near(self, point: Vec3, radius: float) -> Vec3:
+        """The middle of a floor with room for a circle, on a line across the arena. Of two storeys, it is the upper."""
+        grid, best, best_score = self.navigation_grid, self.floor_near(point), -inf
+        for step in range(-8, 9):
+            for floor in grid.floors_at(point + Vec3(step / 2, 0, 0)):
+                ends = [floor + facing(45.0 * turn) * (0.6 * radius) for turn in range(8)]
+                room = sum([grid.is_walkable(floor, end) for end in ends])
+                score = min(room, 7) - abs(step) / 4 + min(floor.y - point.y, 4.0) / 3 - 8 * grid.is_swept(floor)
+                if score > best_score:
+                    best, best_score = floor, score
+        return best
 
     def floor_near(self, point: Vec3, bounds: Bounds | None = None) -> Vec3:
-        """A walkable floor position near a point, at any height, and inside the bounds if there is one."""
+        """A walkable floor position near a point, on the nearest storey, and inside the bounds if there is one."""
         grid, point = self.navigation_grid, bounds.nearest(point, 0.8) if bounds else point
-        floor = grid.nearest_floor(Vec3(point.x, self.arena.high.y, point.z), above=1e9)
+        floor = grid.floor_by_height(point)
         if floor is not None and not grid.is_swept(floor):
             return floor
 
@@ -148,7 +182,7 @@ class MatchLayout:
         return found
 
     def _problem_with(self, spawn: schema.Spawn, halved: bool) -> Code | None:
-        feet, scene = self._above_terrain(Vec3(*spawn.position)), CollisionScene(self.arena.colliders, 0)
+        feet, scene = self.above_terrain(Vec3(*spawn.position)), CollisionScene(self.arena.colliders, 0)
         stepped_up = feet + UP * (STEP_HEIGHT + 0.01)
         if any(contains(box.hull(0.0), stepped_up) for box in scene.boxes_around(feet + CENTER_OFFSET, RADIUS + 0.5)):
             return Code.SPAWN_IN_WALL
@@ -166,6 +200,6 @@ class MatchLayout:
         boxes = scene.boxes_between(feet + drop - HALF_EXTENTS, feet + HALF_EXTENTS)
         return sweep([(box, box.hull(0.0)) for box in boxes], feet, drop) is not None
 
-    def _above_terrain(self, point: Vec3, clearance: float = 0.0) -> Vec3:
+    def above_terrain(self, point: Vec3, clearance: float = 0.0) -> Vec3:
         terrain = self.arena.colliders.terrain
         return Vec3(point.x, max(point.y, terrain.height_under(point) + clearance), point.z) if terrain else point

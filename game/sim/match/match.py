@@ -14,7 +14,7 @@ from game.physics.collision.scene import StepReport
 from game.physics.units import TICK_RATE
 from game.sim.ball_effects import effect_of
 from game.sim.catches import LateCommand
-from game.sim.characters.player import BLUE, Bounds, Player
+from game.sim.characters.player import BLUE, PICK_UP, PICK_UP_ABOVE, PICK_UP_BELOW, Bounds, Player
 from game.sim.characters.poses import AnimationState
 from game.sim.command import Absent, Command
 from game.sim.events import Event, EventKind
@@ -34,7 +34,6 @@ BREAK: Final = 3 * TICK_RATE
 CELEBRATION: Final = 2 * TICK_RATE  # between the last out and the results
 _TIME_TO_BACK_OFF: Final = 2.2  # seconds of the opening shield that are left after the race for the balls
 _MAX_OPENING_SHIELD: Final = 250  # ticks
-PICK_UP: Final = 1.1  # the horizontal reach, in metres
 _MAX_PICK_UP_SPEED: Final = 13.0  # metres per second
 _AIM_ASSIST_COSINE: Final = 0.88  # the cosine of the aim-assist angle, wide enough to lead a running target
 
@@ -106,7 +105,17 @@ class Match(World):
 
     @property
     def goal(self) -> int:
-        return self.mode.goal(self.size)
+        return self.arena.rules.score or self.mode.goal(self.size)
+
+    @property
+    def hearts(self) -> int:
+        """The hits that put a player out."""
+        return self.arena.rules.hearts or self.mode.hearts
+
+    @property
+    def time_limit(self) -> int:
+        """The ticks of play on a round's clock."""
+        return self.arena.rules.time * TICK_RATE or self.mode.time_limit
 
     def team_of(self, seat: int) -> int:
         return self.mode.team_of(seat, self.size)
@@ -176,8 +185,8 @@ class Match(World):
 
     def _new_balls(self) -> list[Ball]:
         """The level's balls, and then the fragments, which all the balls of one kind share."""
-        spawns = self.layout.ball_spawns(self.size)
-        balls = [Ball(each.position, radius=each.radius, kind=each.kind if self.specials else 0) for each in spawns]
+        spawns, has_kinds = self.layout.ball_spawns(self.size), self.specials or self.arena.rules.ball_kind
+        balls = [Ball(each.position, radius=each.radius, kind=each.kind if has_kinds else 0) for each in spawns]
         for ball in {ball.kind: ball for ball in balls}.values():
             for _ in range(effect_of(ball).fragments):
                 fragment = Ball(ball.position, radius=ball.radius, kind=ball.kind, fragment=True)
@@ -191,7 +200,7 @@ class Match(World):
 
     def _place_player(self, index: int, feet: Vec3, yaw: float) -> Player:
         player = self._new_player(index, (feet.x, feet.y, feet.z), yaw)
-        player.team, player.hearts = self.team_of(index), self.mode.hearts
+        player.team, player.hearts = self.team_of(index), self.hearts
         player.motion = AnimationState(clock=1.3 * index)  # offset, so idle cycles differ
         return player
 
@@ -218,7 +227,7 @@ class Match(World):
             for index, player in free.items():
                 offset = position - player.controller.feet
                 if (
-                    -0.7 < offset.y < 1.9
+                    -PICK_UP_BELOW < offset.y < PICK_UP_ABOVE
                     and (gap := length(offset.horizontal())) < least_gap
                     and player.may_pick_up(ball)
                 ):

@@ -26,7 +26,8 @@ class Mode(State):
     """The `on_` hooks run only in play, and never on a client.
 
     A mode keeps its own state in the fields of a dataclass between it and this class, as Classic does. The compiler
-    would take the constants below for fields if a dataclass set them.
+    would take the constants below for fields if a dataclass set them. House rules can change the goal, the time and the
+    hearts, so read those from the match.
     """
 
     name: ClassVar[str]  # in links, commands and replays
@@ -34,7 +35,7 @@ class Mode(State):
     description: ClassVar[str]  # for the set-up screen
     objective: ClassVar[str]  # under the first countdown, with {goal} for the score that wins
     goals: ClassVar[tuple[int, ...]]  # the score that wins at 1 a side, 2 a side and so on. The last goes for any more.
-    time_limit: ClassVar[int]  # ticks of play after which `on_tick` must end the round or the match
+    time_limit: ClassVar[int]  # ticks on a round's clock. `on_tick` must end the round then, or soon after.
     hearts: ClassVar[int] = 1  # hits that put a player out
     time_out: ClassVar[int] = 0  # ticks for which someone who is put out can only watch
     halved: ClassVar[bool] = False  # whether each team keeps to its half
@@ -78,6 +79,10 @@ class Mode(State):
         """Where a bot should be. It fights from there, and fetches only the balls nearby. With None it roams."""
         return None
 
+    def target_appeal(self, match: Match, seat: int) -> float:
+        """How many metres nearer a player seems to a bot that is choosing whom to throw at."""
+        return 0.0
+
     def player_bounds(self, match: Match, player: Player) -> Bounds | None:
         return None
 
@@ -91,7 +96,7 @@ class Mode(State):
 
     def ticks_left(self, match: Match) -> int:
         """The ticks that the HUD's clock shows."""
-        return self.time_limit - (match.clock if match.phase == Phase.PLAY else 0)
+        return match.time_limit - (match.clock if match.phase == Phase.PLAY else 0)
 
     def announcement(self, event: Event) -> tuple[str, str] | None:
         """A banner's headline and detail, for an event of this mode's own."""
@@ -100,6 +105,10 @@ class Mode(State):
     def replay_state(self) -> dict[str, int]:
         """The mode's own numbers for a replay to keep on each tick. Each fits 32 bits, and the names never change."""
         return {}
+
+    def advice(self, match: Match, seat: int) -> str:
+        """The text shown to a player who is in."""
+        return ""
 
     def respawn_hint(self, player: Player) -> str:
         """The text shown to a player who is out."""

@@ -8,14 +8,16 @@ from game.physics.balls.state import NOBODY, place_ball
 from game.physics.collision.scene import Impact, StepReport
 from game.physics.units import TICK_RATE
 from game.sim.catches import LateCommand, LiveBall
-from game.sim.characters.player import BLUE, ORANGE, OUT_VISIBLE_TICKS, Bounds
+from game.sim.characters.player import BLUE, ORANGE, OUT_VISIBLE_TICKS, PICK_UP, Bounds
 from game.sim.command import Absent, Command
 from game.sim.events import NO_CAUSE, Event, EventKind, TieBreak
-from game.sim.match.match import BREAK, MAX_TEAM_SIZE, PICK_UP, Match, Phase
+from game.sim.match.match import BREAK, MAX_TEAM_SIZE, Match, Phase
 from game.state_schema import mutable
 from game.vector import UP, ZERO, Vec3, length
 
 SHIELD: Final = 100  # ticks for which a respawned player cannot be hit, unless they throw
+_HIT_SHIELD: Final = 50  # the same after a hit that leaves them in
+_KNOCK_BACK: Final = 9.0  # metres per second
 _CHECK_INTERVAL: Final = 15  # ticks between checks of each loose ball
 OUT_OF_REACH: Final = 90  # ticks out of reach after which a ball respawns
 UNTOUCHED: Final = 15 * TICK_RATE  # the same for a ball that nobody touches
@@ -80,6 +82,15 @@ class RefereedMatch(Match):
         self.winner = team
         if self.score[team] >= self.goal:
             self.end(team)
+
+    def take_heart(self, seat: int, thrower: int, impact: Impact) -> None:
+        """A player who has another is knocked back, and shielded for a moment."""
+        player, horizontal = self.players[seat], impact.velocity.horizontal()
+        if player.hearts == 1:
+            self.put_out(seat, EventKind.OUT, thrower)
+            return
+        player.hearts, player.shield = player.hearts - 1, _HIT_SHIELD
+        player.controller.walk_velocity = horizontal * (_KNOCK_BACK / max(length(horizontal), _KNOCK_BACK))
 
     def put_out(self, index: int, how: EventKind, by: int) -> None:
         self._knock_down(index)
@@ -158,7 +169,7 @@ class RefereedMatch(Match):
                 self.ball_timers[ball] = 0, 0
                 continue
             bounds = self.mode.ball_bounds(self, position)
-            reachable = self.layout.navigation_grid.nearest_floor(position) is not None
+            reachable = self.layout.navigation_grid.pick_up_spot(position, self.scene) is not None
             reachable &= bounds is None or length(bounds.nearest(position) - position) < PICK_UP - 0.05
             stray, untouched = 0 if reachable else stray + _CHECK_INTERVAL, untouched + _CHECK_INTERVAL
             self.ball_timers[ball] = stray, untouched

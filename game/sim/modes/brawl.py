@@ -14,11 +14,8 @@ from game.sim.match.match import Phase
 from game.sim.match.mode import Mode
 from game.sim.match.referee import RefereedMatch
 from game.translation import N_, _
-from game.vector import length
 
 RESPAWN: Final = 3 * TICK_RATE
-_HIT_SHIELD: Final = 50  # ticks of invulnerability after a first hit
-_KNOCK_BACK: Final = 9.0  # metres per second
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -32,15 +29,10 @@ class Brawl(Mode):
     description: ClassVar[str] = N_(
         "Go anywhere. Two hits are out, and you are back after 3 seconds. Every out scores."
     )
-    objective: ClassVar[str] = N_("Two hits put you out. First team to {goal}")
+    objective: ClassVar[str] = N_("Every out scores. First team to {goal}")
 
     def on_hit(self, match: RefereedMatch, seat: int, ball: LiveBall, impact: Impact) -> None:
-        player, horizontal = match.players[seat], impact.velocity.horizontal()
-        if player.hearts == 1:
-            match.put_out(seat, EventKind.OUT, ball.thrower)
-            return
-        player.hearts, player.shield = player.hearts - 1, _HIT_SHIELD
-        player.controller.walk_velocity = horizontal * (_KNOCK_BACK / max(length(horizontal), _KNOCK_BACK))
+        match.take_heart(seat, ball.thrower, impact)
 
     def on_tick(self, match: RefereedMatch) -> None:
         for event in match.events.copy():
@@ -49,7 +41,7 @@ class Brawl(Mode):
         for seat, player in enumerate(match.players):
             if player.out >= RESPAWN and seat != match.vacant:
                 match.respawn_player(seat)
-        if match.phase == Phase.PLAY and match.clock >= self.time_limit:
+        if match.phase == Phase.PLAY and match.clock >= match.time_limit:
             match.end(match.break_tie(match.score))
 
     def on_out(self, match: RefereedMatch, out: Event) -> None:

@@ -34,7 +34,7 @@ class Classic(_ClassicState):
     name: ClassVar[str] = "classic"
     title: ClassVar[str] = N_("Classic")
     goals: ClassVar[tuple[int, ...]] = (6, 4, 3)
-    time_limit: ClassVar[int] = ROUND + SUDDEN_DEATH
+    time_limit: ClassVar[int] = ROUND
     time_out: ClassVar[int] = FALL
     halved: ClassVar[bool] = True
     description: ClassVar[str] = N_(
@@ -46,7 +46,7 @@ class Classic(_ClassicState):
         self.stall, self.queue = (0, 0), ()
 
     def on_hit(self, match: RefereedMatch, seat: int, ball: LiveBall, impact: Impact) -> None:
-        match.put_out(seat, EventKind.OUT, ball.thrower)
+        match.take_heart(seat, ball.thrower, impact)
         if match.players[ball.thrower].outfield:
             self._bring_back(match, ball.thrower)
 
@@ -65,15 +65,15 @@ class Classic(_ClassicState):
             if player.out >= FALL:
                 match.send_to_back_line(seat)
         losers = {team for seat in outs if not match.standing(team := match.players[seat].team) or _sudden_death(match)}
-        blue, orange = match.standing(BLUE), match.standing(ORANGE)
+        blue, orange, overtime = match.standing(BLUE), match.standing(ORANGE), match.clock - match.time_limit
         if len(losers) == 1:
             _end_round(match, 1 - losers.pop())
         elif losers and self.draws < _MAX_DRAWS:
             self.draws += 1
             _end_round(match, NOBODY)
-        elif losers or match.clock >= self.time_limit or (match.clock >= ROUND and blue != orange):
+        elif losers or overtime >= SUDDEN_DEATH or (overtime >= 0 and blue != orange):
             _end_round(match, match.break_tie([blue, orange]))
-        elif match.clock == ROUND:
+        elif overtime == 0:
             self.stall = (0, 0)
             match.events.append(Event(EventKind.SUDDEN_DEATH))
         elif not _sudden_death(match):
@@ -97,7 +97,7 @@ class Classic(_ClassicState):
         return STALL - self.stall[team]
 
     def ticks_left(self, match: Match) -> int:
-        return super().ticks_left(match) - (0 if _sudden_death(match) else SUDDEN_DEATH)
+        return super().ticks_left(match) + (SUDDEN_DEATH if _sudden_death(match) else 0)
 
     def announcement(self, event: Event) -> tuple[str, str] | None:
         if event.kind == EventKind.STALL:
@@ -138,7 +138,7 @@ class Classic(_ClassicState):
 
 
 def _sudden_death(match: Match) -> bool:
-    return match.phase == Phase.PLAY and match.clock >= ROUND
+    return match.phase == Phase.PLAY and match.clock >= match.time_limit
 
 
 def _end_round(match: RefereedMatch, winner: int) -> None:

@@ -11,6 +11,10 @@ BOUNCE: Effect = (
     Emitter("ring", _WHITE, (0.12, 0.55), 0.24, is_flat=True),
     Emitter("puff", _DUST, (0.05, 0.12), 0.26, 3, 1.8, 0.5, is_flat=True),
 )
+LAUNCH: Effect = (
+    Emitter("ring", _MINT, (0.5, 1.5), 0.35, is_flat=True),
+    Emitter("puff", _DUST, (0.14, 0.3), 0.4, 6, 2.6, 1.5, is_flat=True),
+)
 GLINT: Effect = (Emitter("sparkle", _WHITE, (0.2, 0.05), 0.22, spin=4),)
 CHARGED: Effect = (Emitter("sparkle", _GOLD, (0.42, 0.1), 0.3, spin=6),)
 WHOOSH: Effect = (Emitter("ring", _WHITE, (0.15, 0.5), 0.16),)

@@ -19,6 +19,7 @@ class Cue(NamedTuple):
 CUES = {
     EventKind.JUMP: Cue("jump", effects.STEP, lift=-1.1),
     EventKind.DODGE: Cue("dodge", effects.SKID, lift=-1.0),
+    EventKind.LAUNCH: Cue("boing", effects.LAUNCH, lift=-1.05),
     EventKind.WIND_UP: Cue("wind_up", effects.GLINT, lift=0.7),
     EventKind.CHARGED: Cue("charged", effects.CHARGED, lift=0.7),
     EventKind.FAKE: Cue("fake", effects.GLINT, lift=0.45),

@@ -21,7 +21,7 @@ class HandMotion:
         self._thrown_at = self._caught_at = self._posed_at = -1e9  # seconds
 
     def on_step(self, controller: CharacterController) -> None:
-        if controller.ground is not None:
+        if controller.ground_normal is not None:
             self._stride += length(controller.walk_velocity) * TICK * _STRIDE
 
     def on_own_event(self, kind: EventKind, now: float) -> None:

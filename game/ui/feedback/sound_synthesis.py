@@ -102,6 +102,7 @@ RECIPES: dict[str, tuple[float, Callable[[], Floats]]] = {
             apart=0.045,
         ),
     ),
+    "boing": (0.55, lambda: mix(tone(110, 420, 0.3, 0.5), tone(220, 640, 0.22) * 0.4, noise(8, 0.2, 0.3) * 0.5)),
     "gasp": (0.35, lambda: _gasp(1.2)),
     "hit": (1.0, lambda: mix(_rubber(120, 0.38), noise(14, 0.12), noise(2, 0.02) * 1.5, tone(90, 42, 0.22))),
     "block": (0.8, lambda: _rubber(240, 0.26)),

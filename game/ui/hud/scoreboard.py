@@ -66,8 +66,10 @@ class Scoreboard:
             layout.add_top(image)
         if detail:
             layout.add_top(layout.label_image(detail, 15, max_width=surface.width - 8 * unit))
-        if seat is not None and match.mode.hearts > 1 and not match.players[seat].out:
-            layout.add_bottom(hearts_image(match.players[seat].hearts, match.mode.hearts, unit))
+        if match.phase == Phase.COUNTDOWN and not any(match.score) and (rules := match.arena.rules.summary()):
+            layout.add_top(layout.label_image(rules, 15, GOLD))
+        if seat is not None and match.hearts > 1 and not match.players[seat].out:
+            layout.add_bottom(hearts_image(match.players[seat].hearts, match.hearts, unit))
         for tick, spans in self._feed:
             if match.tick < tick + _FEED_TICKS:
                 corner = surface.width - 6 * unit, 8 * unit

@@ -1,0 +1,85 @@
+"""Hill: Brawl, in which a team scores by having a zone to itself. The zone moves."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Final
+
+from game.physics.balls.state import NOBODY
+from game.physics.units import TICK_RATE
+from game.sim.events import Event, EventKind
+from game.sim.match.match import Match, Phase
+from game.sim.match.referee import RefereedMatch
+from game.sim.modes.brawl import Brawl
+from game.sim.zone import Zone, is_in_zone
+from game.state_schema import BYTE, SMALL_INT, VECTOR, synced
+from game.translation import N_, _
+from game.vector import ZERO, Vec3
+
+STAY: Final = 25 * TICK_RATE  # ticks for which the hill stays in one place
+_WARNING: Final = 3 * TICK_RATE
+_RADIUS: Final = 2.5  # metres
+_PLACES: Final = [0.0, -0.7, 0.35, -0.35, 0.7]  # shares of the way from the middle to a side, along the centre line
+_MOVES: Final = 0  # the mode's two calls
+_HAS_MOVED: Final = 1
+
+
+@dataclass(eq=False)
+class _HillState(Brawl):
+    center: Vec3 = synced(ZERO, others=VECTOR)
+    holder: int = synced(NOBODY, others=SMALL_INT)  # the only team that is on the hill
+    held: int = synced(0, others=BYTE)  # ticks toward its next point
+
+
+class Hill(_HillState):
+    name: ClassVar[str] = "hill"
+    title: ClassVar[str] = N_("Hill")
+    goals: ClassVar[tuple[int, ...]] = (45,)
+    max_zones: ClassVar[int] = 1
+    description: ClassVar[str] = N_("Each second scores while only your team is on the hill, and the hill moves.")
+    objective: ClassVar[str] = N_("Hold the hill. First team to {goal}")
+
+    def begin_round(self, match: Match) -> None:
+        self._move(match, 0)
+
+    def zones(self, match: Match) -> list[Zone]:
+        return [Zone(self.center, _RADIUS, self.holder, N_("Hill"))]
+
+    def bot_goal(self, match: Match, seat: int) -> Zone | None:
+        """One with empty hands goes for a ball, unless the hill needs them and is safe."""
+        me, others = match.players[seat], [each for each in self._occupants(match) if each != seat]
+        is_free = me.armed or not any(each < seat or match.team_of(each) != me.team for each in others)
+        return self.zones(match)[0] if is_free else None
+
+    def target_appeal(self, match: Match, seat: int) -> float:
+        return 6.0 if seat in self._occupants(match) else 0.0
+
+    def on_tick(self, match: RefereedMatch) -> None:
+        if match.clock % STAY == STAY - _WARNING:
+            match.events.append(Event(EventKind.MODE_CALL, NOBODY, _MOVES))
+        elif match.clock and match.clock % STAY == 0:
+            self._move(match, match.clock // STAY)
+            match.events.append(Event(EventKind.MODE_CALL, NOBODY, _HAS_MOVED))
+        teams = {match.team_of(seat) for seat in self._occupants(match)}
+        holder = teams.pop() if len(teams) == 1 else NOBODY
+        self.holder, self.held = holder, (self.held + 1) % TICK_RATE if holder == self.holder else 1
+        super().on_tick(match)
+        if match.phase == Phase.PLAY and holder != NOBODY and not self.held:
+            match.award(holder)
+
+    def on_out(self, match: RefereedMatch, out: Event) -> None:
+        """Unlike in Brawl, an out scores nothing."""
+
+    def announcement(self, event: Event) -> tuple[str, str] | None:
+        if event.kind != EventKind.MODE_CALL:
+            return None
+        return ("", _("The hill is about to move")) if event.other == _MOVES else (_("The hill has moved"), "")
+
+    def _move(self, match: Match, turn: int) -> None:
+        layout = match.layout
+        side = (layout.court.high.x - layout.center.x) * _PLACES[turn % len(_PLACES)]
+        self.center = layout.clearing_near(layout.center + Vec3(side, 0, 0), _RADIUS)
+
+    def _occupants(self, match: Match) -> list[int]:
+        hill = self.zones(match)[0]
+        return [
+            seat for seat, each in enumerate(match.players) if each.is_in and is_in_zone(hill, each.controller.feet)
+        ]

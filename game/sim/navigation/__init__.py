@@ -1,0 +1,1 @@
+"""Where a player can stand, and how to get from one such place to another."""
