@@ -1,14 +1,18 @@
 """The pictures that menus show. Each is drawn once, and is given as a URL."""
 
 from collections.abc import Callable, Hashable
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.app.platform import Platform
-from game.app.previews import arena_picture, mode_picture
+from game.app.previews import arena_picture, mode_picture, thing_picture
 from game.content.cast import Look
+from game.content.things.thing import Thing
 from game.render.characters.portrait import portrait
+
+Subject = TypeVar("Subject", bound=Hashable)
 
 _SIDE = 160  # pixels, which is twice a tile's
 
@@ -29,17 +33,20 @@ class Pictures:
         return self._urls[look, team]
 
     def arena(self, name: str) -> str:
-        """This and the next draw one picture in a frame, and are empty until its turn has come."""
+        """This and the next two draw one picture in a frame, and are empty until its turn has come."""
         return self._in_turn(arena_picture, name)
 
     def mode(self, name: str) -> str:
         return self._in_turn(mode_picture, name)
 
-    def _in_turn(self, draw: Callable[[str], NDArray[np.uint8]], name: str) -> str:
-        if (draw, name) not in self._urls and self._has_time:
+    def thing(self, thing: Thing) -> str:
+        return self._in_turn(thing_picture, thing)
+
+    def _in_turn(self, draw: Callable[[Subject], NDArray[np.uint8]], subject: Subject) -> str:
+        if (draw, subject) not in self._urls and self._has_time:
             self._has_time = False
-            self._keep((draw, name), draw(name))
-        return self._urls.get((draw, name), "")
+            self._keep((draw, subject), draw(subject))
+        return self._urls.get((draw, subject), "")
 
     def _keep(self, key: Hashable, pixels: NDArray[np.uint8]) -> None:
         self._urls[key] = self._platform.picture_url(self._platform.encode_picture(pixels))

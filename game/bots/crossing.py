@@ -13,7 +13,7 @@ from game.sim.navigation.rides import can_board, can_leave, gap_to, top_of
 from game.sim.navigation.search import Waypoint
 from game.vector import ZERO, Vec3, clamp, length, maximum, normalize, splat
 
-_OVERSHOOT: Final = 0.25  # metres. A route's floors reach to where a player only just has a footing.
+_OVERSHOOT: Final = 0.25  # metres beyond the foot of a drop, to be sure of clearing its edge
 _PATIENCE: Final = 45  # ticks on the ground, after which a crossing that has got nowhere has failed
 _LONGEST_LEAP: Final = 12 * TICK_RATE
 _STRIDE: Final = 0.5  # metres to or from a lift's side that need no jump
@@ -31,10 +31,17 @@ def approach(controller: CharacterController, offset: Vec3, scene: CollisionScen
     return wish / max(length(wish), 1.0)
 
 
+def has_bounced_at(controller: CharacterController, place: Waypoint) -> bool:
+    """Whether it has just left a trampoline, at a waypoint's height."""
+    is_rising = controller.ground_normal is None and controller.vertical_speed > 0
+    return place.bounces and is_rising and abs(controller.feet.y - place.position.y) < 0.03
+
+
 class Crossing:
-    def __init__(self, start: Vec3, end: Waypoint, physics: PhysicsSettings) -> None:
-        self._start, self._end, self._physics = start, end, physics
-        self._landing = end.position + normalize((end.position - start).horizontal()) * _OVERSHOOT
+    def __init__(self, start: Waypoint, end: Waypoint, physics: PhysicsSettings) -> None:
+        self.start, self.end, self._physics = start, end, physics
+        onward = normalize((end.position - start.position).horizontal())
+        self._landing = end.position + onward * (_OVERSHOOT if end.move == Move.DROP else 0.0)
         self.has_begun = end.move not in (Move.RIDE, Move.LAUNCH)
         self.is_done = self.has_failed = False
         self._is_aboard = self._is_leaving = self._has_flown = False
@@ -43,37 +50,37 @@ class Crossing:
     def steer(self, controller: CharacterController, scene: CollisionScene) -> tuple[Vec3, bool]:
         """Return the direction to walk in, and whether to jump."""
         self._ticks += 1
-        if self._end.move == Move.LAUNCH:
+        if self.end.move == Move.LAUNCH:
             self.has_failed = self._ticks > 3 * _PATIENCE
-            return normalize((scene.colliders.pads[self._end.key].position - controller.feet).horizontal()), False
-        if self._end.move == Move.RIDE and not self._is_leaving:
+            return normalize((scene.colliders.pads[self.end.key].position - controller.feet).horizontal()), False
+        if self.end.move == Move.RIDE and not self._is_leaving:
             return self._ride(controller, scene)
         return self._leap(controller, scene)
 
     def _leap(self, controller: CharacterController, scene: CollisionScene) -> tuple[Vec3, bool]:
-        feet, move, is_standing = controller.feet, self._end.move, controller.ground_normal is not None
-        offset = self._end.position - feet
+        feet, move, is_standing = controller.feet, self.end.move, controller.ground_normal is not None
+        offset = self.end.position - feet
         self._has_flown |= not is_standing
         self._ground_ticks += is_standing
-        is_there = abs(offset.y) < STEP_HEIGHT and length(offset.horizontal()) < 0.6
-        if self._has_flown and (is_standing or (is_there and controller.vertical_speed > 0 and offset.y < 0.01)):
-            is_on_lift = move == Move.RIDE and controller.ground == self._end.key
-            self.is_done = is_there and not is_on_lift and (is_standing or self._ticks > 8)
-            self.has_failed = is_standing and not is_there and self._ticks > 3
-        elif is_standing and move in (Move.DROP, Move.RIDE):
-            self.is_done = abs(offset.y) < 0.2 and length(offset.horizontal()) < 0.3
+        is_near = length(offset.horizontal()) < 0.6
+        if is_standing and (self._has_flown or move in (Move.DROP, Move.RIDE)):
+            is_off_lift = move != Move.RIDE or controller.ground != self.end.key
+            self.is_done = is_near and is_off_lift and abs(offset.y) < STEP_HEIGHT
+            self.has_failed = self._has_flown
+        elif self._ticks > 2:
+            self.is_done = is_near and has_bounced_at(controller, self.end)
         self.has_failed = not self.is_done and (
             self.has_failed or self._ground_ticks > _PATIENCE or self._ticks > _LONGEST_LEAP
         )
-        aim = self._start if move == Move.CLIMB and offset.y > 0 else self._landing
-        jumps = move in (Move.JUMP, Move.CLIMB) and self._ticks == 1
+        aim = self.start.position if move == Move.CLIMB and offset.y > 0 else self._landing
+        jumps = move in (Move.JUMP, Move.CLIMB) and self._ticks == 1 and not self.start.bounces
         return approach(controller, (aim - feet).horizontal(), scene, self._physics), jumps
 
     def _ride(self, controller: CharacterController, scene: CollisionScene) -> tuple[Vec3, bool]:
-        lift, feet, end = scene.box(self._end.key), controller.feet, self._end.position
-        self.has_failed = self._ticks > (2.2 * scene.colliders.box_motions[self._end.key].period + 2) * TICK_RATE
-        aim, jumps = self._start, False
-        if controller.ground == self._end.key:
+        lift, feet, end = scene.box(self.end.key), controller.feet, self.end.position
+        self.has_failed = self._ticks > (2.2 * scene.colliders.box_motions[self.end.key].period + 2) * TICK_RATE
+        aim, jumps = self.start.position, False
+        if controller.ground == self.end.key:
             self._is_aboard = self.has_begun = True
             aim = _nearest_on(lift, end)
             if can_leave(lift, end, self._physics) and length((aim - feet).horizontal()) < 0.4:

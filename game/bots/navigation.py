@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from game.bots.crossing import Crossing, approach
+from game.bots.crossing import Crossing, approach, has_bounced_at
 from game.bots.skill import BotRandom
 from game.physics.character.controller import CharacterController
 from game.physics.collision.scene import CollisionScene
@@ -11,7 +11,7 @@ from game.physics.trig import facing
 from game.sim.characters.player import Bounds
 from game.sim.navigation.graph import Move
 from game.sim.navigation.grid import NavigationGrid
-from game.sim.navigation.search import Waypoint
+from game.sim.navigation.search import Failures, Waypoint
 from game.vector import ZERO, Vec3, length, normalize
 
 _ARRIVAL_RADIUS: Final = 0.35  # metres
@@ -29,6 +29,7 @@ class Navigation:
         self._grid, self._random = grid, random
         self.goal: Vec3 | None = None
         self.failures = 0  # times that the bot got stuck, or found no route, since the goal was set
+        self._failed_nodes: Failures = {}
         self._path_goal = ZERO
         self._path: list[Waypoint] = []
         self._is_direct = False  # whether the goal is a straight walk away, once the route has been followed
@@ -60,7 +61,7 @@ class Navigation:
         is_beside = length(offset.horizontal()) < 0.6 and abs(offset.y) < _SAME_FLOOR
         self._is_direct = is_beside or self._grid.is_walkable(controller.feet, goal)
         if not self._is_direct:
-            self._search = self._grid.search(controller.feet, goal, bounds)
+            self._search = self._grid.search(controller.feet, goal, bounds, self._failed_nodes)
 
     def has_arrived(self, controller: CharacterController) -> bool:
         return self.goal is None or (not self._crossing and _is_at(controller, self.goal, _ARRIVAL_RADIUS))
@@ -85,8 +86,7 @@ class Navigation:
             return self._crossing.steer(controller, scene)
         if self._is_stuck(controller.feet):
             self._unstick_direction, self._unstick_ticks = facing(self._random.uniform(0, 360)), _UNSTICK_TICKS
-            self._forget_route()
-            self.failures += 1
+            self._note_failure(self._path[:1])
             return ZERO, True
         offset = ((self._path[0].position if self._path else self.goal) - controller.feet).horizontal()
         if not self._path and not self._is_direct:
@@ -104,15 +104,14 @@ class Navigation:
 
     def _pass_waypoints(self, controller: CharacterController) -> None:
         if self._crossing and self._crossing.has_failed:
-            self._forget_route()
-            self.failures += 1
+            self._note_failure([self._crossing.start, self._crossing.end])
         elif self._crossing and self._crossing.is_done:
             self._crossing, self._stuck_ticks = None, 0
             self._begin_next()
         while self._path and not self._crossing:
             position, offset = self._path[0].position, self._path[0].position - controller.feet
             if self._is_before_take_off():
-                is_there = length(offset.horizontal()) < _TAKE_OFF_RADIUS and abs(offset.y) < _SAME_FLOOR
+                is_there = _can_take_off(controller, self._path[0])
             else:
                 is_there = _is_at(controller, position, _ARRIVAL_RADIUS)
             if is_there:
@@ -123,7 +122,7 @@ class Navigation:
             return
 
     def _begin_next(self) -> None:
-        start = self._path.pop(0).position
+        start = self._path.pop(0)
         if self._path and self._path[0].move != Move.WALK:
             self._crossing = Crossing(start, self._path[0], self._grid.physics)
 
@@ -153,6 +152,13 @@ class Navigation:
             self._last_progress, self._stuck_ticks = feet, 0
         return self._stuck_ticks > _STUCK_TICKS
 
+    def _note_failure(self, places: list[Waypoint]) -> None:
+        """Later routes go another way, if there is one."""
+        for place in places:
+            self._failed_nodes[place.node] = self._failed_nodes.get(place.node, 0) + 1
+        self._forget_route()
+        self.failures += 1
+
     def _forget_route(self) -> None:
         self._path, self._search, self._crossing, self._is_direct, self._stuck_ticks = [], None, None, False, 0
 
@@ -162,3 +168,12 @@ def _is_at(controller: CharacterController, place: Vec3, radius: float) -> bool:
     offset = controller.feet - place
     is_at_height = offset.y > -1.0 and (offset.y < 1.0 or controller.ground_normal is None)
     return is_at_height and length(offset.horizontal()) < radius
+
+
+def _can_take_off(controller: CharacterController, place: Waypoint) -> bool:
+    offset = place.position - controller.feet
+    if length(offset.horizontal()) > _TAKE_OFF_RADIUS:
+        return False
+    if place.bounces:
+        return has_bounced_at(controller, place)
+    return controller.ground_normal is not None and abs(offset.y) < 0.25 and length(controller.walk_velocity) < 3

@@ -14,6 +14,8 @@ from game.content.things.dummy import Dummy as Dummy
 from game.content.things.pad import Pad as Pad
 from game.content.things.player import Player as Player
 from game.content.things.prop import Prop as Prop
+from game.content.things.slopes import Ramp as Ramp
+from game.content.things.slopes import Stairs as Stairs
 from game.content.things.spawn import Spawn as Spawn
 from game.content.things.thing import Thing
 from game.content.values import Color, Coordinate, Length, Table
@@ -101,6 +103,8 @@ class Level(Table, frozen=True):
     player: tuple[Player, ...] = ()
     spawn: tuple[Spawn, ...] = ()
     prop: tuple[Prop, ...] = ()
+    ramp: tuple[Ramp, ...] = ()
+    stairs: tuple[Stairs, ...] = ()
     pad: tuple[Pad, ...] = ()
 
     setting: Setting = "lake"

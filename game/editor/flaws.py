@@ -15,14 +15,13 @@ from game.sim.match.match import MAX_TEAM_SIZE
 from game.sim.navigation.graph import NOWHERE
 from game.sim.navigation.grid import NavigationGrid
 from game.translation import N_, _
-from game.vector import Vec3, length
+from game.vector import Vec3
 
 Nodes = list[bool]  # whether each node of the graph is in a set
 
 _MIN_RANGE = 16.0  # square metres that can be walked from a spawn and back, below which it is cut off
 _MAX_DIPS = 5
 _SETTLING, _WATCHING, _LOOKS = 4 * TICK_RATE, 6 * TICK_RATE, 20  # ticks, for which and at which the balls are followed
-_PAD_TOLERANCE = 2.0  # metres from its target
 _CUT_OFF = {
     "blue": N_("spawn {number} (blue) is cut off from the rest of the arena"),
     "orange": N_("spawn {number} (orange) is cut off from the rest of the arena"),
@@ -102,8 +101,8 @@ def _can_fetch(grid: NavigationGrid, sightings: list[_Sighting], within: Nodes) 
 
 
 def _blocked_pads(arena: Arena, grid: NavigationGrid) -> Iterator[Flaw]:
-    for number, (pad, landing) in enumerate(zip(arena.colliders.pads, grid.landings, strict=True), 1):
-        if landing == NOWHERE or length((grid.cell_position(landing) - pad.target).horizontal()) > _PAD_TOLERANCE:
+    for number, (pad, works) in enumerate(zip(arena.colliders.pads, grid.working_pads, strict=True), 1):
+        if not works:
             yield Flaw(_("pad {number} does not land a player on its target").format(number=number), pad.position)
 
 

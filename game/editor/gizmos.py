@@ -20,8 +20,7 @@ _CIRCLE = np.array([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2
 _EDGE_STEPS = np.linspace(0, 1, 13)[:, None]
 
 
-def draw_gizmos(surface: Surface, camera: Camera, state: EditorState, tool: Tool, cursor: Pointer | None) -> None:
-    """`cursor` is None while the pointer is over a button."""
+def draw_gizmos(surface: Surface, camera: Camera, state: EditorState, tool: Tool, cursor: Pointer) -> None:
     width = max(round(surface.height / 300), 1)
 
     def draw_on_ground(path: Floats, color: Color) -> None:
@@ -38,19 +37,27 @@ def draw_gizmos(surface: Surface, camera: Camera, state: EditorState, tool: Tool
         middle = (low.z + high.z) / 2
         for offset, color in zip((0.15, -0.15), TEAM_COLORS[:2], strict=True):
             draw_polyline([(x, middle + offset) for x in np.linspace(low.x, high.x, 6).tolist()], color)
-    hovered = cursor and handle_at(state, cursor.ray)
+    hovered = handle_at(state, cursor)
+    for thing in state.level.things():
+        if points := thing.path():
+            path, color = np.array([at.as_tuple() for at in points]), GOLD if thing in state.all_selected else _GUIDE
+            draw_lines(surface, camera, np.stack([path[:-1], path[1:]], axis=1), color, width)
     if state.selected and (guides := state.selected.guides()):
         draw_lines(surface, camera, box_edges(guides), _GUIDE, width)
     if group := state.all_selected:
         draw_lines(surface, camera, box_edges([thing.outline() for thing in group]), GOLD, width)
-    if state.selected and tool is SELECT:
-        for handle in state.selected.handles(camera.eye, state.snap):
+    if state.selected and (tool is SELECT or not cursor.down):
+        for handle in [each for each in state.selected.handles(camera.eye, state.snap) if tool is SELECT or each.put]:
             x, y, w = camera.clip(handle.position)
             if w > 0.3 and abs(x / w) + abs(y / w) < 4 * camera.width:
-                radius = width * (4.5 if hovered and handle.position == hovered.position else 3)
+                radius = (
+                    width
+                    * (4.5 if hovered and handle.position == hovered.position else 3)
+                    * (1.6 if cursor.is_finger else 1)
+                )
                 pygame.draw.circle(surface, NAVY, (x / w, y / w), radius + 1.5)
                 pygame.draw.circle(surface, WHITE if handle.pull else GOLD, (x / w, y / w), radius)
-    if not cursor:
+    if cursor.is_finger and not cursor.down:
         return
     if tool is SELECT:
         if (start := cursor.anchor) is not None and (at := state.on_ground(cursor.ray)) is not None:
@@ -62,8 +69,9 @@ def draw_gizmos(surface: Surface, camera: Camera, state: EditorState, tool: Tool
     elif tool.is_brush:
         if (at := cursor.anchor or cursor.ray.on_ground(state.viewport.ground)) is not None:
             draw_on_ground(_CIRCLE * state.radius + (at.x, at.z), WHITE)
-    elif (at := state.on_ground(cursor.ray)) is not None:
-        draw_on_ground(_CIRCLE[::4] * 0.3 + (at.x, at.z), WHITE)
+    elif (at := state.on_ground(cursor.ray) if cursor.down else state.surfaces().under(cursor.ray)) is not None:
+        ring = np.insert(_CIRCLE[::4] * 0.3 + (at.x, at.z), 1, at.y, axis=1)
+        draw_lines(surface, camera, np.stack([ring[:-1], ring[1:]], axis=1), WHITE, width)
         if tool is COURT and (start := cursor.anchor) is not None:
             middle = (start.z + at.z) / 2
             for end, color in zip((max(start.z, at.z), min(start.z, at.z)), TEAM_COLORS[:2], strict=True):

@@ -31,6 +31,11 @@ class Ray(NamedTuple):
     def at(self, distance: float) -> Vec3:
         return self.origin + self.direction * distance
 
+    def below(self, height: float | None) -> "Ray":
+        """The part of it that is under a cutaway."""
+        start = None if height is None or self.origin.y <= height else self.at_height(height)
+        return self if start is None else Ray(start, self.direction)
+
     def at_height(self, y: float) -> Vec3 | None:
         distance = (y - self.origin.y) / (self.direction.y or 1e-9)
         return self.at(distance) if 0 < distance < _MAX_DISTANCE else None
@@ -67,9 +72,15 @@ class Pickables:
     def _solids(self) -> Floats:
         return _outline_table(self.level.solids())
 
-    def first(self, ray: Ray) -> tuple[Selection | None, float]:
+    def first_solid(self, ray: Ray) -> float:
+        """Return the distance to the first box that the ray enters."""
+        enter, leave = _slab_test(self._solids, ray)
+        return float(enter[(enter > 0) & (enter <= leave)].min(initial=np.inf))
+
+    def first(self, ray: Ray, may_start_inside: bool = False) -> tuple[Selection | None, float]:
         """Return the first thing that the ray hits, and its distance."""
         enter, leave = _slab_test(self._things, ray)
+        enter = np.maximum(enter, 1e-6) if may_start_inside else enter
         distances = np.where((enter > 0) & (enter <= leave), enter, np.inf)
         if distances.min(initial=np.inf) == np.inf:
             return None, np.inf

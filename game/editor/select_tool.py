@@ -1,6 +1,6 @@
 """The Select tool, which picks things, moves them, and drags their handles."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -9,7 +9,7 @@ from game.content.things.thing import Thing
 from game.editor.picking import Ray
 from game.editor.state import EditorState, snap
 from game.physics.trig import view_angles
-from game.vector import UP, ZERO, Vec3, maximum, minimum
+from game.vector import UP, ZERO, Vec3, maximum, minimum, normalize
 
 Drag = Iterator[None]
 
@@ -21,21 +21,25 @@ class Pointer:
     ray: Ray = field(default_factory=lambda: Ray(ZERO, UP))
     down: bool = False
     extends: bool = False  # whether Shift is held, which adds to the selection
+    is_finger: bool = False  # which needs larger handles
     seconds: float = 0.0
     anchor: Vec3 | None = None  # where a tool is working, if that is not under the pointer
 
 
-def handle_at(state: EditorState, ray: Ray) -> Handle[Thing] | None:
-    for handle in state.selected.handles(ray.origin, state.snap) if state.selected else ():
-        if angle_between(handle.position - ray.origin, ray.direction) < HANDLE_RADIUS:
-            return handle
-    return None
+def handle_at(state: EditorState, cursor: Pointer) -> Handle[Thing] | None:
+    ray, radius = cursor.ray, HANDLE_RADIUS * (1.5 if cursor.is_finger else 1)
+    handles = state.selected.handles(ray.origin, state.snap) if state.selected else ()
+    near = [(angle_between(handle.position - ray.origin, ray.direction), handle) for handle in handles]
+    angle, handle = min(near, key=lambda each: each[0], default=(radius, None))
+    return handle if angle < radius else None
 
 
 def select(state: EditorState, cursor: Pointer) -> Drag:
-    if (handle := handle_at(state, cursor.ray)) and (thing := state.selected):
+    if (handle := handle_at(state, cursor)) and (thing := state.selected):
         if handle.pull:
             yield from _pull(state, cursor, thing, handle.pull)
+        elif handle.put:
+            yield from _put(state, cursor, handle.put)
         else:
             yield from _turn(state, cursor, thing, handle.position)
     elif not (hit := state.thing_at(cursor.ray)):
@@ -51,19 +55,31 @@ def select(state: EditorState, cursor: Pointer) -> Drag:
 
 
 def move(state: EditorState, cursor: Pointer, thing: Thing, grab_point: Vec3) -> Drag:
-    """Drag a thing. A solid one keeps its height above the ground, and any other lands on the floor below."""
-    start = thing.origin
+    """Drag a thing, which sits on whatever it is over. A solid one that sat on nothing keeps its height."""
+    surfaces, base = state.surfaces(without_selection=True), thing.origin - UP * thing.origin_height
+    is_sitting = not thing.boxes() or abs(surfaces.floor_at(base).y - base.y) < 0.05
     while cursor.down:
         yield
         if (hit := cursor.ray.at_height(grab_point.y)) is None:
             continue
-        offset = state.snapped(hit - grab_point).horizontal()
-        if offset == ZERO:
+        offset, eye = (hit - grab_point).horizontal(), cursor.ray.origin
+        seen = surfaces.under(Ray(eye, normalize(base + offset - eye)), base) if is_sitting else None
+        if (offset := state.snapped(offset)) == ZERO:
             state.change(thing)
+        elif seen is not None and (surfaces.is_off_the_ground(seen) or surfaces.is_off_the_ground(base)):
+            state.change(thing.standing_on(seen if thing.boxes() else surfaces.floor_at(seen)))
         elif thing.boxes():
             state.change(*state.shifted([thing], offset))
         else:
-            state.change(thing.standing_on(state.floor_at(start + offset)))
+            state.change(thing.standing_on(surfaces.floor_at(thing.origin + offset)))
+
+
+def _put(state: EditorState, cursor: Pointer, put: Callable[[Vec3], Thing]) -> Drag:
+    surfaces, first = state.surfaces(without_selection=True), cursor.ray
+    while cursor.down:
+        yield
+        if cursor.ray != first and (floor := surfaces.under(cursor.ray)) is not None:
+            state.change(put(floor))
 
 
 def _select_area(state: EditorState, cursor: Pointer) -> Drag:

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from game.content.level import Level
 from game.content.things.controls import Snap
 from game.content.things.thing import Thing
+from game.editor.cutaway import USUAL_HEIGHT, height_under_roof
 from game.editor.landing import Copy, copies_of, landed
 from game.editor.level_edits import Selection, added, changed, everything
 from game.editor.mirror import mirrored_half
 from game.editor.picking import Pickables, Ray
+from game.editor.surfaces import Surfaces
 from game.editor.undo_history import UndoHistory
 from game.editor.viewport import Viewport
-from game.physics.collision.box_cast import HALF_EXTENTS
 from game.physics.rotation import orientation
 from game.sim.arena import Arena
 from game.sim.characters.player import Bounds
@@ -31,6 +32,7 @@ class EditorState:
         self.clipboard: list[Copy] = []  # It lasts from one level to the next.
         self.last_color: str | None = None  # that a thing was given, which new things take
         self.snapping = True
+        self.cutaway: float | None = None  # the height above which all is hidden
         self.radius, self.strength = 4.0, 1.0  # of the brush
         self.heightmap_scale = 4.0  # the height of white in an imported heightmap, in metres
         self._pickables = Pickables(history.level)
@@ -164,18 +166,25 @@ class EditorState:
 
     def thing_at(self, ray: Ray) -> tuple[Selection, Vec3] | None:
         """Return the thing that the ray hits and the hit point, unless the terrain hides it."""
-        selection, distance = self._current_pickables().first(ray)
+        ray, whole = ray.below(self.cutaway), ray
+        selection, distance = self._current_pickables().first(ray, may_start_inside=ray is not whole)
         ground = ray.on_ground(self.viewport.ground) if self.viewport.ground else None
         hidden = ground is not None and length(ground - ray.origin) < distance - 0.05
         return (selection, ray.at(distance)) if selection and not hidden else None
 
     def floor_at(self, position: Vec3) -> Vec3:
-        """Return the floor below a position, or else the first floor above it that has headroom."""
-        floor = self.height_under(position)
-        for bottom, top in self._current_pickables().column(position):
-            if bottom < floor + 2 * HALF_EXTENTS.y or top < position.y + 0.1:
-                floor = max(floor, top)
-        return Vec3(position.x, floor, position.z)
+        return self.surfaces().floor_at(position)
+
+    def surfaces(self, without_selection: bool = False) -> Surfaces:
+        level = self.level
+        for selection in sorted(self.selections, reverse=True) if without_selection else ():
+            level = changed(level, selection, None)
+        pickables = self._current_pickables() if level is self.level else Pickables(level)
+        return Surfaces(pickables, self.viewport.ground, self.snap.grid, self.cutaway)
+
+    def toggle_cutaway(self) -> None:
+        is_on = self.cutaway is not None
+        self.cutaway = None if is_on else height_under_roof(self.level, self.viewport.ground) or USUAL_HEIGHT
 
     def undo(self) -> None:
         self._apply_history(self.history.undo)

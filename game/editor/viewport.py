@@ -1,13 +1,14 @@
 """Renders the level being edited, rebuilding only the meshes that a change affects."""
 
 from functools import lru_cache
-from math import ceil, floor
+from math import ceil, floor, inf
 
 from msgspec.structs import replace
 
 from game.content.level import FORMAT, Box, Level, Setting
 from game.content.things.thing import Figure, Ornament, Thing
 from game.content.values import NONE
+from game.editor.cutaway import cut_away
 from game.editor.level_edits import level_of
 from game.editor.sculpt import sculptable
 from game.physics.shapes.heightfield import Terrain
@@ -43,17 +44,24 @@ class Viewport:
         self._boxes, self._preview_world = lru_cache(3)(_boxes), lru_cache(1)(_preview_world)
         self._scenery, self._ornament_tiles = lru_cache(1)(_scenery), lru_cache(1)(_ornament_tiles)
         self._all_boxes: list[Box] = []
+        self._shown_boxes: list[Box] = []
+        self._cutaway: float | None = None
         self._ornaments: tuple[Ornament, ...] = ()
         self._figures: tuple[Figure, ...] = ()
         self.sync(level)
         distant = self._scenery(level.setting, *self._bounds())
         self._renderer = Renderer(LevelMeshes(Floor(None, 0), [], [], distant, distant.lighting))
 
-    def sync(self, level: Level) -> None:
+    def sync(self, level: Level, cutaway: float | None = None) -> None:
         old, terrain, self._shown = self._shown, level.terrain, level
-        if level is not old:
-            self._all_boxes, self._ornaments = level.solids() + level.trims(), ornaments_of(level)
-            self._figures = tuple(figure for thing in level.things() if (figure := thing.figure()))
+        if level is not old or cutaway != self._cutaway:
+            self._cutaway, top = cutaway, inf if cutaway is None else cutaway
+            self._all_boxes = level.solids() + level.trims()
+            self._shown_boxes = cut_away(self._all_boxes, cutaway)
+            self._ornaments = tuple(each for each in ornaments_of(level) if each.base.y + each.profile[0][0] < top)
+            self._figures = tuple(
+                figure for each in level.things() if each.origin.y < top and (figure := each.figure())
+            )
         if terrain is old.terrain and (level.court, level.setting) == (old.court, old.setting):
             return
         if not terrain:
@@ -72,11 +80,18 @@ class Viewport:
         bank = self.editable_terrain.skirt_tiles(self.ground, self._bounds()[0][1] - WATER_DEPTH)
         self._tiles = [self.editable_terrain.tiles, bank]
 
+    def discard_sculpting(self) -> None:
+        """Undo what a brush has done to the ground since the level last changed."""
+        if self._shown.terrain and self.editable_terrain:
+            self.ground = sculptable(self._shown.terrain)
+            self.editable_terrain.update_heights(self.ground)
+
     def draw(self, canvas: Canvas, camera: Camera, selected: Thing | None, seconds: float, skin: Skin | None) -> None:
         """Draw the level. Only the `selected` thing animates, and it has its own mesh so that editing it is cheap."""
-        (low, high), own = self._bounds(), (*selected.boxes(), *selected.trims()) if selected else ()
+        low, high = self._bounds()
+        own = tuple(cut_away([*selected.boxes(), *selected.trims()], self._cutaway)) if selected else ()
         distant = self._scenery(self._shown.setting, low, high)
-        rest = tuple(box for box in self._all_boxes if box not in own)
+        rest = tuple(box for box in self._shown_boxes if box not in own)
         boxes = [self._boxes(rest, low[1], False, distant.lighting)]
         if own:
             boxes.append(self._boxes(own, low[1], True, distant.lighting))

@@ -11,7 +11,7 @@ from game.render.canvas import Canvas
 from game.render.characters.character_renderer import CharacterRenderer
 from game.render.characters.default_skin import dummy_skin, skin_by_seat
 from game.render.characters.first_person_hands import HandPose, draw_hands
-from game.render.effects.markers import mark_blasts, mark_players, mark_zones
+from game.render.effects.markers import mark_blasts, mark_pads, mark_players, mark_zones
 from game.render.effects.reflections import Gleam
 from game.render.effects.sprites import Sprites
 from game.render.level.center_line import center_line
@@ -100,6 +100,7 @@ class Renderer:
         sprites = Sprites(camera)
         mark_zones(sprites, time)
         mark_blasts(sprites, time)
+        mark_pads(sprites, time)
         self.balls.draw_ribbons(sprites, time.ticks)
         mark_players(sprites, time, self.characters)
         if add_effects is not None:

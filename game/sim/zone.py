@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 from game.physics.balls.state import NOBODY
 from game.vector import ZERO, Vec3, length
 
+CROWN_RADIUS: Final = 0.9  # metres. A zone this small is round one player, and is drawn with a crown over it.
 _HEIGHT: Final = 2.0  # metres above and below its centre: more than a jump, and less than a storey
 
 
@@ -13,7 +14,6 @@ class Zone(NamedTuple):
     radius: float  # metres
     team: int = NOBODY  # whose colour it has
     label: str = ""  # for the HUD, which marks only a zone that has one. Mark it with `N_`.
-    sign: str = ""  # a shape of render/effects/shapes.py, which floats over the head of one who stands at its centre
 
 
 NO_ZONE: Final = Zone(ZERO, 0.0)

@@ -91,6 +91,8 @@ class Input(Struct, frozen=True):
     pressed_at: tuple[float, float] = (0.0, 0.0)  # the pointer's position at the last button press
     is_double_click: bool = False  # whether that press was the second of two
     wheel: float = 0.0  # notches, away from the player
+    pan: tuple[float, float] = (0.0, 0.0)  # pixels by which two fingers or the middle button dragged, right and down
+    twist: float = 0.0  # degrees by which two fingers turned, clockwise
 
     def key_name(self, code: str, with_side: bool = False) -> str:
         """Return the name by which the player knows a key or a mouse button."""

@@ -6,16 +6,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from game.app import routes
+from game.app.menus.editor_panels import EditorPanels
 from game.app.menus.play import PlayController, start
 from game.app.menus.results import ResultsMenu, results_menu
 from game.app.menus.sharing import Sharing
 from game.app.screen import InputMode, Menu
-from game.app.widgets import Button, TextField, Widgets
-from game.content.level import MAX_NAME, Level
+from game.app.widgets import Button, Widgets
+from game.content.level import Level
 from game.content.level_writer import MAX_LINK_LENGTH, file_name, from_link, to_link, to_toml
 from game.editor.editor import Editor
 from game.editor.verdict import playable_modes
@@ -31,22 +31,6 @@ if TYPE_CHECKING:
     from game.app.app import App
 
 _LAST_EDITED = "draft"  # the tab's value that has the key of the arena which it last had open
-
-
-class Area(Struct, frozen=True):
-    """In the window's pixels."""
-
-    left: float
-    top: float
-    width: float
-    height: float
-
-
-class EditorMenu(Menu, frozen=True):
-    """The editor draws its own panel, but for the level's name, which needs a real text field."""
-
-    name: TextField
-    area: Area
 
 
 def edit(app: App, level: Level | None = None, draft: Draft | None = None, source: PlayerFile | None = None) -> None:
@@ -66,7 +50,7 @@ async def edit_stored(app: App, key: str) -> None:
 
 
 async def open_level(app: App, level: Level, from_friend: bool = False, source: PlayerFile | None = None) -> None:
-    """Keep a level from a file or a link among the player's arenas, and edit it. The editor needs a mouse."""
+    """Keep a level from a file or a link among the player's arenas, and edit it, or on a touch screen play it."""
     _check_not_in_room(app)
     key = await app.wait_here(app.store.arenas.keep(level, from_friend))
     if app.inputs.device == "touch":
@@ -148,15 +132,7 @@ class Editing(PlayController):
         return False
 
     def menu(self, widgets: Widgets) -> Menu | None:
-        editor = self._editor
-        if editor.playing:
-            return super().menu(widgets)
-        if not (area := editor.name_area()):
-            return None
-        name = widgets.text_field(
-            "level-name", _("Name"), editor.editing.level.name, editor.rename, max_length=MAX_NAME
-        )
-        return EditorMenu(name, Area(*area))
+        return super().menu(widgets) if self._editor.playing else EditorPanels(self.app, self._editor, widgets).menu()
 
     def leave_button(self, widgets: Widgets, id: str = "leave", enabled: bool = True) -> Button:
         return widgets.button("back-to-editor", _("Back to the editor"), self._stop_playtest, enabled=enabled)
@@ -170,6 +146,7 @@ class Editing(PlayController):
 
     def on_frame(self, inputs: Input) -> None:
         editor = self._editor
+        editor.uses_fingers = self.app.inputs.device == "touch"
         if editor.draft.is_deleted and self is self.app.stack[-1]:  # under Open…, where that could still be undone
             editor.open(None)
         if editor.playing is not self._playtest:

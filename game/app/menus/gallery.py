@@ -65,9 +65,7 @@ class Gallery(Controller):
         about = [] if cards else [_("None yet. Those that you build, and those that friends send you, are kept here.")]
         if error := self._arenas.read_error:
             about = [str(error)]
-        buttons = [self.back_button(widgets)]
-        if app.inputs.device != "touch":
-            buttons.append(widgets.button("level-new", _("New"), partial(editing.edit, app)))
+        buttons = [self.back_button(widgets), widgets.button("level-new", _("New"), partial(editing.edit, app))]
         tip = _("An arena or a backup. You can also drop it on the game.")
         buttons += [
             app.safekeeping.backup_button(widgets),
@@ -96,10 +94,9 @@ class Gallery(Controller):
             undo = widgets.button(f"undo-{key}", _("Undo"), partial(arenas.undelete, key))
             return Card(key, title, None, picture, item.time, _("Deleted"), True, [undo])
         tip = _("Against bots, as you last set up a match")
-        buttons = [widgets.button(f"play-{key}", _("Play"), partial(self._play, key), tip=tip)]
-        if self.app.inputs.device != "touch":
-            buttons.append(widgets.button(f"edit-{key}", _("Edit"), partial(editing.edit_stored, self.app, key)))
-        buttons += [
+        buttons = [
+            widgets.button(f"play-{key}", _("Play"), partial(self._play, key), tip=tip),
+            widgets.button(f"edit-{key}", _("Edit"), partial(editing.edit_stored, self.app, key)),
             widgets.button(f"copy-{key}", _("Copy"), partial(arenas.copy, key)),
             widgets.button(f"rename-{key}", _("Rename"), partial(self._begin_renaming, key)),
             widgets.button(f"delete-{key}", _("Delete"), partial(arenas.delete, key)),

@@ -34,12 +34,11 @@ class More(Controller):
         ways = [
             opens("go-setup", _("Set up a match"), SetupController),
             widgets.button("go-playground", _("Playground"), partial(start, app, app.game.practise)),
+            widgets.button("go-editor", _("Build an arena"), partial(routes.edit_latest, app)),
             widgets.button("go-arenas", _("My arenas"), partial(routes.open_gallery, app)),
             opens("go-replays", _("Replays"), ReplayList),
             opens("go-settings", _("Settings"), SettingsController),
         ]
-        if app.inputs.device != "touch":
-            ways.insert(2, widgets.button("go-editor", _("Build an arena"), partial(routes.edit_latest, app)))
         return MoreMenu(
             ways, controls_help(app), model_buttons(app, widgets), _("Licences"), [self.back_button(widgets)]
         )

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.app.menus.rules_form import RulesForm, rules_form
 from game.app.pictures import Pictures
 from game.app.widgets import Checkbox, Choice, Option, Widgets
 from game.content.arenas import ARENAS
@@ -21,6 +22,7 @@ _TITLES = {"mode": N_("Mode"), "arena": N_("Arena"), "size": N_("A side"), "skil
 class SetupForm(Struct, frozen=True):
     choices: Sequence[Choice]
     own_arena: Choice | None  # goes after the choice whose id is "arena"
+    rules: RulesForm
     specials: Checkbox
     about: str
 
@@ -51,7 +53,9 @@ def setup_form(
     about = _(MODES[setup.mode].description)
     if not has_own_arena:
         about = f"{about} {_(ARENAS[setup.arena])}"
-    return SetupForm([choice(key) for key in CHOICES], own_arena, specials, about)
+    rules = rules_form(widgets, setup.rules, partial(on_change, "rules"), enabled)
+    about = f"{about} {setup.rules.summary()}".strip()
+    return SetupForm([choice(key) for key in CHOICES], own_arena, rules, specials, about)
 
 
 def own_arena_choice(widgets: Widgets, arenas: Arenas, key: str, on_change: Callable[[str], object]) -> Choice | None:

@@ -58,7 +58,7 @@ class Ball(Thing, frozen=True):
         kinds = {name: _(name).capitalize() for name in BALL_KINDS}
         return [
             Number("radius", _("Radius"), self.radius, 0.05, MIN_RADIUS, MAX_RADIUS, self._resized),
-            Choice("kind", kinds, self.kind, lambda kind: replace(self, kind=kind)),
+            Choice("kind", _("Kind"), kinds, self.kind, lambda kind: replace(self, kind=kind)),
         ]
 
     def _resized(self, radius: float) -> Self:

@@ -27,6 +27,8 @@ from game.translation import N_, _
 from game.vector import AXES, UP, Vec3, length
 
 _WALL_HEIGHT, _WALL_THICKNESS, _MIN_SIZE, _HANDLE_GAP = 2.0, 0.4, 0.05, 0.25  # metres
+STOREY, SLAB = 3.0, 0.2  # metres from a floor up to a new platform, and through one
+_RAIL_HEIGHT = 1.0  # of a wall that is drawn on top of something
 _FIRST_PERIOD = 6.0  # seconds, for a box that is set travelling
 
 
@@ -96,7 +98,12 @@ class Box(Thing, frozen=True):
 
     @classmethod
     def placers(cls) -> Sequence[Placer[Thing]]:
-        return [Placer("wall", N_("Wall"), N_("Drag along the ground"), _wall, is_dragged=True, slot=2)]
+        platform = N_("Drag from corner to corner. It goes a storey up, or carries on from the top of something")
+        return [
+            Placer("wall", N_("Wall"), N_("Drag along the ground, or along a platform"), _wall, "line", slot=2),
+            Placer("platform", N_("Platform"), platform, _platform, "flat", slot=3),
+            Placer("trampoline", N_("Trampoline"), N_("Click where it stands"), _trampoline, slot=13),
+        ]
 
     def fields(self, snap: Snap) -> Sequence[Field]:
         def part(key: str, axis: int, label: str, step: float, low: float, high: float) -> Field:
@@ -105,7 +112,9 @@ class Box(Thing, frozen=True):
 
         sides, ways = (_("Length"), _("Height"), _("Thickness")), (_("Travel x"), _("Travel up"), _("Travel z"))
         fields: list[Field] = [
-            Choice("material", material_titles(), self.material, lambda name: replace(self, material=name)),
+            Choice(
+                "material", _("Material"), material_titles(), self.material, lambda name: replace(self, material=name)
+            ),
             part("rotation", 2, _("Tilt"), min(snap.turn, 5), -90, 90),
             *(part("size", i, label, snap.for_size(self.size[i]), _MIN_SIZE, 1000) for i, label in enumerate(sides)),
             part("spin", 1, _("Spin"), 15, -720, 720),
@@ -130,7 +139,20 @@ class Box(Thing, frozen=True):
 
 def _wall(stroke: Stroke) -> Box:
     """It reaches down to the lowest ground along it."""
-    span, top = (stroke.end - stroke.start).horizontal(), max(stroke.start.y, stroke.end.y) + _WALL_HEIGHT
+    span = (stroke.end - stroke.start).horizontal()
+    top = max(stroke.start.y, stroke.end.y) + (_RAIL_HEIGHT if stroke.is_aloft else _WALL_HEIGHT)
     center = (stroke.start + span / 2).horizontal() + UP * (stroke.lowest + top) / 2
     size, yaw = Vec3(length(span), top - stroke.lowest, _WALL_THICKNESS), view_angles(span)[0] % 180 - 90
     return Box(point(center), point(size), (0.0, round(yaw, 2) + 0.0, 0.0))
+
+
+def _platform(stroke: Stroke) -> Box:
+    """One that is drawn as a line is wide enough to walk along."""
+    top, span = stroke.start.y + (0.0 if stroke.is_aloft else STOREY), abs(stroke.end - stroke.start)
+    center = ((stroke.start + stroke.end) / 2).with_component(1, top - SLAB / 2)
+    sides = [side if side > 0.25 else 2.0 for side in (span.x, span.z)]
+    return Box(point(center), point(Vec3(sides[0], SLAB, sides[1])), material="wood")
+
+
+def _trampoline(stroke: Stroke) -> Box:
+    return Box(point(stroke.start), (2.5, 0.3, 2.5), material="trampoline")

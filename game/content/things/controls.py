@@ -1,7 +1,7 @@
 """Describes the editor's tools, handles and fields for a thing, as data. The editor decides how they look."""
 
 from collections.abc import Callable
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from game.vector import Vec3, length
 
@@ -37,9 +37,11 @@ class Choice(NamedTuple, Generic[Edited]):
     """One of several options in the panel."""
 
     id: str
+    label: str
     options: dict[str, str]  # the label of each value
-    value: str
+    value: str | None
     apply: Callable[[str], Edited]
+    is_of_colors: bool = False
 
 
 class Pull(NamedTuple, Generic[Edited]):
@@ -63,7 +65,13 @@ class Stroke(NamedTuple):
 
     start: Vec3
     end: Vec3
-    lowest: float  # the height of the lowest ground between them
+    lowest: float  # the height of the lowest ground between them, or of the solid that it began on
+    is_aloft: bool = False  # whether it began on top of something
+
+
+# How a tool is used. A "line" follows the ground or the floor that it began on, and a "flat" drag stays level. A
+# "reach" ends on whatever is under the pointer, and a "climb" stops at the edge of that.
+Gesture = Literal["click", "line", "flat", "reach", "climb"]
 
 
 class Placer(NamedTuple, Generic[Edited]):
@@ -73,8 +81,9 @@ class Placer(NamedTuple, Generic[Edited]):
     label: str
     hint: str
     make: Callable[[Stroke], Edited]
-    is_dragged: bool = False  # from one end of the thing to the other, where most are placed with a click
+    gesture: Gesture = "click"
     slot: int = 99  # its place in the list of tools, of which 1 to 10 have number keys
+    is_pictured: bool = False  # in the palette, by what it makes
 
 
 def angle_between(a: Vec3, b: Vec3) -> float:

@@ -15,7 +15,7 @@ from game.physics.trig import view_angles
 from game.translation import N_, _
 from game.vector import UP, Vec3
 
-_RIM, _FACE, _TARGET = "#39404f", "#5cf0b4", "#5cf0b4"
+_RIM, _FACE = "#39404f", "#5cf0b4"
 
 
 class Pad(Thing, frozen=True):
@@ -35,7 +35,7 @@ class Pad(Thing, frozen=True):
         return [
             Ornament(self.origin, ((-0.3, radius + 0.1), (0.03, radius + 0.1), (0.06, radius), (0.06, 0)), _RIM),
             Ornament(self.origin, ((0.06, 0.88 * radius), (0.075, 0.85 * radius), (0.075, 0)), _FACE),
-            Ornament(Vec3(*self.target), ((0.0, 0.6), (0.03, 0.55), (0.03, 0.45), (0.0, 0.4)), _TARGET),
+            Ornament(Vec3(*self.target), ((0.0, 0.6), (0.03, 0.55), (0.03, 0.45), (0.0, 0.4)), _FACE),
         ]
 
     def path(self) -> Sequence[Vec3]:
@@ -65,7 +65,7 @@ class Pad(Thing, frozen=True):
     @classmethod
     def placers(cls) -> Sequence[Placer[Thing]]:
         hint = N_("Drag from the pad to where it throws")
-        return [Placer("pad", N_("Launch pad"), hint, _pad, is_dragged=True, slot=15)]
+        return [Placer("pad", N_("Launch pad"), hint, _pad, "reach", slot=6)]
 
     def fields(self, snap: Snap) -> Sequence[Field]:
         def raised(y: float) -> Thing:

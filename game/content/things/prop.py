@@ -62,14 +62,13 @@ class Prop(Thing, frozen=True):
 
     @classmethod
     def placers(cls) -> Sequence[Placer[Thing]]:
-        return [
-            Placer("prop", N_("Prop"), N_("Click where it stands, and then choose its kind"), partial(_prop, "tree"))
-        ]
+        hint = N_("Click where it stands")
+        return [Placer(f"prop.{kind}", kind, hint, partial(_prop, kind), is_pictured=True) for kind in PROP_KINDS]
 
     def fields(self, snap: Snap) -> Sequence[Field]:
         kinds = {name: _(name).capitalize() for name in PROP_KINDS}
         return [
-            Choice("kind", kinds, self.kind, lambda kind: replace(self, kind=kind)),
+            Choice("kind", _("Kind"), kinds, self.kind, lambda kind: replace(self, kind=kind)),
             Number(
                 "scale", _("Size"), self.scale, 0.25, _MIN_SCALE, _MAX_SCALE, lambda size: replace(self, scale=size)
             ),

@@ -6,11 +6,12 @@ from time import monotonic
 import pygame
 
 from game.app.actions import Action, Cancel, Change, ChooseKey, Gesture, Press, PressPicture
-from game.app.menus.editing import EditorMenu
+from game.app.menus.editor_panels import EditorMenu
 from game.app.menus.viewer import ViewerMenu
 from game.app.screen import Screen
 from game.app.widgets import Button, Checkbox, Choice, Slider, TextField
 from game.platform.desktop import timeline
+from game.platform.desktop.editor_panel import draw_editor
 from game.platform.desktop.menu_text import Span, Widget, lines_of, spans_of
 from game.platform.desktop.text_entry import TextEntry
 from game.ui.controls import Input
@@ -79,10 +80,7 @@ class WindowMenus:
         messages = [screen.unsaved, screen.notice, screen.hint] if screen.mode != "playing" else [screen.unsaved]
         self._draw_lines(surface, [list(spans_of(each)) for each in messages], 0.08, inputs)
         if isinstance(menu, EditorMenu):
-            area = pygame.Rect(menu.area.left, menu.area.top, menu.area.width, menu.area.height)
-            image = self._image(next(spans_of(menu.name)), 0.5 * area.height, 10**6, inputs)
-            surface.blit(image, area, (max(image.width - area.width, 0), 0, *area.size))
-            self._placed.append((area, menu.name))
+            self._placed += draw_editor(surface, menu, self._typed_in)
         elif menu and screen.mode != "playing":
             lines = [*lines_of(menu), list(spans_of(screen.remark))]
             self._draw_lines(surface, lines, 1.0 if menu.__struct_config__.tag in _LOW_MENUS else _TOP, inputs)
@@ -120,10 +118,13 @@ class WindowMenus:
             case TextField():
                 self._entry = TextEntry(widget)
 
+    def _typed_in(self, field: TextField) -> str | None:
+        return self._entry.shown if self._entry and self._entry.field.id == field.id else None
+
     def _image(self, span: Span, size: float, max_width: int, inputs: Input) -> pygame.Surface:
         text, widget = span
-        if widget and self._entry and self._entry.field.id == widget.id:
-            text = self._entry.shown
+        if isinstance(widget, TextField) and (typed := self._typed_in(widget)):
+            text = typed
         elif widget and (key := "Enter" if getattr(widget, "primary", False) else _HOTKEYS.get(widget.id)):
             text = f"{text} ({inputs.key_name(key)})"
         color = WHITE if not widget else GOLD if getattr(widget, "enabled", True) else _DIM

@@ -4,6 +4,7 @@ from math import cos, sin, tau
 from typing import Final
 
 from game.physics.balls.state import NOBODY
+from game.physics.pads import player_velocity
 from game.physics.ragdoll.skeleton import CHEST, HEAD, PELVIS
 from game.physics.shapes.heightfield import Terrain
 from game.render.characters.character_renderer import CharacterRenderer
@@ -11,12 +12,14 @@ from game.render.effects.sprites import Color, Sprites
 from game.render.team_colors import NO_TEAM_COLOR, TEAM_COLORS
 from game.render.tick_interpolation import RenderTime
 from game.sim.ball_effects import BLAST_RADIUS, FUSE
-from game.vector import AXES, UP, Vec3, lerp, normalize
+from game.sim.zone import CROWN_RADIUS
+from game.vector import AXES, UP, Vec3, cross, length, lerp, normalize
 
 _BUBBLE_COLOR: Final = (190, 240, 255)
 _BUBBLE_RADIUS: Final = 1.02
 _BUBBLE_FADE: Final = 24  # ticks
 _STAR_COLOR: Final = (255, 226, 70)
+_PAD_COLOR: Final = (130, 255, 200)
 _DIZZY_AFTER: Final = 28  # ticks from an out
 _FENCE_HEIGHT: Final = 0.7  # metres
 _FENCE_POSTS: Final = 32
@@ -54,6 +57,21 @@ def mark_zones(sprites: Sprites, time: RenderTime) -> None:
     for zone in time.zones():
         color: Color = NO_TEAM_COLOR if zone.team == NOBODY else TEAM_COLORS[zone.team]
         _fence(sprites, time.after.arena.colliders.terrain, zone.center, zone.radius, color)
+        if zone.radius <= CROWN_RADIUS and length((zone.center - sprites.camera.eye).horizontal()) > zone.radius:
+            sprites.face("crown", zone.center + UP * 2.25, 0.3, _STAR_COLOR)
+
+
+def mark_pads(sprites: Sprites, time: RenderTime) -> None:
+    """Rings rise from each pad along the start of its flight, which shows the way that it throws."""
+    for pad in time.after.arena.colliders.pads:
+        if sprites.camera.may_see(pad.position, pad.radius + 2):
+            way = normalize(player_velocity(pad.target - pad.position, 1.0))
+            across = normalize(cross(way, Vec3(0.01, 1, 0)))
+            for ring in range(3):
+                age = (time.ticks / 75 + ring / 3) % 1
+                size, center = pad.radius * (0.85 - 0.45 * age), pad.position + UP * 0.12 + way * (1.5 * age)
+                tilted = lerp(cross(UP, across), cross(way, across), min(3 * age, 1.0))
+                sprites.lay("ring", center, across * size, tilted * size, _PAD_COLOR, min(5 * age, 1 - age))
 
 
 def _enclose(sprites: Sprites, middle: Vec3, ticks: float, opacity: float) -> None:

@@ -67,6 +67,12 @@ def _rays() -> Mesh:
     )
 
 
+def _crown() -> Mesh:
+    """Half of its radii, clockwise from the middle point to the middle of the band, give the other half."""
+    half = [0.95, 0.3, 1.15, 0.9, 0.74, 0.75, 0.85, 0.65, 0.6]
+    return _bordered(16, half + half[-2:0:-1], 0.8, "#8a5a20")
+
+
 def _paper() -> Mesh:
     return Mesh.of([(x, y, 0) for y in (-0.6, 0.6) for x in (-1, 1)], repeated(grid(2, 2), 4, 1), _WHITE)
 
@@ -82,6 +88,7 @@ SHAPES: dict[str, Callable[[], Mesh]] = {
     "target": lambda: _rings(28, (0, _WHITE, 0.12), (0.92, _WHITE, 0.3), (0.92, _WHITE, 0.95), (1, _WHITE, 0.95)),
     "disc": lambda: _bordered(12, 1, 0.76),
     "diamond": lambda: _bordered(4, 1.25, 0.72),
+    "crown": _crown,
     "puff": _puff,
     "bubble": _bubble,
     "rays": _rays,

@@ -75,6 +75,11 @@ class Mode(State):
         """What the mode owns in the arena, to be drawn, marked and recorded. Clients call it, so use synced state."""
         return []
 
+    @classmethod
+    def sample_zones(cls, feet: list[Vec3]) -> list[Zone]:
+        """Those to show in the mode's picture, where a few players stand. The teams take turns."""
+        return []
+
     def bot_goal(self, match: Match, seat: int) -> Zone | None:
         """Where a bot should be. It fights from there, and fetches only the balls nearby. With None it roams."""
         return None

@@ -43,6 +43,10 @@ class Hill(_HillState):
     def zones(self, match: Match) -> list[Zone]:
         return [Zone(self.center, _RADIUS, self.holder, N_("Hill"))]
 
+    @classmethod
+    def sample_zones(cls, feet: list[Vec3]) -> list[Zone]:
+        return [Zone(ZERO, 2.0)]
+
     def bot_goal(self, match: Match, seat: int) -> Zone | None:
         """One with empty hands goes for a ball, unless the hill needs them and is safe."""
         me, others = match.players[seat], [each for each in self._occupants(match) if each != seat]

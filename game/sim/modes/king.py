@@ -8,12 +8,12 @@ from game.sim.events import Event, EventKind
 from game.sim.match.match import Match, Phase
 from game.sim.match.referee import RefereedMatch
 from game.sim.modes.brawl import Brawl
-from game.sim.zone import Zone
+from game.sim.zone import CROWN_RADIUS, Zone
 from game.state_schema import PAIR, synced
 from game.translation import N_, _
+from game.vector import Vec3
 
-_RING: Final = 0.9  # This and the next two are metres from a king.
-_GUARD_RANGE: Final = 5.0
+_GUARD_RANGE: Final = 5.0  # This and the next are metres from a king.
 _ATTACK_RANGE: Final = 11.0
 
 
@@ -37,7 +37,11 @@ class King(_KingState):
 
     def zones(self, match: Match) -> list[Zone]:
         kings = [match.players[seat] for seat in self.kings]
-        return [Zone(king.controller.feet, _RING, king.team, N_("King"), "crown") for king in kings if not king.out]
+        return [Zone(king.controller.feet, CROWN_RADIUS, king.team, N_("King")) for king in kings if not king.out]
+
+    @classmethod
+    def sample_zones(cls, feet: list[Vec3]) -> list[Zone]:
+        return [Zone(feet[1], CROWN_RADIUS, 1)]
 
     def bot_goal(self, match: Match, seat: int) -> Zone | None:
         """With a ball, a king's teammates take it in turns to be hunters and guards."""

@@ -11,7 +11,7 @@ from game.physics.collision.box_cast import HALF_EXTENTS
 from game.physics.pads import is_over_pad
 from game.sim.level_geometry import LevelGeometry
 from game.sim.navigation.floors import GROUND, find_spans
-from game.vector import Vec3, length
+from game.vector import Vec3, clamp, length, splat
 
 NOWHERE: Final = -1  # in place of a node
 WAYS: Final = [(1, 0), (-1, 0), (0, 1), (0, -1)]  # columns across and down. `way ^ 1` is the opposite one.
@@ -19,6 +19,7 @@ WAYS: Final = [(1, 0), (-1, 0), (0, 1), (0, -1)]  # columns across and down. `wa
 _MIN_CELL: Final = 0.375  # metres, at which a door 1 m wide is always found
 _MAX_CELLS: Final = 160  # along one side
 _MAX_SLOPE: Final = 1.17  # rise per metre, which is just under the 50 degrees that a player can stand on
+_OVERHANG: Final = 0.1  # metres beyond an edge at which a footing is still sure
 _PAD_MARGIN: Final = 0.25  # metres round a pad within which a walk might touch it
 
 
@@ -58,6 +59,7 @@ class FloorGraph:
         self.firsts: list[int] = np.searchsorted(spans.columns, np.arange(self.width * self.depth + 1)).tolist()
         self.bounces = [0.0 if key == GROUND else arena.colliders.surfaces[key].bounce_height for key in spans.keys]
         self.standable = [x * x + z * z <= _MAX_SLOPE * _MAX_SLOPE for x, z in zip(spans.slopes_x, spans.slopes_z)]
+        self._keys = spans.keys
         self.links: dict[int, list[Link]] = {}
         self.walks = [NOWHERE] * (4 * len(self.floors))  # the node that each of the four ways leads to
         self._add_slides()
@@ -68,6 +70,15 @@ class FloorGraph:
     def position(self, node: int) -> Vec3:
         row, column = self.columns[node] // self.width, self.columns[node] % self.width
         return self.origin + Vec3(column * self.cell, self.floors[node], row * self.cell)
+
+    def footing(self, node: int) -> Vec3:
+        """A place to jump from or to. A node may be so far out over a box's edge that a player only just stays on."""
+        position, key = self.position(node), self._keys[node]
+        box = None if key == GROUND else self.arena.colliders.static_boxes[key]
+        if box is None:
+            return position
+        room, local = box.half + splat(_OVERHANG), box.rotation.to_local(position - box.center)
+        return position + (box.rotation * (clamp(local, -room, room) - local)).horizontal()
 
     def place_of(self, point: Vec3) -> tuple[int, int]:
         """The nearest column's place across and down."""

@@ -12,7 +12,7 @@ from game.sim.level_geometry import LevelGeometry
 from game.sim.navigation.graph import NOWHERE, FloorGraph
 from game.sim.navigation.leaps import add_leaps
 from game.sim.navigation.rides import add_lifts, add_pads
-from game.sim.navigation.search import Waypoint, search
+from game.sim.navigation.search import Failures, Waypoint, search
 from game.vector import Vec3, length
 
 _BELOW: Final = 0.6  # metres by which a point may lie under a floor, and still be at it
@@ -30,7 +30,7 @@ class NavigationGrid:
         self.cell, self.physics = graph.cell, arena.physics
         add_leaps(graph)
         add_lifts(graph, _regions(graph))
-        self.landings = add_pads(graph)  # the node at which each pad puts a player down
+        self.working_pads = add_pads(graph)
         self._arrivals: dict[int, list[int]] = {}  # the nodes that have a link to each
         for start, links in graph.links.items():
             for link in links:
@@ -136,12 +136,14 @@ class NavigationGrid:
                 return False
         return abs(graph.floors[node] - end.y) < _STOREY
 
-    def search(self, start: Vec3, end: Vec3, bounds: Bounds | None) -> Iterator[list[Waypoint] | None]:
+    def search(
+        self, start: Vec3, end: Vec3, bounds: Bounds | None, failures: Failures
+    ) -> Iterator[list[Waypoint] | None]:
         """Yields None after each slice of the work, and finally the waypoints, or [] if there is no route."""
         first, goal = self.nearest_node(start, 4.0, self.graph.standable), self.nearest_node(end, 2.0, self.is_open)
         if first == NOWHERE or goal == NOWHERE:
             return iter([list[Waypoint]()])
-        return search(self.graph, self._passable, first, goal, bounds)
+        return search(self.graph, self._passable, first, goal, bounds, failures)
 
     def flood(self, starts: list[int], backward: bool = False) -> list[bool]:
         """Whether each node can be reached from the starts, or with `backward`, whether one of them can be from it."""

@@ -6,9 +6,10 @@ from typing import Final
 from game.physics.character.collide_and_slide import STEP_HEIGHT
 from game.physics.units import PhysicsSettings
 from game.sim.navigation.graph import NOWHERE, WAYS, FloorGraph, Link, Move
+from game.vector import length
 
 _SPARE_HEIGHT: Final = 0.07  # metres by which a jump must clear a ledge
-_SPEEDING_UP: Final = 0.22  # seconds of a flight that are lost to starting from rest
+_SPEEDING_UP: Final = 0.3  # seconds of a flight that are lost to starting from rest
 _FURTHEST: Final = 12.0  # metres
 _HIGHEST: Final = 60.0  # metres, for a jump with almost no gravity
 _NEAR_LINKS: Final = 2  # to the floor at the foot of a ledge
@@ -77,6 +78,9 @@ def _link(graph: FloorGraph, start: int, end: int, distance: float, ceiling: flo
         distance / graph.cell,
         distance - graph.cell,
     )  # The two floors may reach almost to each other's columns.
+
+    if gap > 0.6 * graph.cell:
+        distance = length((graph.footing(end) - graph.footing(start)).horizontal())
 
     def seconds_to_fall(metres: float) -> float:
         return sqrt(2 * metres / physics.gravity)

@@ -9,6 +9,7 @@ from game.physics.collision.line_of_sight import in_sight
 from game.physics.collision.scene import CollisionScene
 from game.physics.shapes.box import Box, BoxMotion
 from game.physics.shapes.convex_solid import FIRST_BODY_KEY
+from game.physics.trig import facing
 from game.physics.units import TICK_RATE, PhysicsSettings
 from game.sim.navigation.graph import NOWHERE, FloorGraph, Link, Move
 from game.sim.navigation.leaps import jump_height
@@ -19,6 +20,8 @@ _FASTEST_LIFT: Final = 5.0  # metres per second
 _SMALLEST_LIFT: Final = 0.35  # metres across its top
 _MAX_LIFTS: Final = 32
 _WIDEST_GAP: Final = 1.0  # metres from a player's middle to a lift's side
+_SIDES: Final = 8  # from which a pad is tried
+_NEAR_TARGET: Final = 2.0  # metres
 _LONGEST_FLIGHT: Final = 20 * TICK_RATE
 
 
@@ -88,14 +91,24 @@ def _nodes_beside(graph: FloorGraph, scene: CollisionScene, lift: Box) -> list[i
     return [node for _, node in sorted(found)]
 
 
-def add_pads(graph: FloorGraph) -> list[int]:
-    """Each pad is tried, since something may be in the way. Returns the node that each leads to, or NOWHERE."""
-    landings = [_landing(graph, pad.position) for pad in graph.arena.colliders.pads]
-    for node, pad in graph.pads.items():
-        landing, ticks = landings[pad]
-        cost = ticks / TICK_RATE * graph.arena.physics.walk_speed / graph.cell
-        graph.links[node] = [] if landing == NOWHERE else [Link(landing, Move.LAUNCH, cost, pad)]
-    return [landing for landing, _ in landings]
+def add_pads(graph: FloorGraph) -> list[bool]:
+    """Each pad is tried from all round, since something may be in the way. Returns whether each mostly works."""
+    working = []
+    for index, pad in enumerate(graph.arena.colliders.pads):
+        starts = [pad.position + facing(360.0 * side / _SIDES) * (pad.radius + 0.2) for side in range(_SIDES)]
+        landings: dict[int, tuple[int, int]] = {}
+        for node in [node for node, each in graph.pads.items() if each == index]:
+            side = min([(length(start - graph.position(node)), side) for side, start in enumerate(starts)])[1]
+            if side not in landings:
+                landings[side] = _landing(graph, starts[side])
+            landing, ticks = landings[side]
+            cost = ticks / TICK_RATE * graph.arena.physics.walk_speed / graph.cell
+            graph.links[node] = [] if landing == NOWHERE else [Link(landing, Move.LAUNCH, cost, index)]
+        ends = [graph.position(landing) for landing, _ in landings.values() if landing != NOWHERE]
+        working.append(
+            2 * sum([length((end - pad.target).horizontal()) < _NEAR_TARGET for end in ends]) >= len(landings)
+        )
+    return working
 
 
 def _landing(graph: FloorGraph, start: Vec3) -> tuple[int, int]:

@@ -13,19 +13,25 @@ from game.vector import Vec3
 _SWEPT_COST: Final = 8.0
 _BOUNCE_COST: Final = 5.0
 _EDGE_COST: Final = 0.8  # beside a wall or a fall
+_FAILURE_COST: Final = 25.0
 _OUT_OF_BOUNDS_COST: Final = 50.0
 _HEURISTIC_WEIGHT: Final = 1.5  # It finds a good enough route in far fewer steps.
 _NODES_PER_SLICE: Final = 90
+
+
+Failures = dict[int, int]  # how often a bot has failed to cross from or to each node
 
 
 class Waypoint(NamedTuple):
     position: Vec3
     move: Move = Move.WALK  # by which it is reached
     key: int = 0  # of the lift or the pad
+    node: int = NOWHERE
+    bounces: bool = False  # whether it is on a trampoline
 
 
 def search(
-    graph: FloorGraph, is_open: list[bool], first: int, goal: int, bounds: Bounds | None
+    graph: FloorGraph, is_open: list[bool], first: int, goal: int, bounds: Bounds | None, failures: Failures
 ) -> Iterator[list[Waypoint] | None]:
     """Yields None after each slice, and finally the waypoints, or [] if there is no route."""
     width, goal_row, goal_column = graph.width, graph.columns[goal] // graph.width, graph.columns[goal] % graph.width
@@ -45,6 +51,8 @@ def search(
                 continue
             row, column = graph.columns[there] // width, graph.columns[there] % width
             cost = costs[here] + link.cost + _cost_of_entering(graph, there)
+            if failures and link.move != Move.WALK:
+                cost += _FAILURE_COST * (failures.get(here, 0) + failures.get(there, 0))
             if not (top <= row <= bottom and left <= column <= right):
                 cost += _OUT_OF_BOUNDS_COST
             if cost < costs.get(there, inf):
@@ -55,12 +63,18 @@ def search(
                     (graph.floors[there] - graph.floors[goal]) / graph.cell,
                 )
                 heappush(queue, (cost + _HEURISTIC_WEIGHT * sqrt(down * down + across * across + up * up), there))
-    route, node = [], goal
-    while node in came_from:
-        earlier, link = came_from[node]
-        route.append(Waypoint(graph.position(node), link.move, link.key))
-        node = earlier
-    yield [Waypoint(graph.position(first)), *reversed(route)] if node == first else []
+    yield _route(graph, came_from, first, goal) if goal == first or goal in came_from else []
+
+
+def _route(graph: FloorGraph, came_from: dict[int, tuple[int, Link]], first: int, goal: int) -> list[Waypoint]:
+    route, node, is_take_off = list[Waypoint](), goal, False
+    while True:
+        earlier, link = (NOWHERE, Link(first, Move.WALK, 0.0)) if node == first else came_from[node]
+        position = graph.footing(node) if is_take_off or link.move != Move.WALK else graph.position(node)
+        route.append(Waypoint(position, link.move, link.key, node, graph.bounces[node] > 0))
+        if node == first:
+            return route[::-1]
+        node, is_take_off = earlier, link.move != Move.WALK
 
 
 def _ways_on(graph: FloorGraph, here: int) -> list[Link]:

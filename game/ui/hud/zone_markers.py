@@ -12,7 +12,7 @@ from game.ui.hud.polar import Polar, bearing, to_screen
 from game.ui.hud.text import TEAM_COLORS
 from game.vector import UP
 
-_ABOVE = UP * 2.6  # which clears a player's head
+_ABOVE = UP * 2.7  # which clears a player's head
 _ARROW_RADIUS = 132  # HUD units, outside the warnings round the crosshair
 
 

@@ -5,6 +5,7 @@ import { unlockAudio } from "../platform/audio.mjs";
 import { text } from "../text.mjs";
 import { reportRelease } from "./capture.mjs";
 import { device, setDevice } from "./device.mjs";
+import { releaseEditorKeys, workEditor } from "./editor-pad.mjs";
 import { noteKey } from "./gestures.mjs";
 import { press, releaseButton, sticks } from "./keyboard-mouse.mjs";
 import { activateFocused, navigate } from "./navigation.mjs";
@@ -41,10 +42,13 @@ function poll(now) {
   const down = pad?.buttons.map(isDown) ?? [];
   const axes = sticks.map((_, axis) => pad?.axes[axis] ?? 0);
   const pressed = down.flatMap((isDownNow, button) => (isDownNow && !wasDown[button] ? [button] : []));
-  wasDown.forEach((was, button) => was && !down[button] && releaseButton(`Pad${button}`));
+  const released = wasDown.flatMap((was, button) => (was && !down[button] ? [button] : []));
+  for (const button of released) releaseButton(`Pad${button}`);
   wasDown = down;
   if (pressed.length || axes.some((tilt) => Math.abs(tilt) > TILT_THRESHOLD)) setDevice("pad");
   if (pressed.length) unlockAudio();
+  if (mode() === "editing") return device() === "pad" && workEditor(now, { down, pressed, released, axes });
+  if (released.length && device() === "pad") releaseEditorKeys();
   if (mode() !== "playing") return workMenu(now, down, pressed, axes);
   if (device() !== "touch") sticks.splice(0, 4, ...axes);
   for (const button of pressed) {

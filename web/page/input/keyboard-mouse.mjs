@@ -16,7 +16,8 @@ const MAX_FIRST_MOVE = 150; // mouse counts. The first move after a lock can be 
 const held = new Set();
 const spikes = new SpikeFilter();
 const { classList } = document.body;
-const nothingYet = () => ({ pressed: /** @type {string[]} */ ([]), look: /** @type {Pair} */ ([0, 0]), wheel: 0 });
+/** @returns {{ pressed: string[], look: Pair, pan: Pair, twist: number, wheel: number }} */
+const nothingYet = () => ({ pressed: [], look: [0, 0], pan: [0, 0], twist: 0, wheel: 0 });
 let sinceLastFrame = nothingYet();
 let pointer = /** @type {Pair} */ ([0, 0]);
 let lastClick = { at: pointer, isAgain: false, mode: mode() };
@@ -45,6 +46,29 @@ export function press(code) {
   sinceLastFrame.pressed.push(code);
 }
 
+/**
+ * @param {number} right
+ * @param {number} down
+ * @param {number} [clockwise] degrees
+ */
+export function addPan(right, down, clockwise = 0) {
+  sinceLastFrame.pan[0] += right;
+  sinceLastFrame.pan[1] += down;
+  sinceLastFrame.twist += clockwise;
+}
+
+/** @param {number} notches */
+export const addZoom = (notches) => void (sinceLastFrame.wheel += notches);
+
+/** @param {Pair} to */
+export const movePointer = (to) => void (pointer = to);
+
+/** @param {Pair} at Something that is not a mouse presses the picture there. */
+export function pressAt(at) {
+  lastClick = { at, isAgain: false, mode: mode() };
+  press("Mouse0");
+}
+
 export function takeInput() {
   const taken = sinceLastFrame;
   sinceLastFrame = nothingYet();
@@ -61,13 +85,15 @@ function clear(keysToo) {
 
 /** @param {KeyboardEvent} event */
 function pressInEditor(event) {
-  const isInField = event.target instanceof HTMLInputElement; // It has all the keys, but for Save and Open.
+  const { target } = event;
+  const isInField = target instanceof HTMLInputElement && target.type === "text"; // It has all keys but Save and Open.
   if ((event.ctrlKey || event.metaKey) && !event.altKey) {
     const letter = shortcutLetter(event);
     if (!(isInField ? /^[os]$/ : /^[acdosvxyz]$/).test(letter)) return;
     sinceLastFrame.pressed.push(`Ctrl+${event.shiftKey ? "Shift+" : ""}${letter}`);
   } else {
-    if (isInField || /^(F\d+|Tab)$/.test(event.code)) return;
+    const isForControl = target instanceof HTMLElement && target.matches("#editor :focus-visible");
+    if (isInField || (isForControl ? /^(F\d+|Tab|Enter|Space|Arrow.*)$/ : /^(F\d+|Tab)$/).test(event.code)) return;
     if (!event.repeat) press(event.code);
   }
   event.preventDefault();
@@ -90,16 +116,16 @@ addEventListener("mousedown", (event) => {
   if (!isLocked() && !(isEditing() && event.target === canvas)) return;
   event.preventDefault();
   window.focus();
-  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   pointer = lastClick.at;
   if (!wasForAnotherScreen) press(`Mouse${event.button}`);
 });
 addEventListener(
   "wheel",
   (event) => {
-    if (!isEditing()) return;
+    if (!isEditing() || event.target !== canvas) return;
     event.preventDefault();
-    sinceLastFrame.wheel -= event.deltaY / (event.deltaMode ? 3 : 100);
+    addZoom(-event.deltaY / (event.deltaMode ? 3 : 100));
   },
   { passive: false },
 );
@@ -113,6 +139,7 @@ addEventListener("contextmenu", (event) => {
 addEventListener("blur", () => clear(true));
 addEventListener("mousemove", ({ movementX, movementY, clientX, clientY, timeStamp }) => {
   if (isEditing() && held.has("Mouse2")) addLook(clientX - pointer[0], clientY - pointer[1]);
+  if (isEditing() && held.has("Mouse1")) addPan(clientX - pointer[0], clientY - pointer[1]);
   pointer = [clientX, clientY];
   const isJump = classList.contains("just-locked") && Math.hypot(movementX, movementY) > MAX_FIRST_MOVE;
   if (isLocked() && !isJump) addLook(...spikes.filter(movementX, movementY, timeStamp));

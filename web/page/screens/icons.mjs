@@ -7,12 +7,17 @@ import {
   ArrowLeft, Box, Check, Clapperboard, Copy, DoorOpen, Download, Ellipsis, FerrisWheel, FolderOpen, Globe, Hammer,
   Keyboard, LayoutGrid, Medal, Pause, Pencil, Play, RotateCcw, Settings, Share2, Shuffle, SlidersHorizontal, Star,
   StepBack, StepForward, Swords, Trash2, Upload, User, Users, X,
+  ArrowDownToLine, BrickWall, ChartNoAxesColumnIncreasing, Eye, FilePlus, Footprints, Layers2, Magnet,
+  Map as MapIcon, Minus, MousePointer2, PersonStanding, Plus, RectangleHorizontal, Redo2, Rocket, Scale, ScissorsLineDashed,
+  SquareSplitVertical, TriangleRight, Undo2, Volleyball, Warehouse, Spline, Mountain, CircleDot,
 } from "lucide";
 
 /** @import { IconNode } from "lucide" */
 
 /** @type {[buttons: RegExp, icon: IconNode][]} by the buttons' ids */
 const ICONS = [
+  [/^editor-.*\.less$/, Minus],
+  [/^editor-.*\.more$/, Plus],
   [/^(play|setup-start|room-start|challenge|watch-.*)$/, Play],
   [/^(go-ladder|next-rival)$/, Swords],
   [/^go-friends$/, Users],
@@ -44,6 +49,18 @@ const ICONS = [
   [/^open-/, FolderOpen],
 ];
 
+/** @type {Record<string, IconNode>} by what follows "editor-" in a button's id */
+// prettier-ignore
+const EDITOR_ICONS = {
+  new: FilePlus, open: FolderOpen, save: Download, undo: Undo2, redo: Redo2, snap: Magnet, cutaway: ScissorsLineDashed,
+  overhead: MapIcon, walk: Footprints, match: Swords, show_flaw: Eye, "tool.select": MousePointer2,
+  "tool.wall": BrickWall, "tool.platform": Layers2, "tool.ramp": TriangleRight,
+  "tool.stairs": ChartNoAxesColumnIncreasing, "tool.pad": Rocket, "tool.trampoline": CircleDot, "tool.room": Warehouse,
+  "tool.court": SquareSplitVertical, "tool.blue_spawn": User, "tool.orange_spawn": User, "tool.ball": Volleyball,
+  "tool.dummy": PersonStanding, "tool.player": Footprints, "tool.raise": Mountain, "tool.lower": ArrowDownToLine,
+  "tool.smooth": Spline, "tool.flatten": RectangleHorizontal, "tool.rules": Scale,
+};
+
 /**
  * @param {IconNode} shapes
  * @param {boolean} [isFilled]
@@ -60,7 +77,7 @@ function draw(shapes, isFilled = false) {
 /** @param {{ id: string, label: string, primary: boolean }} button */
 export function iconOf({ id, label, primary }) {
   if (id === "back") return draw(primary ? Check : ArrowLeft);
-  const shapes = ICONS.find(([ids]) => ids.test(id))?.[1];
+  const shapes = EDITOR_ICONS[id.match(/^editor-(.*)/)?.[1] ?? ""] ?? ICONS.find(([ids]) => ids.test(id))?.[1];
   return shapes ? draw(shapes, shapes === Play || label === "★") : nothing;
 }
 

@@ -1,21 +1,34 @@
 // Set up a match.
 
 import { html, nothing } from "lit-html";
-import { about, checkbox, footer, radioGroup, select } from "./widgets.mjs";
+import { about, checkbox, footer, radioGroup, select, slider } from "./widgets.mjs";
 
-/** @import { SetupForm, SetupMenu } from "../generated/types" */
+/** @import { RulesForm, SetupForm, SetupMenu } from "../generated/types" */
 
 const PICTURED = ["mode", "arena"];
 
+/** @param {RulesForm} form */
+const rulesRows = ({ presets, title, sliders, ball_kind: ballKind }) => html`
+  <div>${presets.label} ${radioGroup(presets, "segments small")}</div>
+  ${
+    ballKind
+      ? html`<details id="own-rules">
+          <summary>${title}</summary>
+          <div class="rows">${sliders.map(slider)} ${select(ballKind)}</div>
+        </details>`
+      : nothing
+  }
+`;
+
 /** @param {SetupForm} form */
-export const setupRows = ({ choices, own_arena: ownArena, specials }) => html`
+export const setupRows = ({ choices, own_arena: ownArena, specials, rules }) => html`
   ${choices.map(
     (choice) => html`
       <div>${choice.label} ${radioGroup(choice, PICTURED.includes(choice.id) ? "segments scenes" : "segments")}</div>
       ${choice.id === "arena" && ownArena ? select(ownArena) : nothing}
     `,
   )}
-  ${checkbox(specials)}
+  ${rulesRows(rules)} ${checkbox(specials)}
 `;
 
 /** @param {SetupMenu} menu */

@@ -64,8 +64,9 @@ export const about = (text, id = "") => (text ? html`<p id=${id || nothing} clas
 /**
  * What the player is typing is never replaced.
  * @param {TextField} field
+ * @param {string} [keyboard] the kind that a phone shows
  */
-export function textInput({ id, label, value, max_length: maxLength, placeholder, live: isLive, submit }) {
+export function textInput({ id, label, value, max_length: maxLength, placeholder, live: isLive, submit }, keyboard) {
   /** @param {InputEvent} event */
   const sendText = ({ target }) =>
     send({ type: "Change", id, value: target.value, gesture: { time: 0, is_again: false } });
@@ -83,6 +84,7 @@ export function textInput({ id, label, value, max_length: maxLength, placeholder
     id=${id}
     type="text"
     autocomplete="off"
+    inputmode=${keyboard ?? nothing}
     aria-label=${label}
     maxlength=${maxLength}
     placeholder=${placeholder || nothing}
@@ -171,6 +173,22 @@ export const select = ({ id, label, options, chosen }) =>
       ${options.map(({ value, label }) => html`<option value=${value} .selected=${live(value === chosen)}>${label}</option>`)}
     </select>
   </label>`;
+
+/** @param {Choice} choice Its values are colours. */
+export const swatches = ({ id, label, options, chosen }) =>
+  html`<div class="swatches" role="radiogroup" aria-label=${label}>
+    ${options.map(
+      (option) =>
+        html`<input
+          type="radio"
+          name=${id}
+          aria-label=${option.label}
+          ${ref((input) => input instanceof HTMLElement && input.style.setProperty("--color", option.value))}
+          .checked=${live(option.value === chosen)}
+          @change=${() => change(id, option.value)}
+        />`,
+    )}
+  </div>`;
 
 /** @param {SharedLink} link */
 export const sharedLink = ({ id, label, url, copy, share }) =>
