@@ -55,7 +55,7 @@ def show_the_editor(page: Page, address: str) -> None:
     for tool, start, end, seconds in strokes:
         builder.click(tool)
         builder.drag(start, end, seconds)
-    builder.click("Spin +", 2)
+    builder.click("Spin: more", 2)
     builder.click("Select")
     page.evaluate("document.getElementById('notice').hidden = true")
     page.wait_for_timeout(600)

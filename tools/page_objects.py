@@ -1,6 +1,5 @@
 """Drives the game's page through Playwright, for the tests, the benchmarks and the docs' screenshots."""
 
-import json
 import time
 from pathlib import Path
 from typing import Any
@@ -105,10 +104,9 @@ class Builder(Player):
         self.pass_frames(2)
         return parse_level(self.state()["editor"]["level"].encode())
 
-    def click(self, label: str, times: int = 1) -> None:
+    def click(self, name: str, times: int = 1) -> None:
         for _ in range(times):
-            self.wait(f"{json.dumps(label)} in s.editor.buttons")
-            self.page.mouse.click(*self.state()["editor"]["buttons"][label])
+            self.page.locator("#editor").get_by_role("button", name=name, exact=True).click()
             self.pass_frames(2)
 
     def drag(self, start: tuple[float, float], end: tuple[float, float] | None = None, seconds: float = 0) -> None:

@@ -12,8 +12,10 @@ ARENAS = {
     N_("court"): N_("The court is flat and open."),
     N_("park"): N_("The park has hills and cover."),
     N_("works"): N_("The works has turning walls and lifts."),
-    N_("decks"): N_("The decks have high ground, far from the balls."),
+    N_("decks"): N_("The decks have high ground, and pads that throw the balls up to it."),
     N_("cage"): N_("The cage is small, and every miss comes back."),
+    N_("gym"): N_("The gym has balconies, a bridge and trampolines."),
+    N_("rooftops"): N_("The rooftops are joined by launch pads, and a fall is out."),
 }
 
 

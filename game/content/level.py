@@ -29,7 +29,7 @@ MAX_SAMPLES, MAX_HILLS = 513, 500
 _NEGLIGIBLE = 1e-6  # A smaller value of the physics counts as 0.
 
 Row = Annotated[tuple[Coordinate, ...], Meta(min_length=2, max_length=MAX_SAMPLES)]
-Setting = Literal["lake", "stadium", "park", "works", "beach", "alley"]  # the sky, the light and the surroundings
+Setting = Literal["lake", "stadium", "park", "works", "beach", "alley", "skyline"]  # the sky, light and scenery
 
 
 class Physics(Table, frozen=True):

@@ -30,7 +30,7 @@ class Surfaces:
         return Vec3(position.x, floor, position.z)
 
     def under(self, ray: Ray, origin: Vec3 | None = None) -> Vec3 | None:
-        """The floor that a ray points at, snapped to a grid through `origin`. For a wall, that is the floor before it."""
+        """The floor that a ray points at, snapped to a grid through `origin`. For a wall, it is the one before it."""
         ray = ray.below(self._cutaway)
         distance, at = self._pickables.first_solid(ray), ray.on_ground(self._ground)
         if distance < (1e9 if at is None else length(at - ray.origin)):

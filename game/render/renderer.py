@@ -44,8 +44,8 @@ class Renderer:
         self.characters.forget_motion()
 
     def show_center_line(self, arena: Arena) -> None:
-        """For a mode with halves. A court has its own line."""
-        if not arena.level.court:
+        """For a mode with halves. A court on the ground has its own line."""
+        if not (arena.level.court and arena.level.terrain):
             self.level_meshes = self.level_meshes._replace(ground=[*self.level_meshes.ground, *center_line(arena)])
 
     def draw(

@@ -75,5 +75,5 @@ def test_steady_clicks_on_rematch_get_through():
 def test_a_double_click_in_the_editor_works_a_button_once():
     tab = STOPS["editor"]()
     tab.click_in_editor("snap")
-    tab.click_in_editor("snap", is_double_click=True)
+    tab.click_in_editor("snap", is_again=True)
     assert not tab.game.editor.editing.snapping

@@ -165,7 +165,7 @@ def test_another_tabs_settings_arrive_and_are_not_undone():
 def test_a_playtest_is_no_match():
     tab = STOPS["editor"]()
     before = dict(tab.disk.items)
-    tab.click_in_editor("play.brawl")
+    tab.click_in_editor("match", "play.brawl")
     tab.finish_match()
     tab.press("rematch")
     tab.run_until(lambda: tab.match.tick > 700)

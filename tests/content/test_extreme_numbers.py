@@ -38,6 +38,10 @@ ORDINARY = {
     ],
     "ball": [{"position": [0, 0.2, 0], "velocity": [0, 0, 0], "spin": [0, 0, 0], "radius": 0.2}],
     "prop": [{"kind": "bench", "position": [4, 0, 0], "facing": 0, "scale": 1}],
+    "pad": [{"position": [0, 0, 2], "target": [3, 0, 3], "radius": 0.8}],
+    "ramp": [{"position": [5, 0, -2], "top": [5, 1, -5], "width": 2}],
+    "stairs": [{"position": [-5, 0, -2], "top": [-5, 1, -5], "width": 2}],
+    "rules": {"gravity": 1, "speed": 1},
     "dummy": [{"position": [2, 0, 0], "facing": 0}],
     "player": [{"position": [-1, 0, 0], "facing": 0, "input": [{"at": 0, "move": [0, 0], "jump": True}]}],
 }

@@ -52,7 +52,7 @@ def use_a_post():
     driver.click("Select")
     driver.frame("Escape")
     driver.drag((2, 1, 5.2), (4, 1, 6.2))
-    driver.click("Height +", "#e05a5a")
+    driver.click("Height: more", "#e05a5a")
     assert [(each.position, each.height, each.color) for each in driver.level.post] == [((4, 0, 6), 2.5, "#e05a5a")]
 
     driver.click("Copy")

@@ -2,6 +2,7 @@
 
 from functools import partial
 from random import Random
+from types import SimpleNamespace
 
 import numpy as np
 import pygame
@@ -12,16 +13,18 @@ from msgspec.structs import replace
 from pytest import approx
 
 from game.app.game import Game
+from game.app.menus.editor_panels import EditorPanels
+from game.app.widgets import Button, Choice, TextField, Widgets
 from game.content.level import Ball, Dummy
 from game.content.level_reader import parse_level
 from game.content.level_writer import to_toml
 from game.editor.new_levels import EMPTY
-from game.editor.playtest_setup import playable_modes
+from game.editor.verdict import playable_modes
 from game.sim.level_geometry import terrain_of
 from game.ui.activity_messages import Notice
 from game.ui.controls import Input
 from game.vector import Vec3
-from tests.support.app import Tab
+from tests.support.app import Tab, walk
 from tests.support.levels import box, level
 from tests.support.storage import stored
 
@@ -44,10 +47,30 @@ class EditorDriver:
         self.game.frame(Input(*SIZE, 0.1, **keys | more))
         self.messages += self.game.take_messages()
 
-    def click(self, *labels):
-        for label in labels:
-            self.pointer = tuple(self.game.state()["editor"]["buttons"][label])
-            self.frame("Mouse0")
+    def widgets(self):
+        """Those of the panels, and what each does."""
+        app = SimpleNamespace(inputs=Input(*SIZE), pictures=SimpleNamespace(thing=lambda thing: ""))
+        menu = EditorPanels(app, self.editor, widgets := Widgets()).menu()
+        return [each for each in walk(menu) if isinstance(each, Button | Choice | TextField)], widgets.handlers
+
+    def click(self, *names):
+        """Each is a button's id, label or tip, or a choice's value."""
+        for name in names:
+            widgets, handlers = self.widgets()
+            for each in widgets:
+                if isinstance(each, Button) and name in (each.id.removeprefix("editor-"), each.label, each.tip):
+                    handlers[each.id]()
+                    break
+                if isinstance(each, Choice) and name in (option.value for option in each.options):
+                    handlers[each.id](name)
+                    break
+            else:
+                raise AssertionError(f"the panels have no {name}")
+            self.frame()
+
+    def type(self, id, text):
+        self.widgets()[1][f"editor-{id}"](text)
+        self.frame()
 
     def aim(self, position):
         x, y, w = self.editor._camera(*SIZE).clip(Vec3(*position))
@@ -142,11 +165,14 @@ def test_every_change_is_one_step_that_can_be_undone_and_redone(driver, tmp_path
     pygame.image.save(pygame.surfarray.make_surface(np.full((3, 3, 3), 255)), tmp_path / "white.png")
     steps = [
         driver.wall,
-        *(partial(driver.click, label) for label in ("Spin +", "Travel up +", "Seconds -", "#e05a5a", "Height +")),
+        *(
+            partial(driver.click, label)
+            for label in ("Spin: more", "Travel up +", "Seconds -", "#e05a5a", "Height: more")
+        ),
         lambda: driver.frame("KeyR"),
         lambda: driver.frame("Ctrl+d"),
         lambda: driver.frame("Delete"),
-        lambda: driver.click("Width +"),
+        lambda: driver.click("Width: more"),
         lambda: (driver.rename("!", "é"), driver.frame("Enter")),
         lambda: (driver.click("Raise"), driver.drag((5, 0, 5), frames=3)),
         lambda: (driver.click("Court"), driver.drag((-5, 0, -9), (5, 0, 9))),
@@ -171,7 +197,7 @@ def test_every_change_is_one_step_that_can_be_undone_and_redone(driver, tmp_path
 
 def test_it_says_why_a_level_cannot_be_played(driver):
     assert "the blue team has no spawn" in driver.verdict()
-    driver.click("Brawl")
+    driver.click("Match…", "Brawl")
     assert "has no spawn" in driver.last(Notice).text
     for tool, z in (("Blue spawn", -4), ("Orange spawn", -9)):
         driver.click(tool)
@@ -257,7 +283,7 @@ def test_a_window_of_no_size_does_no_harm(driver):
 
 
 def test_a_pause_suspends_a_match_and_ends_free_play(driver):
-    driver.click("New…", "From court", "Classic")
+    driver.click("New…", "from.court", "Classic")
     before = driver.game.state()["t"]
     driver.frame(paused=True)
     assert driver.editor.playing and driver.game.state()["t"] == before
@@ -269,7 +295,7 @@ def test_a_pause_suspends_a_match_and_ends_free_play(driver):
 
 
 def test_an_error_notice_clears_when_the_level_changes(driver):
-    driver.click("Classic")
+    driver.click("Match…", "Classic")
     assert "Classic cannot be played" in driver.last(Notice).text
     driver.wall()
     assert driver.last(Notice).text == ""

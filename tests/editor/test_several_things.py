@@ -54,7 +54,7 @@ def test_a_copy_is_pasted_at_the_pointer_in_one_step_and_in_another_level(driver
     assert centers(driver)[3:] == [(-4, -6), (2, -6), (8, -6)]
     driver.frame("Ctrl+z")
     assert len(driver.level.box) == 3
-    driver.click("New…", "From empty", "Paste")
+    driver.click("New…", "from.empty", "Paste")
     assert len(driver.level.box) == 3 and driver.level.name != EMPTY.name
 
 
@@ -82,7 +82,7 @@ def test_a_mirrored_level_is_the_same_from_both_sides_at_any_time(team):
 def test_a_match_from_the_editor_ends_in_the_results():
     driver = EditorDriver(shipped("cage"))
     change_settings(driver.game.context, match=Setup(size=1, skill="hard"))
-    driver.click("Brawl")
+    driver.click("Match…", "Brawl")
     while not any(isinstance(each, Results) for each in driver.game.take_messages()):
         driver.editor.advance(Input(99, 99, 0.1))
     assert driver.editor.playing

@@ -73,7 +73,7 @@ def test_a_heightmap_gives_the_heights():
         (BOX + "period = 2020-01-01", "box 1, period: expected a number, got date"),
         (
             'format = 1\nsetting = "moon"',
-            'setting: expected one of "alley", "beach", "lake", "park", "stadium", "works", got \'moon\'',
+            'setting: expected one of "alley", "beach", "lake", "park", "skyline", "stadium", "works", got \'moon\'',
         ),
         ('format = 1\n[[spawn]]\nteam = "red"', 'spawn 1, team: expected one of "blue", "orange", got \'red\''),
         ("format = 1\n[[dummy]]", "dummy 1: missing key `position`"),

@@ -47,7 +47,7 @@ def test_each_setting_has_its_own_sky_and_a_level_with_none_has_the_lake():
     skies = [picture(replace(shipped("playground"), setting=name))[:20].mean(axis=(0, 1)) for name in SETTINGS]
     assert all(abs(a - b).sum() > 10 for index, a in enumerate(skies) for b in skies[:index])
     with pytest.raises(
-        UserError, match='setting: expected one of "alley", "beach", "lake", "park", "stadium", "works", got'
+        UserError, match='setting: expected one of "alley", "beach", "lake", "park", "skyline", "stadium", "works", got'
     ):
         parse_level(b'format = 1\nsetting = "moon"')
 

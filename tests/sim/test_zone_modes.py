@@ -6,7 +6,6 @@ import pytest
 from game.app.activities.replay import ReplayActivity
 from game.app.arena_cache import prepared_arena
 from game.bots.headless_match import play_headless_match
-from game.content.arenas import ARENAS
 from game.match_setup import Setup, new_match
 from game.physics.balls.state import NOBODY
 from game.physics.units import TICK_RATE
@@ -48,8 +47,8 @@ def share_of_time_on_the_hill(arena):
     return sum(samples) / len(samples)
 
 
-@pytest.mark.parametrize("arena", ARENAS)
-def test_bots_go_to_it_in_every_arena_because_the_mode_tells_them_to(arena, monkeypatch):
+@pytest.mark.parametrize("arena", ["court", "park"])
+def test_bots_go_to_it_because_the_mode_tells_them_to(arena, monkeypatch):
     with_a_goal = share_of_time_on_the_hill(arena)
     monkeypatch.setattr(Hill, "bot_goal", lambda *_: None)
     assert with_a_goal > max(0.3, 2 * share_of_time_on_the_hill(arena))

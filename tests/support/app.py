@@ -212,10 +212,7 @@ class Tab:
         self.frame()
 
     def click_in_editor(self, *ids, **more):
-        for id in ids:
-            at = tuple(self.game.state()["editor"]["ids"][id])
-            self.frame("Mouse0", pointer=at, pressed_at=at, **more)
-            self.frame()
+        self.press(*(f"editor-{id}" for id in ids), **more)
 
     @property
     def match(self):

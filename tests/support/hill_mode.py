@@ -1,4 +1,4 @@
-"""A mode with a zone, all in one file. CONTRIBUTING.md gives it as an example, and it does not ship."""
+"""A small mode with a zone, which tests put in place of the real Hill. It is not compiled, so they can patch it."""
 
 from dataclasses import dataclass
 from typing import ClassVar

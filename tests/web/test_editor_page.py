@@ -58,7 +58,7 @@ def test_build_undo_reload_share_and_play(page, browser, address):
         builder.drag((380, 260), seconds=0.5)
     builder.click("Wall")
     builder.drag((520, 230), (660, 230))
-    builder.click("Spin +")
+    builder.click("Spin: more")
     built = builder.level()
     assert built.box[0].spin == (0, 15, 0)
     for key in ("Control+z", "Control+z"):
@@ -113,7 +113,7 @@ def test_two_tabs_a_bad_file_and_a_level_in_a_room(browser, site, tmp_path):
         wait_for_autosave(first)
         open_game(second.page, server.address, "edit=1&scale=0.25")
         second.wait("s.editor?.level.includes('Hilltop')")
-        for builder, button in zip(builders, ("Width +", "Depth +"), strict=True):
+        for builder, button in zip(builders, ("Width: more", "Depth: more"), strict=True):
             builder.click(button)
         first_level = first.level()
         first.page.set_input_files("#files", bad)

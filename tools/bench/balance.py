@@ -67,8 +67,8 @@ def lengths(played: Sequence[Bout], results: Sequence[Row]) -> Iterator[Row]:
 
 def balance(*_: object) -> Iterator[Row]:
     with ProcessPoolExecutor() as pool:
-        even = bouts(120, "medium", "medium", _TEAM_MODES)
-        everyone = even + bouts(60, "medium", "medium", [mode for mode in MODES if mode not in _TEAM_MODES])
+        even = bouts(168, "medium", "medium", _TEAM_MODES)
+        everyone = even + bouts(42, "medium", "medium", [mode for mode in MODES if mode not in _TEAM_MODES])
         results, uneven = list(pool.map(play, everyone)), bouts(40, "hard", "easy", _TEAM_MODES)
         yield {"skills": "medium", **summary(even, results[: len(even)])}
         yield from lengths(everyone, results)
@@ -76,4 +76,5 @@ def balance(*_: object) -> Iterator[Row]:
         hard = ["blue" if bout.skills[0] == "hard" else "orange" for bout in uneven]
         yield {"skills": "hard, easy", "matches": len(uneven), "hard_won": sum(map(str.__eq__, hard, winners))}
         yield from duels.newcomer(pool, 2 * _DUELS)
+        yield from duels.height(pool, _DUELS)
         yield from duels.tricks(pool, _DUELS)

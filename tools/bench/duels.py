@@ -14,7 +14,7 @@ from game.sim.arena import shipped_arena
 from game.sim.match.match import Phase
 from game.sim.match_runner import Runner
 from game.sim.modes import MODES
-from tools.bench.scripted_players import MIXER, NEWCOMER, TRICKS, Script, ScriptedPlayer
+from tools.bench.scripted_players import HOLDER, MIXER, NEWCOMER, TRICKS, Script, ScriptedPlayer
 
 Row = dict[str, Any]
 
@@ -65,3 +65,13 @@ def tricks(pool: Executor, matches: int) -> Iterator[Row]:
             duels = [Duel(script, Setup(mode, arena, size, "hard"), seed) for seed, arena in seeds]
             wins[f"{mode} {size}"] = sum(each.won for each in pool.map(play, duels))
         yield {"script": name, "matches": matches, **wins}
+
+
+def height(pool: Executor, matches: int) -> Iterator[Row]:
+    """Whether the high ground is worth having: the same player's wins against a hard bot, with it and without."""
+    for mode in ("classic", "brawl"):
+        wins = {}
+        for name, script in (("holding_it", HOLDER), ("anywhere", MIXER)):
+            duels = [Duel(script, Setup(mode, "decks", 1, "hard"), seed) for seed in range(matches)]
+            wins[name] = sum(each.won for each in pool.map(play, duels))
+        yield {"height": mode, "matches": matches, **wins}

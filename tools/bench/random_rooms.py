@@ -49,7 +49,8 @@ def still_box(random: Random) -> Table:
     """Often very thin, and usually leaning."""
     size = [random.choice([0.001, 0.01, 0.4, 1]) if random.randrange(2) else random.uniform(0.001, 4) for _ in range(3)]
     rotation = [random.choice([0, 45, 90]) if random.randrange(2) else random.uniform(-180, 180) for _ in range(3)]
-    return {"center": place(random, 0), "size": size, "rotation": rotation}
+    material = random.choice(["trampoline", "ice", "net"]) if random.random() < 0.15 else "padding"
+    return {"center": place(random, 0), "size": size, "rotation": rotation, "material": material}
 
 
 def moving_box(random: Random) -> Table:
@@ -64,6 +65,21 @@ def press(random: Random) -> Table:
     size = [between(random, 2, 2 * HALF + 2), random.choice([0.001, 0.4, 2]), between(random, 2, 2 * HALF + 2)]
     x, _, z = place(random, 3)
     return {"center": [x, 4 + size[1] / 2, z], "size": size, "travel": [0, -4, 0], "period": between(random, 0.5, 12)}
+
+
+def storey(random: Random) -> dict[str, list[Table]]:
+    """A floor from one wall, with a ramp or stairs up to its edge."""
+    height, edge, z = between(random, 1, 4), between(random, -1, 3), between(random, -4, 4)
+    floor = {"center": [(edge + HALF) / 2, height - 0.1, 0], "size": [HALF - edge, 0.2, 2 * HALF]}
+    way_up = {"position": [between(random, -HALF, edge - 1), 0, z], "top": [edge, height, z]}
+    return {"box": [floor], random.choice(["ramp", "stairs"]): [way_up]}
+
+
+def pad(random: Random) -> Table:
+    """Usually on the floor. Its target may be far outside the room."""
+    x, y, z = place(random, 0)
+    target = [part * random.choice([1, 1, 1, 20]) for part in place(random, 0)]
+    return {"position": [x, random.choice([0, 0, y]), z], "target": target, "radius": between(random, 0.3, 3)}
 
 
 def ball(random: Random) -> Table:

@@ -33,6 +33,7 @@ class Script(NamedTuple):
     defences: tuple[str, ...] = ()  # any of catch, dodge and jump
     footwork: str = ""  # or "strafe", or "hop"
     caution: float = 0.0  # metres that it keeps from an armed opponent
+    holds_height: bool = False  # whether it fights from the highest floor of its half, which it leaves only for a ball
     # The errors of a practised player.
     aim: float = 2.0  # degrees
     lead: float = 0.9
@@ -66,6 +67,8 @@ MIXER = Script(
     caution=7.0,
 )
 
+HOLDER = MIXER._replace(holds_height=True, max_range=40)
+
 
 class _Throw(NamedTuple):
     start: int  # the tick on which the wind-up may begin
@@ -90,6 +93,7 @@ class ScriptedPlayer:
         self._target = match.players[-1]
         self._timing_errors: dict[int, float] = {}  # in ticks, by the tick of the throw
         self._side, self._turn_tick = 1, 0
+        self._post = _high_ground(match, match.players[seat].team) if script.holds_height else ZERO
 
     def __call__(self, match: Match) -> Command:
         me = match.players[self._seat]
@@ -100,8 +104,11 @@ class ScriptedPlayer:
             self._replan(match, me)
         move, jump = self._navigation.steer(me.controller, match.scene)
         to_target = self._target.chest - me.controller.feet - EYE
-        if self._script.footwork == "strafe" and (me.armed or self._target.power):
-            move = move * 0.6 + self._strafe(match, to_target)
+        is_climbing = self._script.holds_height and me.controller.feet.y < self._post.y - 0.1
+        if self._script.footwork == "strafe" and (me.armed or self._target.power) and not is_climbing:
+            aside, feet = self._strafe(match, to_target), me.controller.feet
+            if not self._script.holds_height or match.layout.navigation_grid.is_walkable(feet, feet + aside):
+                move = move * 0.6 + aside
         command = self._attack(match, me) or Command((0, 0), *view_angles(to_target))
         if me.is_in and self._script.defences and (defence := self._defend(match, me)):
             move, jump = defence.move, defence.jump
@@ -124,6 +131,8 @@ class ScriptedPlayer:
         is_hidden = me.armed and not in_sight(match.scene, feet + EYE, self._target.chest)
         distance = 0.0 if is_hidden and script.ball_use == "throw" else script.distance if me.armed else 11.0
         stand = self._target.controller.feet + away * (distance / (length(away) + 1e-9))
+        if script.holds_height:
+            stand, balls = self._post, [ball for ball in balls if ball.y > self._post.y] or balls
         goal = min(balls, key=lambda ball: length(ball - feet), default=stand)
         goal = bounds.nearest(goal) if bounds else goal
         floor = match.layout.navigation_grid.nearest_floor(goal + UP, 4)
@@ -191,3 +200,14 @@ class ScriptedPlayer:
         is_close = seconds < 0.3 and length(miss.horizontal()) < 0.8
         jumps = is_close and "jump" in script.defences and height < LOW
         return _Defence(sidestep, state.position, dodge=is_close and "dodge" in script.defences, jump=jumps)
+
+
+def _high_ground(match: Match, team: int) -> Vec3:
+    """The middle of the highest storey in a team's half that has room to move on."""
+    grid, storeys = match.layout.navigation_grid, dict[int, list[Vec3]]()
+    for floor in map(grid.cell_position, grid.open_cells):
+        if match.layout.halves[team].nearest(floor) == floor:
+            storeys.setdefault(round(floor.y * 4), []).append(floor)
+    floors = storeys[max(height for height, floors in storeys.items() if len(floors) * grid.cell**2 > 12)]
+    middle = sum(floors, ZERO) / len(floors)
+    return min(floors, key=lambda floor: length(floor - middle))

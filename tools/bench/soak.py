@@ -48,7 +48,9 @@ def _arena(random: Random, **tables: list[rooms.Table]) -> Arena:
     boxes += [rooms.press(random)] if random.random() < 0.15 else []
     physics = rooms.odd_physics(random) if random.random() < 0.25 else rooms.physics(random)
     level = {"format": FORMAT, "physics": physics, "terrain": rooms.terrain(random), **tables}
-    arena = Arena(msgspec.convert(level | {"box": rooms.WALLS + boxes}, Level))
+    storey = rooms.storey(random) if random.random() < 0.3 else {"box": []}
+    level |= storey | {"pad": rooms.several(random, rooms.pad, 0, 2) if random.random() < 0.4 else []}
+    arena = Arena(msgspec.convert(level | {"box": rooms.WALLS + boxes + storey["box"]}, Level))
     arena.kill_y = -inf  # so that no respawn hides an escape
     return arena
 

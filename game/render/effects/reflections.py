@@ -6,6 +6,7 @@ from game.render.effects.sprites import Color, Sprites
 from game.vector import UP, Vec3, cross, normalize
 
 _LIFT: Final = 0.012  # metres above the floor
+_STOREY: Final = 2.8  # metres above which a player or a ball is likely to have a floor under it
 _EDGE: Final = 1.0  # metres within which a gleam fades out at the floor's edge
 
 
@@ -27,7 +28,7 @@ class PolishedFloor:
         eye = sprites.camera.eye
         if eye.y < self._center.y + 0.2:
             return
-        for gleam in self._lamps + others:
+        for gleam in self._lamps + [each for each in others if each.center.y < self._center.y + _STOREY]:
             top, scale = self._mirrored(eye, gleam.center + UP * gleam.half_height)
             bottom, _ = self._mirrored(eye, gleam.center - UP * gleam.half_height)
             middle = (top + bottom) / 2

@@ -23,7 +23,7 @@ def center_line(arena: Arena) -> list[Tiles]:
     def height(x: float, z: float) -> float | None:
         if terrain and abs(x) <= terrain.half_x and abs(z) <= terrain.half_z:
             return terrain.height_under(Vec3(x, 0, z))
-        floor = layout.navigation_grid.nearest_floor(Vec3(x, arena.high.y, z), above=1e9)
+        floor = layout.navigation_grid.floor_by_height(Vec3(x, 0, z))
         return None if floor is None or abs(floor.x - x) > layout.navigation_grid.cell / 2 else floor.y
 
     xs = np.linspace(low, high, min(int((high - low) / _STEP) + 2, _MAX_POINTS)).tolist()

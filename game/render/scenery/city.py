@@ -1,16 +1,17 @@
-"""Builds the alley: a yard at night, among tall blocks with lit windows, neon signs and water tanks."""
+"""Builds the city: an alley among tall blocks at night, and a skyline above the clouds at dawn."""
 
 from random import Random
 
 import numpy as np
 
 from game.render.geometry import textures
-from game.render.geometry.mesh import Mesh, joined, lathe, scattered
-from game.render.scenery.building_blocks import Backdrop, Block, Site, blocks
+from game.render.geometry.mesh import Mesh, joined, lathe, scattered, sphere
+from game.render.scenery.building_blocks import WATER_DEPTH, Backdrop, Block, Site, blocks
 
 _SIDES = (0, -1), (1, 0), (0, 1), (-1, 0)
 _WALLS = ("#74584e", "#5e5c64", "#7a6452", "#565e68")
 _NEON = ("#ff4fa3", "#4fe8ff", "#b6ff5a", "#c98aff")
+_DAWN_WALLS, _CLOUD = ("#d8b4c4", "#b8b4dc", "#e0c0b4", "#a8b8d8"), "#f6dfe4"
 _WINDOWS_REPEAT = 10.0  # metres, for four storeys
 _GROUND = -0.05
 
@@ -42,6 +43,28 @@ def alley(site: Site) -> Backdrop:
         (site.plane(300, _GROUND, "#3a3e4c"), None),
     ]
     return Backdrop(parts, [(blocks(signs), None), (towers(near + far), textures.windows())])
+
+
+def skyline(site: Site) -> Backdrop:
+    random, rows, spires = Random(3), list[Block](), list[Block]()
+    for x, z in _SIDES:
+        for share in (-0.85, -0.4, 0.1, 0.55, 0.95):
+            width, height = 2.5 * random.randint(3, 5), 2.5 * random.randint(2, 12)
+            base = site.outside(x or share, z or share, random.uniform(26, 75), -WATER_DEPTH)
+            rows.append((base, (width, height, width), random.choice(_DAWN_WALLS)))
+            roof = np.add(base, (0, height, 0)).tolist()
+            spires.append((roof, (0.4, 7, 0.4) if height > 22 else (width / 2, 1.5, width / 3), "#f0e0e4"))
+    sides = [random.choice(_SIDES) for _ in range(36)]
+    clouds = [
+        site.outside(x or random.uniform(-1, 1), z or random.uniform(-1, 1), random.uniform(6, 60), -WATER_DEPTH)
+        for x, z in sides
+    ]
+    sizes = [np.multiply((1, 0.4, 1), random.uniform(4, 9)).tolist() for _ in clouds]
+    parts = [
+        (joined([blocks(spires), scattered([sphere(7, _CLOUD, rings=4)] * len(clouds), clouds, sizes)]), None),
+        (site.plane(300, -WATER_DEPTH, _CLOUD), None),
+    ]
+    return Backdrop(parts, [(towers(rows), textures.windows())])
 
 
 def towers(rows: list[Block]) -> Mesh:

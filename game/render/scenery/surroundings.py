@@ -11,7 +11,7 @@ from game.render.effects.sprites import Sprites
 from game.render.geometry.static_geometry import bake_static, bake_unlit
 from game.render.lighting import Grade, Lighting
 from game.render.scenery.building_blocks import Backdrop, Site
-from game.render.scenery.city import alley
+from game.render.scenery.city import alley, skyline
 from game.render.scenery.crowd import POSES, crowd_texture
 from game.render.scenery.docks import docks
 from game.render.scenery.landscapes import lake, park
@@ -101,6 +101,19 @@ SETTINGS: dict[schema.Setting, Setting] = {
         ),
         SkyColors(("#3c3478", "#222a62", "#141c48", "#0c1234"), "#4a4a86", "#282c5c"),
         alley,
+    ),
+    "skyline": Setting(
+        N_("Skyline"),
+        Lighting(
+            (0.7, 0.6, 0.38),
+            (0.6, 0.46, 0.34),
+            (0.68, 0.7, 0.84),
+            (0.8, 0.72, 0.76),
+            (252.0, 220.0, 214.0),
+            grade=Grade(1.04, (4, -2, 16), (8, 2, -2)),
+        ),
+        SkyColors(("#ffd0b8", "#f4b8d0", "#a8a8ec", "#6f8ee0"), "#fff0e4", "#d8b0cc"),
+        skyline,
     ),
 }
 

@@ -1,7 +1,7 @@
 """Finds every floor of a level, as a layered heightfield: each column of a grid has a stack of spans of free space.
 
-A solid blocks a range of heights for a player's feet, in each column near it. The ranges of a column are merged, and what
-is left between them is its spans. So a span already has headroom, and keeps a player's width from the walls.
+A solid blocks a range of heights for a player's feet, in each column near it. The ranges of a column are merged, and
+what is left between them is its spans. So a span already has headroom, and keeps a player's width from the walls.
 """
 
 from math import inf

@@ -1,4 +1,4 @@
-"""The spans of a level as a graph. Neighbouring spans are joined by walks, and other files add the links between them."""
+"""The spans of a level as a graph. Neighbouring spans are joined by walks, and other files add other links."""
 
 from enum import IntEnum
 from math import ceil, inf
@@ -114,7 +114,7 @@ class FloorGraph:
         self.links.setdefault(start, []).append(link)
 
     def _add_slides(self) -> None:
-        """What is too steep leads to its lowest neighbour. Where steep slopes meet, and there is none, one can stand."""
+        """What is too steep leads to its lowest neighbour. Where there is none, slopes meet, and one can stand."""
         for node, floor in enumerate(self.floors):
             if not self.standable[node]:
                 across, down = self.columns[node] % self.width, self.columns[node] // self.width

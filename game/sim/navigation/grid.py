@@ -1,4 +1,4 @@
-"""The one graph of a level's floors. Bots find routes on it, the referee fetches lost balls by it, and the editor finds flaws."""
+"""The one graph of a level's floors. Bots find routes on it, the referee lost balls, and the editor flaws."""
 
 from collections.abc import Iterator, Sequence
 from math import inf
