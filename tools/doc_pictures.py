@@ -43,20 +43,18 @@ def show_the_editor(page: Page, address: str) -> None:
     open_game(page, address, "edit=1&scale=1")
     builder = Builder(page)
     builder.wait("s.editor")
+    builder.click("New…")
+    builder.click("An indoor hall")
     strokes = (
-        ("Court", (385, 150), (680, 400), 0),
-        ("Blue spawn", (480, 370), None, 0),
-        ("Orange spawn", (480, 162), None, 0),
-        ("Raise", (250, 250), (290, 200), 1.2),
-        ("Raise", (680, 190), None, 1.2),
-        ("Wall", (350, 320), (430, 320), 0),
-        ("Wall", (470, 240), (590, 220), 0),
+        ("Platform", (290, 205), (670, 250)),
+        ("Ramp", (400, 370), (415, 205)),
+        ("Stairs", (335, 370), (350, 205)),
+        ("Ball", (480, 200), None),
+        ("Launch pad", (580, 370), (540, 200)),
     )
-    for tool, start, end, seconds in strokes:
+    for tool, start, end in strokes:
         builder.click(tool)
-        builder.drag(start, end, seconds)
-    builder.click("Spin: more", 2)
-    builder.click("Select")
+        builder.drag(start, end)
     page.evaluate("document.getElementById('notice').hidden = true")
     page.wait_for_timeout(600)
     page.screenshot(path=_FOLDER / "editor.jpg", quality=88)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from game.app.app import App
 
 LEVEL_MARK, REPLAY_MARK = "#level=", "#replay="
-ACTIVITY_OPTIONS = "play", "edit", "room", "bots", "mode", "arena", "skill", "seed", "specials"
+ACTIVITY_OPTIONS = "play", "edit", "room", "bots", "mode", "arena", "skill", "seed", "specials", "rules"
 _LOCAL = re.compile(r"\w+://(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])(:\d+)?(/|$)")
 _COPIED_SECONDS = 2.5
 

@@ -17,6 +17,7 @@ from game.vector import ZERO, Vec3, length, normalize
 _ARRIVAL_RADIUS: Final = 0.35  # metres
 _TAKE_OFF_RADIUS: Final = 0.16  # the same, for where a jump or a ride begins
 _SAME_FLOOR: Final = 0.5  # metres of height
+_SAME_PAD: Final = 2.0  # metres between two launches
 _REPATH_DISTANCE: Final = 1.2  # metres that a goal may move before its route is searched for again
 _LOOK_AHEAD: Final = (12, 6, 2)  # indices of the waypoints that the bot tries to cut straight to
 _STUCK_TICKS: Final = 30  # a bot is stuck after this many ticks without progress
@@ -37,6 +38,8 @@ class Navigation:
         self._search: Iterator[list[Waypoint] | None] | None = None
         self._last_progress, self._stuck_ticks = ZERO, 0  # where the bot last made progress, and the ticks since
         self._unstick_direction, self._unstick_ticks = ZERO, 0
+        self._thrown_from: Vec3 | None = None  # by a pad, since it last stood on the ground
+        self._was_rising, self._escape = False, ZERO
 
     @property
     def is_crossing(self) -> bool:
@@ -69,8 +72,8 @@ class Navigation:
     def steer(self, controller: CharacterController, scene: CollisionScene) -> tuple[Vec3, bool]:
         """Return the direction to walk in on this tick, and whether to jump."""
         if controller.is_launched:
-            self._forget_route()
-            return ZERO, False
+            return self._fly(controller), False
+        self._thrown_from, self._was_rising, self._escape = None, False, ZERO
         if self._search and (path := next(self._search)) is not None:
             self._path, self._search, self.failures = path, None, self.failures + (not path)
             self._is_direct = bool(path)
@@ -94,6 +97,18 @@ class Navigation:
         if self._is_before_take_off() or controller.ground_normal is None or scene.colliders.has_special_surfaces:
             return self._carefully(controller, scene, offset), False
         return normalize(offset), False
+
+    def _fly(self, controller: CharacterController) -> Vec3:
+        """A flight that meets a wall may end on the pad that began it, again and again. Only then does it steer."""
+        is_rising = controller.vertical_speed > 0
+        if is_rising and not self._was_rising:
+            if self._thrown_from is not None and length(controller.feet - self._thrown_from) < _SAME_PAD:
+                self._escape = facing(self._random.uniform(0, 360))
+                self.failures += 1
+            self._thrown_from = controller.feet
+        self._was_rising = is_rising
+        self._forget_route()
+        return self._escape
 
     def _carefully(self, controller: CharacterController, scene: CollisionScene, offset: Vec3) -> Vec3:
         """Brake in time for the end of a walk, in the air and on ice too."""

@@ -35,6 +35,8 @@ from game.ui.hud.text import SMALL, draw_label, ui_scale
 from game.vector import Vec3
 
 _VALIDATE_DELAY = 0.4  # seconds without a change before the level is validated
+_BELOW_SCOREBOARD = 92  # pixels from the top, at a scale of 1
+
 PlaytestFactory = Callable[[Level, str | None], Activity]
 
 
@@ -137,7 +139,9 @@ class Editor(Activity):
         if self.playing:
             self.playing.draw(canvas)
             hint = _("{key}: back to the editor").format(key=self._inputs.key_name("KeyP"))
-            draw_label(canvas.surface, hint, SMALL * ui_scale(canvas.surface), topleft=(6, 6))
+            scale = ui_scale(canvas.surface)
+            top = 6 if canvas.width > canvas.height else round(_BELOW_SCOREBOARD * scale)
+            draw_label(canvas.surface, hint, SMALL * scale, topleft=(6, top))
             return
         state, surface, camera = self.editing, canvas.surface, self._camera(canvas.width, canvas.height)
         state.viewport.draw(canvas, camera, state.selected, self._seconds, self._context.skin("dummy"))

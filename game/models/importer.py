@@ -62,11 +62,12 @@ class ModelImporter:
         with self._naming_the_file():
             self._progress(0.3, _("Reading the textures"))
             textures, materials = self._textures.build(decode)
-            soup, shapes = welded(self._scene.soup), list[Shape]()
+            soup, shapes = self._scene.soup, list[Shape]()
             bones, triangles, warnings = self._scene.bones, self._scene.triangles, self._scene.warnings
             up, turns = self._scene.up, self._scene.turns
             del self._scene, self._textures  # They hold the files, and the codec that read them.
             gc.collect()
+            soup = welded(soup)
             for step, budget in enumerate(LOD_TRIANGLES):
                 self._progress(0.5 + 0.1 * step, _("Simplifying to {count:,} triangles").format(count=budget))
                 if not shapes or len(soup.triangles) > budget:

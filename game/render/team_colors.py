@@ -4,8 +4,8 @@ from game.render.lighting import rgb
 
 # By team, as in TEAMS: the jersey, the shorts, and a tint that reads on the HUD's dark labels.
 KITS = (
-    ("#1a55d6", "#15296b", "#7dbeff"),
-    ("#ff8f1f", "#6e2a0c", "#ffa555"),
+    ("#1952d3", "#15296b", "#7dbeff"),
+    ("#ff9c2a", "#6e2a0c", "#ffa555"),
     ("#22a845", "#14602c", "#7be08f"),
     ("#9448e0", "#4f2483", "#d0a6ff"),
     ("#e42b2b", "#7f1616", "#ff9a94"),

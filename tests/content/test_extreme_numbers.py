@@ -14,7 +14,7 @@ from game.bots.registry import BOT_KINDS
 from game.content.level import Level, Table
 from game.content.level_reader import checked, parse_level
 from game.content.level_writer import to_toml
-from game.editor import playtest_setup
+from game.editor.verdict import playable_modes, verdict
 from game.errors import UserError
 from game.match_setup import Setup, new_match
 from game.sim import json_trace
@@ -53,6 +53,8 @@ def extremes(kind, value, path=()):
         case msgspec.inspect.FloatType(ge=low, le=high):
             near = (low, high, 0.0, *TINY, *(-each for each in TINY[1::2]))
             yield path, sorted({number for number in near if low <= number <= high})
+        case msgspec.inspect.Metadata():
+            yield from extremes(kind.type, value, path)
         case msgspec.inspect.UnionType():
             yield from extremes(kind.types[0], value, path)
         case msgspec.inspect.StructType():
@@ -95,8 +97,8 @@ def use_in_every_way(level):
     game = Game(0.1)
     editor = game.edit(level)
     game.frame(Input(960, 540, 0.1))
-    assert playtest_setup.verdict(editor.editing).text
-    for mode in playtest_setup.playable_modes(level)[:1]:
+    assert verdict(editor.editing.level).text
+    for mode in playable_modes(level)[:1]:
         match = new_match(Arena(level), Setup(mode, size=1))
         runner = Runner(match, [BOT_KINDS["hard"](match, seat, 0) for seat in range(2)])
         match.clock = COUNTDOWN
@@ -119,7 +121,7 @@ def test_the_ordinary_level_has_every_key_that_takes_a_number():
     tables = map(msgspec.inspect.type_info, Table.__subclasses__())
     numeric = {field.name for table in tables for field in table.fields if "FloatType" in repr(field.type)}
     assert numeric - {key for path in EXTREMES for key in path} == {"range"}  # which goes with an image, as heights
-    assert playtest_setup.playable_modes(level_with([]))
+    assert playable_modes(level_with([]))
 
 
 @pytest.mark.parametrize(("path", "number"), PHYSICS, ids=lambda value: value[1] if isinstance(value, tuple) else None)
@@ -141,6 +143,6 @@ def test_extremes_in_any_keys_together(changes):
     try:
         level = level_with(changes)
     except UserError as error:
-        assert "`move` has length" in str(error)
+        assert "`move` has length" in str(error) or "`top`" in str(error)
     else:
         use_in_every_way(level)

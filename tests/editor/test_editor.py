@@ -167,7 +167,7 @@ def test_every_change_is_one_step_that_can_be_undone_and_redone(driver, tmp_path
         driver.wall,
         *(
             partial(driver.click, label)
-            for label in ("Spin: more", "Travel up +", "Seconds -", "#e05a5a", "Height: more")
+            for label in ("Spin: more", "Travel up: more", "Seconds: less", "#e05a5a", "Height: more")
         ),
         lambda: driver.frame("KeyR"),
         lambda: driver.frame("Ctrl+d"),
@@ -203,7 +203,7 @@ def test_it_says_why_a_level_cannot_be_played(driver):
         driver.click(tool)
         driver.drag((0, 0, z))
     assert driver.verdict().startswith(
-        "Ready for Brawl and Free-for-all, but spawn 1 (blue) is outside its team's half"
+        "Ready for Brawl, Free-for-all, Hill and King, but spawn 1 (blue) is outside its team's half"
     )
     driver.wall((-2, 0, -9), (2, 0, -9))
     assert "spawn 2 (orange) is inside a wall" in driver.verdict()
@@ -233,7 +233,7 @@ def test_bots_play_a_level_that_was_made_at_random(seed):
         driver.drag((0, 0, z))
     mode = ("brawl", "classic")[seed % 2]
     assert mode in playable_modes(driver.level), driver.verdict()
-    driver.click(mode.capitalize())
+    driver.click("Match…", mode.capitalize())
     match = driver.editor.playing.session.match
     for _ in range(900):
         driver.editor.advance(Input(*SIZE, 1 / 15))
@@ -283,7 +283,7 @@ def test_a_window_of_no_size_does_no_harm(driver):
 
 
 def test_a_pause_suspends_a_match_and_ends_free_play(driver):
-    driver.click("New…", "from.court", "Classic")
+    driver.click("New…", "from.court", "Match…", "Classic")
     before = driver.game.state()["t"]
     driver.frame(paused=True)
     assert driver.editor.playing and driver.game.state()["t"] == before

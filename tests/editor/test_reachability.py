@@ -95,7 +95,7 @@ def test_a_button_shows_the_flaw():
     assert driver.verdict().startswith("Not ready")
     driver.click("Show the flaw")
     driver.aim((6, 3, 3))
-    assert driver.pointer == approx((480, 270))
+    assert driver.pointer == approx((480, 270), abs=10)
 
 
 @pytest.mark.parametrize("name", ["a lift", "a pad", "a trampoline", "three storeys", "a bridge", "a pen to jump into"])

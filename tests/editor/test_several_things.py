@@ -94,7 +94,7 @@ def test_the_centre_line_shows_in_a_match_with_no_court():
     spawns = [{"team": "blue", "position": (0, 0, 3)}, {"team": "orange", "position": (5, 0, -3)}]
     driver, white = EditorDriver(level(terrain={"size": (20, 20)}, spawn=spawns)), []
     for mode in ("Classic", "Brawl"):
-        driver.click(mode)
+        driver.click("Match…", mode)
         driver.game.resolution.fixed = 0.5
         pixels = driver.game.frame(Input(960, 540, paused=True)).pixels[150:, :60, :3]
         white.append((pixels.min(axis=2) > 200).all(axis=1).any())

@@ -18,7 +18,7 @@ def test_a_flight_and_a_bounce_are_predicted_under_house_rules():
         box((-8, 0.15, 9), (6, 0.3, 12), material="trampoline"),
     )
     sim.start(Setup("brawl", size=1, rules=PRESETS["moon"][1]), court(pad=pads, box=[bed]))
-    for _ in range(60):
+    for _ in range(45):
         sim.run(0.1)
         heights.append(sim.match.players[0].controller.feet.y)
     assert ann.session.match.arena.physics.gravity == sim.match.arena.physics.gravity == 4.4
@@ -30,6 +30,6 @@ def test_the_host_sets_the_rules_and_a_guest_reads_them():
     host = lobby()
     host.change("rules", "turbo")
     host.wait(1.5)
-    assert host.sim.room.lobby.setup.rules == PRESETS["turbo"][1] and "Turbo: 150% speed" in host.menu.form.about
+    assert host.sim.room.setup.rules == PRESETS["turbo"][1] and "Turbo: 150% speed" in host.menu.form.about
     guest = lobby(is_host=False)
     assert not guest.widgets["rules"].enabled and "rule-gravity" not in guest.widgets

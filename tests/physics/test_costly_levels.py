@@ -110,7 +110,7 @@ def test_colliders_far_away_is_no_part_of_a_match():
     layout = MatchLayout(
         Arena(level(terrain={"size": [20, 20]}, spawn=SPAWNS, box=[box((0, 50, 3000), (20, 100, 20))]))
     )
-    assert (layout.problems(halved=True), layout.center.z, layout.navigation_grid.cell) == ([], 0, 0.5)
+    assert (layout.problems(halved=True), layout.center.z, layout.navigation_grid.cell) == ([], 0, 0.375)
 
 
 def test_a_small_floor_in_a_huge_level_is_something_to_stand_on():

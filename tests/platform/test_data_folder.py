@@ -5,6 +5,7 @@ import os
 import shutil
 from unittest.mock import Mock
 
+import pygame
 import pytest
 
 from game import cli, tasks
@@ -15,6 +16,7 @@ from game.app.platform import Environment
 from game.content.arenas import shipped
 from game.content.level_writer import to_toml
 from game.platform.desktop import files
+from game.platform.desktop.editor_panel import draw_editor
 from game.platform.desktop.main_loop import MainLoop
 from game.platform.desktop.menus import WindowMenus
 from game.platform.desktop.storage import FolderStorage
@@ -122,7 +124,8 @@ def test_it_keeps_several_models_and_who_wears_each(folder, tmp_path):
 def test_the_editor_saves_to_a_levels_file_and_follows_it(folder, tmp_path):
     (path := tmp_path / "yard.toml").write_text(typed := "format = 1  # mine\n[terrain]\nsize = [36, 44]\n")
     (window := Desktop()).drop(path)
-    state, area = window.game.editor.editing, window.app.screen().menu.area
+    placed = draw_editor(pygame.Surface((480, 270)), window.app.screen().menu, lambda field: None)
+    state, area = window.game.editor.editing, next(area for area, widget in placed if widget.id == "level-name")
     window.frame("Mouse0", at=(area.left + 5, area.top + 5))
     for keys, text in (
         ((), "Old"),

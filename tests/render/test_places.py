@@ -45,10 +45,10 @@ def test_each_material_looks_different():
 
 @pytest.mark.parametrize("spin", [0, 1])
 @pytest.mark.parametrize("material", MATERIALS)
-def test_only_glass_and_chain_link_are_seen_through(material, spin):
+def test_only_glass_chain_link_and_net_are_seen_through(material, spin):
     front = wall(material, spin=[0, spin, 0])
     red, green = (picture(box=[front, box((0, 1.5, -1), (2, 1, 0.2), color=color)]) for color in ("#ff0000", "#00ff00"))
-    assert (abs(red - green).max() > 60) == (material in ("glass", "chain-link"))
+    assert (abs(red - green).max() > 60) == (material in ("glass", "chain-link", "net"))
 
 
 @pytest.mark.parametrize("spin", [0, 1])

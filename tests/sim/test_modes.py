@@ -12,7 +12,7 @@ from game.sim.json_trace import describe
 from game.sim.match.match import BREAK, COUNTDOWN, Phase, Stats
 from game.sim.match.referee import SHIELD, UNTOUCHED
 from game.sim.modes.brawl import RESPAWN
-from game.sim.modes.classic import ROUND, STALL
+from game.sim.modes.classic import ROUND, STALL, SUDDEN_DEATH
 from game.vector import ZERO, Vec3
 from tests.support.levels import box
 from tests.support.matches import SPAWNS, Drill
@@ -183,6 +183,10 @@ def test_a_copy_of_a_match_goes_its_own_way():
     assert twin.hash() == before != drill.match.hash()
 
 
+def last_tick(match):
+    return match.time_limit + SUDDEN_DEATH * (match.mode.name == "classic")
+
+
 @pytest.mark.parametrize(
     ("mode", "stats", "out", "reason"),
     [
@@ -193,7 +197,7 @@ def test_a_copy_of_a_match_goes_its_own_way():
 )
 def test_when_time_is_up_a_tie_break_decides(mode, stats, out, reason):
     drill = Drill(mode, size=2)
-    drill.match.clock, drill.match.stats[::2] = drill.match.mode.time_limit - 1, stats
+    drill.match.clock, drill.match.stats[::2] = last_tick(drill.match) - 1, stats
     if out is not None:
         drill[out].out = 1
     drill.run(1)
@@ -208,7 +212,7 @@ def test_a_match_ends_even_if_nobody_can_score(mode, everyone_falls):
     for _ in range(16):
         drill.until(lambda: drill.match.phase in (Phase.PLAY, Phase.OVER), BREAK + COUNTDOWN + 1)
         if drill.match.phase == Phase.PLAY:
-            drill.match.clock = 0 if everyone_falls and mode == "classic" else drill.match.mode.time_limit
+            drill.match.clock = 0 if everyone_falls and mode == "classic" else last_tick(drill.match)
             for player in drill.match.players * everyone_falls:
                 player.controller.feet, player.controller.ground = Vec3(40, -9, player.controller.feet.z), None
             drill.run(1)

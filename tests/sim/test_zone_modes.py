@@ -92,6 +92,7 @@ def test_it_is_played_online_through_a_takeover_and_its_replay_outlives_the_mode
     drawn, render_text = set(), text.render_text
     monkeypatch.setattr(text, "render_text", lambda words, *style: drawn.add(words) or render_text(words, *style))
     text.label_image.cache_clear()
+    monkeypatch.setattr(Hill, "bot_goal", lambda mode, match, seat: mode.zones(match)[0] if seat < 2 else None)
     sim = RoomSimulation()
     sim.join("Ann")
     bo = Screen(sim, "Bo")

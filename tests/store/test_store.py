@@ -105,7 +105,7 @@ def test_a_damaged_arena_is_not_renamed_but_can_be_deleted_and_restored(disk):
 
 
 def test_a_stale_setting_spoils_no_other_and_stays_stored():
-    document = {"format": 1, "volume": 0.2, "sensitivity": 99, "match": {"mode": "hill", "size": 5, "rules": "moon"}}
+    document = {"format": 1, "volume": 0.2, "sensitivity": 99, "match": {"mode": "golf", "size": 5, "wind": "gale"}}
     disk = with_document("settings", document | {"language": "de", "keys": {"jump": ["KeyJ"], "emote": ["KeyZ"]}})
     (problem,) = now((store := disk.open_store()).open())
     settings = store.settings.value

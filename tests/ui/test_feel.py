@@ -173,7 +173,7 @@ def test_each_effect_has_a_shape_that_can_be_drawn_and_none_is_red():
 def test_a_bounce_suits_its_surface_in_a_match_and_in_a_replay(material, sound):
     drill = Watched(box=[box((0, 2, 0), (9, 4, 0.2), material=material)], court={"size": [20, 20], "material": "wood"})
     drill.throw(0, 1)
-    drill.run(60)
+    drill.run(60, {0: {"move": (1, 0)}})
     assert [name for name in drill.sounds if name in (sound, "knock", "bounce")][:2] == [sound, "knock"]
     recorded = Impact(0, SurfaceKind.GROUND, 0, Vec3(0, 1, 0.4), Vec3(0, 0, 1), Vec3(0, 0, -9), UP)
     drill.presenter.sounds.on_bounces([recorded], drill.match)

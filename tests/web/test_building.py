@@ -14,6 +14,7 @@ from game.paths import ROOT
 from game.site import download_cache
 from game.site.build import build_site
 from game.site.programs import run_quietly
+from game.site.runtime_bundles import DECODER
 from game.site.smoke_test import smoke_test
 from tools.pixel_loops import compile_object
 from tools.prepare import side_by_side
@@ -49,7 +50,7 @@ def test_a_draft_keeps_the_last_releases_packs_and_no_older_file(site, tmp_path)
         (tmp_path / name).touch()
     (tmp_path / "release.json").write_text(json.dumps({"files": {"runtime/last.pack": "", "gone.mjs?v=1": ""}}))
     build_site(tmp_path, is_draft=True)
-    assert packs_of(tmp_path).keys() == packs_of(site).keys() | {"last"}
+    assert packs_of(tmp_path).keys() == packs_of(site).keys() - {DECODER.name} | {"last"}, "a draft has no Brotli"
     assert {path.name for path in tmp_path.iterdir()} == {path.name for path in site.iterdir()}
 
 

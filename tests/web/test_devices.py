@@ -38,7 +38,7 @@ def press(page, code, key, modifiers=0):
 def open_menu_alone(page, address):
     page.route("**/runtime/*", lambda route: None)  # never answered
     page.goto(address)
-    page.wait_for_selector(WALK_KEYS)
+    page.wait_for_selector("#play")
 
 
 @pytest.mark.parametrize(
@@ -85,16 +85,18 @@ def test_sound_is_playback_which_the_silent_switch_leaves_on(page, address):
 def test_keys_are_named_as_the_browser_says_that_the_layout_has_them(page, address):
     page.add_init_script(f"navigator.keyboard.getLayoutMap = async () => new Map(Object.entries({json.dumps(AZERTY)}))")
     open_game(page, address, "scale=0.1")
+    page.click("#go-more")
     page.wait_for_selector(f"{WALK_KEYS} >> text=Z")
     assert page.locator(WALK_KEYS).all_inner_texts() == list("ZQSD")
     press_in_more(page, "#go-settings")
     page.click("#go-keys")
-    assert page.text_content("#key-curve_left-0") == "A"
+    assert page.inner_text("#key-curve_left-0") == "A"
 
 
 def test_without_that_one_press_tells_the_layout_and_another_script_keeps_its_latin_names(page, address):
     page.add_init_script("delete Navigator.prototype.keyboard")
     open_game(page, address, "scale=0.1")
+    page.click("#go-more")
     for code, key, modifiers, names in (
         ("KeyW", "ц", 0, "WASD"),
         ("KeyQ", "A", 8, "ZQSD"),
@@ -122,8 +124,10 @@ def test_the_editors_shortcuts_and_hints_follow_any_layout(page, address):
         press(page, code, key, modifiers)
         assert len(builder.level().box) == walls
     press(page, "KeyR", "p")  # Dvorak again
-    press(page, "KeyP", "l")
-    builder.wait("'Play (L)' in s.editor.buttons")
+    for state in ("playing", "editing"):
+        press(page, "KeyP", "l")
+        builder.wait(f"s.editor.trying === {json.dumps(state == 'playing')}")
+    page.wait_for_selector("#editor-walk[title*='(L)']")
 
 
 def test_closing_the_page_asks_first_during_a_match_and_not_in_the_menu(page, address):

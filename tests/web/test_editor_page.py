@@ -194,6 +194,39 @@ def test_a_link_on_a_touch_screen_starts_a_match(browser, address):
         page.wait_for_selector("[data-touch=throw]")
 
 
+def test_a_balcony_is_built_by_touch(browser, address):
+    with browser.new_page(viewport={"width": 1024, "height": 700}, has_touch=True, is_mobile=True) as page:
+        open_game(page, address, "edit=1&scale=0.25")
+        (builder := Builder(page)).wait("s.editor")
+        session = page.context.new_cdp_session(page)
+
+        def touch(*steps):
+            """Each step is the places of the fingers."""
+            for kind, places in zip(("touchStart", "touchMove", "touchEnd"), (steps[0], steps[-1], ()), strict=True):
+                points = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(places)]
+                session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+                page.wait_for_timeout(150)  # for which one finger waits for a second
+                builder.pass_frames(2)
+
+        for button in ("new", "from.hall"):
+            page.tap(f"[id='editor-{button}']")
+        hall = builder.level()
+        for tool, start, end in (
+            ("platform", (370, 280), (615, 330)),
+            ("ramp", (460, 460), (480, 280)),
+            ("pad", (595, 460), (565, 275)),
+            ("ball", (430, 275), (430, 275)),
+        ):
+            page.tap(f"[id='editor-tool.{tool}']")
+            touch([start], [end])
+        built = builder.level()
+        assert (len(built.box) - len(hall.box), len(built.ramp), len(built.pad)) == (1, 1, 1)
+        assert built.ball[-1].position[1] > 3 and built.pad[0].target[1] == 3
+        page.wait_for_selector("#verdict.ready")
+        touch([(400, 400), (500, 400)], [(350, 420), (560, 420)])
+        assert builder.level() == built, "two fingers move only the view"
+
+
 def test_the_window_edits(display, tmp_path):
     report, path = tmp_path / "state", tmp_path / "yard.toml"
     path.write_text("format = 1\n[terrain]\nsize = [36, 44]\n")

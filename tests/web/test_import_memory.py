@@ -11,7 +11,8 @@ from tests.support import heavy_models
 from tests.support.page_memory import peak_megabytes
 from tools.chromium import ARGUMENTS, LOAD_MS, find_chromium, open_game
 
-MAY_BE_REFUSED = {"loose-triangles.stl", "triangles.obj", "everything.zip"}  # They need all of the budget, or more.
+# They need all of the budget, or more: each has 1,500,000 vertices until it is welded.
+MAY_BE_REFUSED = {"loose-triangles.stl", "triangles.stl", "triangles.glb", "triangles.obj", "everything.zip"}
 
 
 @pytest.fixture

@@ -91,6 +91,8 @@ def test_a_pad_works_the_menus_and_plays(page, address):
                 page.evaluate(f"pad.buttons[{button}].value = {value}")
                 player.pass_frames(2)
 
+    page.focus("#go-more")
+    press(0)
     page.focus("#go-playground")
     press(0)
     assert player.state()["view"] == {"yaw": 0, "pitch": 0}

@@ -83,7 +83,7 @@ def test_the_menu_pausing_and_resizing_under_a_sub_path(page, address):
     page.on("request", lambda request: requested.append(request.url))
     open_game(page, address, "")
     assert [url for url in requested if not url.startswith((address, "blob:", "data:"))] == []
-    assert page.is_visible("h1") and page.is_visible("#controls")
+    assert page.is_visible("h1") and page.is_visible("#play")
     press_in_more(page, "#go-playground")
     page.wait_for_function("document.body.dataset.state === 'playing'")
     page.keyboard.press("Escape")
@@ -131,7 +131,7 @@ def test_the_title_and_progress_show_while_it_loads(page, address):
     page.goto(address)
     page.wait_for_function("document.getElementById('progress').value > 0.3")
     assert "MB" in page.inner_text("#status") and page.evaluate("document.getElementById('progress').value") < 0.6
-    assert page.is_visible("h1") and page.is_visible("#controls") and page.is_visible("#play")
+    assert page.is_visible("h1") and page.is_visible("#play")
 
 
 @pytest.mark.parametrize(

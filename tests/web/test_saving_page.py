@@ -66,8 +66,8 @@ def test_the_browsers_back_goes_back_one_screen_and_then_leaves(page, address):
     open_game(page, address, SMALL)
     for button in ("#go-ladder", "#go-records", "#back", "#back", "#go-more", "#go-settings", "#go-keys"):
         page.click(button)
-    page.wait_for_function("history.state.depth === 2")
-    for screen in ("settings", "home"):
+    page.wait_for_function("history.state.depth === 3")
+    for screen in ("settings", "more", "home"):
         page.evaluate("history.back()")
         page.wait_for_function(f"{SCREEN} === '{screen}'")
     page.go_back()

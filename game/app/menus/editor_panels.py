@@ -86,7 +86,7 @@ class EditorPanels:
             return _(
                 "The left stick points and A presses. The D-pad flies, the right stick looks, and the triggers zoom"
             )
-        walk, up, down = "".join(map(inputs.key_name, ("KeyW", "KeyA", "KeyS", "KeyD"))), "KeyE", "KeyQ"
+        walk, up, down = " ".join(map(inputs.key_name, ("KeyW", "KeyA", "KeyS", "KeyD"))), "KeyE", "KeyQ"
         hint = _("{walk} flies, {up} and {down} rise and sink, the right button or the arrows look")
         return hint.format(walk=walk, up=inputs.key_name(up), down=inputs.key_name(down))
 

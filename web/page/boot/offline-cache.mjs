@@ -1,6 +1,7 @@
 // Caches this release in the browser, completely or not at all, for service-worker.js to serve.
 
 import { downloaded } from "./download.mjs";
+import { pause, untilWorkerIsFreed } from "./pause.mjs";
 
 /** @import { RuntimeParts } from "./runtime-parts.mjs" */
 
@@ -8,6 +9,9 @@ const SCOPE = new URL(".", location.href).href;
 const WORKER = `${SCOPE}service-worker.js`;
 const NOT_FOR_OFFLINE_PLAY = /^(NOTICES|codecs|peers|room-worker)|\.map\b/;
 const RELEASES_KEPT = 2; // A tab that still runs the previous release may yet start the importer.
+const LONGEST_WAIT = 30_000; // milliseconds
+
+let keeping = Promise.resolve();
 
 /** @param {Blob} blob */
 async function sha256(blob) {
@@ -59,7 +63,13 @@ export async function keepOffline(parts) {
   const release = !document.body.dataset.archive && import.meta.url.split("?v=")[1];
   /** @param {unknown} error */
   const report = (error) => console.info("Not kept offline:", error);
-  if (release && window.isSecureContext) await cacheRelease(release, parts).catch(report);
-  downloaded.clear();
-  parts.close();
+  const caching = release && window.isSecureContext ? cacheRelease(release, parts).catch(report) : Promise.resolve();
+  await (keeping = caching.then(() => {
+    downloaded.clear();
+    parts.close();
+    return untilWorkerIsFreed();
+  }));
 }
+
+/** Until it is cached, the page holds the release and its snapshots in memory. This waits for that, for a while. */
+export const untilKept = () => Promise.race([keeping, pause(LONGEST_WAIT)]);

@@ -58,6 +58,7 @@ export class RuntimeParts {
 
   close() {
     this.#worker.terminate();
+    this.#arrivals.clear();
   }
 
   /** @param {string} name */

@@ -33,7 +33,12 @@ function spread() {
   const [a, b] = fingers.values();
   if (!a || !b) return undefined;
   const [across, down] = [b.x - a.x, b.y - a.y];
-  return { x: a.x + across / 2, y: a.y + down / 2, size: Math.hypot(across, down) + 1, angle: Math.atan2(down, across) };
+  return {
+    x: a.x + across / 2,
+    y: a.y + down / 2,
+    size: Math.hypot(across, down) + 1,
+    angle: Math.atan2(down, across),
+  };
 }
 
 canvas.addEventListener("pointerdown", (event) => {

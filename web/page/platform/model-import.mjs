@@ -1,6 +1,8 @@
 // Turns the player's files into a packed model, in a worker that is thrown away afterwards.
 
 import { SITE_ROOT } from "../boot/download.mjs";
+import { untilKept } from "../boot/offline-cache.mjs";
+import { untilWorkerIsFreed } from "../boot/pause.mjs";
 import { text } from "../text.mjs";
 
 /** @type {(() => void) | undefined} */
@@ -16,6 +18,11 @@ export const cancelImport = () => cancel?.();
  * @returns {Promise<Uint8Array>}
  */
 export async function importModel(archive, files, onProgress) {
+  const isCancelled = await new Promise((resolve) => {
+    cancel = () => resolve(true);
+    untilKept().then(() => resolve(false)); // The page's memory would not stretch to both at once.
+  });
+  if (isCancelled) return new Uint8Array();
   const first = await runWorker({ archive, files }, onProgress);
   return first.images ? (await runWorker({ archive, files, images: first.images }, onProgress)).model : first.model;
 }
@@ -40,5 +47,6 @@ function runWorker(request, onProgress) {
   }).finally(() => {
     worker.onmessage = null;
     worker.terminate();
+    return untilWorkerIsFreed();
   });
 }
