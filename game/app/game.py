@@ -16,8 +16,12 @@ from game.app.activities.match import MatchActivity
 from game.app.activities.menu_background import MenuBackground
 from game.app.arena_cache import prepared_arena
 from game.app.model_library import ModelLibrary
+from game.app.occasions.daily import DailyMatch
+from game.app.occasions.ladder import Drill, LadderMatch
+from game.app.occasions.occasion import Occasion
 from game.app.sessions.local import LocalSession
-from game.career.rivals import RIVALS, Rival, find_rival
+from game.career.daily import Daily
+from game.career.rivals import RIVALS, find_rival
 from game.content.arenas import shipped
 from game.content.level import Level
 from game.content.rules import USUAL
@@ -98,8 +102,18 @@ class Game:
         if not self.context.progress.is_open(rival):
             earlier = RIVALS[RIVALS.index(rival) - 1]
             raise UserError(_("Beat {earlier} before you play {name}.").format(earlier=earlier.name, name=rival.name))
-        self._begin(self._match(rival.setup, None, rival=rival))
+        self._begin(self._match(rival.setup, None, occasion=LadderMatch(rival)))
         self.restart = partial(self.challenge, rival.name)
+
+    def drill(self, name: str) -> None:
+        """Start half a minute of practice against a rival."""
+        drill = Drill(find_rival(name))
+        self._begin(self._match(drill.rival.setup, None, occasion=drill))
+        self.restart = partial(self.drill, name)
+
+    def play_daily(self, daily: Daily, to_beat: int | None = None) -> None:
+        self._begin(self._match(daily.setup, None, daily.seed, occasion=DailyMatch(daily, to_beat)))
+        self.restart = partial(self.play_daily, daily, to_beat)
 
     def _match(
         self,
@@ -107,12 +121,13 @@ class Game:
         level: Level | None,
         seed: int | None = None,
         demo: bool = False,
-        rival: Rival | None = None,
+        occasion: Occasion | None = None,
         is_playtest: bool = False,
     ) -> Activity:
         (arena, renderer), seed = prepared_arena(setup.arena, level), randrange(10**6) if seed is None else seed
+        rival = occasion.rival if occasion else None
         session = LocalSession(new_match(arena, setup), setup, seed, demo, self.context.look, rival)
-        return MatchActivity(session, renderer, self.context, demo, rival, is_playtest=is_playtest)
+        return MatchActivity(session, renderer, self.context, demo, occasion, is_playtest=is_playtest)
 
     def _playtest(self, level: Level, mode: str | None) -> Activity:
         """Return free play if `mode` is None, or else a match with the player's last set-up."""

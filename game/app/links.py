@@ -18,13 +18,30 @@ if TYPE_CHECKING:
     from game.app.app import App
 
 LEVEL_MARK, REPLAY_MARK = "#level=", "#replay="
-ACTIVITY_OPTIONS = "play", "edit", "room", "bots", "mode", "arena", "skill", "seed", "specials", "rules"
+ACTIVITY_OPTIONS = (
+    "play",
+    "edit",
+    "room",
+    "bots",
+    "mode",
+    "arena",
+    "skill",
+    "seed",
+    "specials",
+    "rules",
+    "daily",
+    "beat",
+)
 _LOCAL = re.compile(r"\w+://(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])(:\d+)?(/|$)")
 _COPIED_SECONDS = 2.5
 
 
 def is_shared_link(text: str) -> bool:
-    return LEVEL_MARK in text or REPLAY_MARK in text
+    return LEVEL_MARK in text or REPLAY_MARK in text or _is_dare(text)
+
+
+def _is_dare(text: str) -> bool:
+    return "?daily=" in text or "&daily=" in text
 
 
 def options_in(url: str) -> dict[str, str]:
@@ -71,16 +88,24 @@ class LinkBox:
         self._app, self._id = app, id
         self._outcome, self._copied_at = "", -inf
 
-    def widget(self, widgets: Widgets, label: str, url: str, invitation: str, primary: bool = False) -> SharedLink:
-        app = self._app
+    def widget(
+        self,
+        widgets: Widgets,
+        label: str,
+        url: str,
+        invitation: str,
+        primary: bool = False,
+        copies_invitation: bool = False,
+    ) -> SharedLink:
+        app, text = self._app, f"{invitation} {url}" if copies_invitation else url
         copy_label = self._outcome if app.seconds < self._copied_at + _COPIED_SECONDS else _("Copy")
         copy = widgets.button(
-            f"copy-{self._id}", copy_label, lambda: self._copy(url), primary=primary, enabled=bool(url)
+            f"copy-{self._id}", copy_label, lambda: self._copy(text), primary=primary, enabled=bool(url)
         )
         share = None
         if app.environment.can_share and url:
             share = widgets.button(f"share-{self._id}", _("Share…"), lambda: app.platform.share(invitation, url))
-        return SharedLink(self._id, label, url, copy, share, self._warning(url))
+        return SharedLink(self._id, label, text, copy, share, self._warning(url))
 
     def _copy(self, url: str) -> None:
         self._outcome = _("Copied") if self._app.platform.copy_text(url) else _("Copy it by hand")

@@ -6,11 +6,14 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from game.app.gear_previews import gear_picture
 from game.app.platform import Platform
 from game.app.previews import arena_picture, mode_picture, thing_picture
 from game.content.cast import Look
+from game.content.gear import Gear
 from game.content.things.thing import Thing
 from game.render.characters.portrait import portrait
+from game.render.characters.skin import Mood
 
 Subject = TypeVar("Subject", bound=Hashable)
 
@@ -27,10 +30,15 @@ class Pictures:
     def on_frame(self) -> None:
         self._has_time = True
 
-    def portrait(self, look: Look, team: int) -> str:
-        if (look, team) not in self._urls:
-            self._keep((look, team), portrait(look, team, _SIDE))
-        return self._urls[look, team]
+    def portrait(self, look: Look, team: int, mood: Mood = Mood.CALM) -> str:
+        if (key := (look.character, look.hat, team, mood)) not in self._urls:
+            self._keep(key, portrait(look, team, _SIDE, mood))
+        return self._urls[key]
+
+    def gear(self, gear: Gear) -> str:
+        if gear not in self._urls:
+            self._keep(gear, gear_picture(gear))
+        return self._urls[gear]
 
     def arena(self, name: str) -> str:
         """This and the next two draw one picture in a frame, and are empty until its turn has come."""

@@ -13,9 +13,11 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
 from game.app.links import ACTIVITY_OPTIONS, LEVEL_MARK, REPLAY_MARK, is_shared_link, options_in
+from game.app.menus.daily import DailyChallenge
 from game.app.menus.play import OfflinePlay
+from game.career.daily import read_dare
 from game.errors import UserError
-from game.match_setup import setup_from_address
+from game.match_setup import Setup, setup_from_address
 from game.store.storage import PlayerFile
 from game.translation import _
 
@@ -84,6 +86,9 @@ async def open_link(app: App, text: str, default_mark: str = "") -> None:
         close_viewer(app)
         code = text.rpartition(REPLAY_MARK)[2]
         return watch(app, from_link(code), REPLAY_MARK + code)
+    if LEVEL_MARK not in text:
+        options = options_in(text[text.rindex("?") :] if "?" in text else text)
+        return app.push(DailyChallenge(app, *read_dare(options.get("daily", ""), options.get("beat", ""))))
     from game.app.menus import editing
 
     return await editing.open_level_link(app, text.rpartition(LEVEL_MARK)[2])
@@ -95,10 +100,11 @@ async def open_files(app: App, files: Sequence[PlayerFile]) -> None:
     await file_opening.open_files(app, files)
 
 
-async def join(app: App, typed: str, watch: bool = False) -> None:
+async def join(app: App, typed: str, watch: bool = False, setup: Setup | None = None) -> None:
+    """`setup` is for a new room."""
     from game.app.menus import room
 
-    await room.join(app, typed, watch)
+    await room.join(app, typed, watch, setup=setup)
 
 
 async def edit_latest(app: App, is_reload: bool = False) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Final, NamedTuple
 
+from game.bots.adaptation import AFTER_THEIRS, Adaptation
 from game.bots.perception import Perception, Sighting, teammates
 from game.bots.skill import BotRandom, Skill
 from game.bots.throw_planning import MAX_SIGHTING_AGE, ThrowPlan, ThrowPlanner, is_aiming_near
@@ -13,6 +14,7 @@ from game.sim.match.match import Match
 from game.vector import UP, length
 
 _HURRY_TICKS: Final = 3 * TICK_RATE  # ticks left on the stall clock below which the bot throws at any range
+_LONGEST_WAIT: Final = 90  # ticks for which it waits for an opponent to throw first
 _AIM_TOLERANCE: Final = 2.5  # degrees
 _BOOSTED_WIND_UP: Final = 12  # ticks, so that even a ball that needs none can be seen coming
 
@@ -29,9 +31,9 @@ _NO_ATTACK: Final = AttackInput()
 
 
 class Attack:
-    def __init__(self, perception: Perception, skill: Skill, random: BotRandom) -> None:
-        self._perception, self._skill, self._random = perception, skill, random
-        self._planner = ThrowPlanner(perception, skill, random)
+    def __init__(self, perception: Perception, adaptation: Adaptation, skill: Skill, random: BotRandom) -> None:
+        self._perception, self._adaptation, self._skill, self._random = perception, adaptation, skill, random
+        self._planner = ThrowPlanner(perception, adaptation, skill, random)
         self.target: int | None = None
         self._ready_tick: int | None = None  # the tick from which the bot may throw the ball that it holds
         self._may_pass = self._is_alert = False  # Both are decided once for each ball.
@@ -90,6 +92,8 @@ class Attack:
         if self.target is None:
             return None
         joins_in = self._is_alert and bool(_partners(match, me, self._perception.opponents[self.target]))
+        if self._adaptation.wind_up.way == AFTER_THEIRS and self._perception.opponents[self.target].winding_up:
+            ready_tick += _LONGEST_WAIT
         is_due = match.tick >= ready_tick or hurried or joins_in
         return self._planner.plan_throw(match, me, self.target, hurried) if is_due else None
 

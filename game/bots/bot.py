@@ -2,13 +2,15 @@
 
 from typing import Final
 
+from game.bots.adaptation import Adaptation
 from game.bots.anticipation import Anticipation
 from game.bots.attack import Attack
 from game.bots.defence import Defence
+from game.bots.footwork import Footwork
 from game.bots.navigation import Navigation
 from game.bots.perception import Perception, Sighting
 from game.bots.positioning import Positioning
-from game.bots.skill import BotRandom, Skill
+from game.bots.skill import BotRandom, Skill, graded
 from game.physics.trig import view_angles, wrapped
 from game.sim.characters.player import CHEST, EYE, Player
 from game.sim.command import Command
@@ -24,12 +26,13 @@ _SCAN_TICKS: Final = 42  # ticks that each lasts
 class Bot:
     def __init__(self, match: Match, seat: int, seed: int, skill: Skill) -> None:
         self._seat, self._skill, self._random = seat, skill, BotRandom(seed * 100 + seat)
-        self._anticipation = Anticipation()
+        self._own_skill, self._anticipation, self._adaptation = skill, Anticipation(), Adaptation(seat)
         self._reset(match)
 
     def __call__(self, match: Match) -> Command:
         """Return the bot's command for the coming tick."""
         me = match.players[self._seat]
+        self._adaptation.watch(match, self._skill)
         if me.out or match.phase != Phase.PLAY:
             self._idle = True
             return Command(yaw=me.yaw)
@@ -44,6 +47,7 @@ class Bot:
         attack, defence = self._attack.act(match, me), self._defence.react(match, me)
         view = attack.view or self._look_angles(match, me, move)
         is_committed = self._navigation.is_crossing or me.controller.is_launched
+        move = move if is_committed else self._footwork.steer(move)
         if defence:
             move = move if defence.move is None or is_committed else defence.move
             view = attack.view or view_angles(defence.look_at - me.controller.feet - EYE)
@@ -56,15 +60,18 @@ class Bot:
         return Command((move.x, move.z), yaw, pitch, jump, attack.charge, attack.throw, attack.style, catch, dodge)
 
     def _reset(self, match: Match) -> None:
-        """Forget everything, at the start of a round or after a respawn."""
-        skill, random = self._skill, self._random
+        """Forget all but what it has learnt, at the start of a round or after a respawn."""
+        extra_grade = match.mode.extra_grade(match, self._seat)
+        self._skill = graded(self._own_skill.grade + extra_grade) if extra_grade else self._own_skill
+        skill, random, adaptation = self._skill, self._random, self._adaptation
+        self._footwork = Footwork(random)
         self._perception, self._navigation = (
             Perception(self._seat, skill.cunning > 0),
             Navigation(match.layout.navigation_grid, random),
         )
-        self._positioning = Positioning(self._seat, self._perception, self._navigation, skill, random)
+        self._positioning = Positioning(self._seat, self._perception, self._navigation, adaptation, skill, random)
         self._attack, self._defence = (
-            Attack(self._perception, skill, random),
+            Attack(self._perception, adaptation, skill, random),
             Defence(self._perception, self._anticipation, skill, random),
         )
         self._idle, self._start_tick = False, match.tick + round(skill.reaction * random.uniform(0.3, 1.5))
@@ -78,6 +85,7 @@ class Bot:
     def _think(self, match: Match, me: Player) -> None:
         self._perception.look(match, self._attack.target)
         self._attack.think(match, me)
+        self._footwork.think(match, me, self._perception.nearest_danger(me, match.tick), self._adaptation.footwork.way)
         self._navigation.set_goal(self._positioning.goal(match, me, self._target()), me.controller, match.bounds(me))
 
     def _look_angles(self, match: Match, me: Player, move: Vec3) -> tuple[float, float]:

@@ -52,7 +52,7 @@ class Defence:
             if threat is None or threat.throw_tick != live.throw_tick:
                 age = match.tick - live.throw_tick
                 if age % _CHECK_INTERVAL == 0 and (age >= _WARNING_DELAY or self._perception.sees(match, position)):
-                    self._threats[ball] = self._assess(live.throw_tick, match.tick)
+                    self._threats[ball] = self._assess(live.throw_tick, match.tick, live.thrower)
                 continue
             velocity, offset = match.balls[ball].velocity, me.chest - position
             closing = dot(velocity.horizontal(), offset)
@@ -82,11 +82,14 @@ class Defence:
                     return DefenceInput(away / (length(away) + 1e-9), bomb.position, dodge=bomb.fuse < 14)
         return None
 
-    def _assess(self, throw_tick: int, tick: int) -> _Threat:
+    def _assess(self, throw_tick: int, tick: int, thrower: int) -> _Threat:
+        """A throw that the bot has come to expect is answered sooner, and caught more often and more surely."""
         skill, random = self._skill, self._random
-        react_tick = tick + round(skill.reaction * random.uniform(0.8, 1.35))
-        will_catch = random.chance(skill.catch_chance)
-        return _Threat(throw_tick, react_tick, will_catch, CATCH_WINDOW * 0.4 + random.error(skill.timing))
+        expected = self._anticipation.familiarity(thrower) * skill.learning
+        react_tick = tick + round(skill.reaction * random.uniform(0.8, 1.35) * (1 - 0.8 * expected))
+        will_catch = random.chance(skill.catch_chance + 0.5 * expected)
+        error = random.error(skill.timing * (1 - 0.5 * expected))
+        return _Threat(throw_tick, react_tick, will_catch, CATCH_WINDOW * 0.4 + error)
 
     def _respond(
         self, match: Match, me: Player, threat: _Threat, position: Vec3, velocity: Vec3, seconds: float, miss: Vec3

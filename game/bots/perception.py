@@ -1,7 +1,7 @@
 """Tracks what a bot knows: the opponents and balls that it has recently had in view and in line of sight.
 
 A bot may also use what a person's HUD shows: its own state, its teammates, who is out, who has been catching, the
-clocks, and the warnings of a wind-up or a ball from off screen.
+clocks, the warnings of a wind-up or a ball from off screen, and the marks over those who hide.
 """
 
 from math import inf
@@ -34,6 +34,7 @@ class Sighting(NamedTuple):
     is_open: bool = False  # It could not have caught a throw from this bot: it was turned away, or had fumbled.
     steady: int = 0  # ticks for which it had kept its course
     charge: int = 0  # ticks of wind-up, which the rings on its ball show
+    is_hiding: bool = False  # It is out of sight, and known only by the mark over it.
 
     def extrapolate(self, tick: int) -> Vec3:
         """Extrapolate the position to a later tick."""
@@ -78,6 +79,9 @@ class Perception:
                 self.balls[index] = Sighting(points[key], match.balls[index].velocity, tick)
             else:
                 del self.balls[index]
+        for seat in match.exposed:
+            if seat in opponents and (seat not in self.opponents or self.opponents[seat].tick < tick):
+                self.opponents[seat] = _marked(match, opponents[seat], me)
         if self._follows_arrow and not me.armed and (nearest := match.nearest_ball(me)) is not None:
             gap = length(match.balls[nearest].position - me.controller.feet)  # Any ball that seemed nearer has gone.
             self.balls = {i: seen for i, seen in self.balls.items() if length(seen.position - me.controller.feet) > gap}
@@ -110,6 +114,12 @@ def _sighting_of(other: Player, me: Player, tick: int, last: Sighting | None) ->
     return Sighting(
         body.feet, body.velocity, tick, other.armed, aims, other.is_in, other.shield, is_open, steady, charge
     )
+
+
+def _marked(match: Match, other: Player, me: Player) -> Sighting:
+    """A mark tells where someone is, and nothing else about them."""
+    is_hiding = not in_sight(match.scene, me.controller.feet + EYE, other.chest)
+    return Sighting(other.controller.feet, ZERO, match.tick, shield=other.shield, is_hiding=is_hiding)
 
 
 def _is_in_view(me: Player, point: Vec3) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from game.bots.adaptation import Adaptation
 from game.bots.navigation import Navigation
 from game.bots.perception import Perception, Sighting, teammates
 from game.bots.skill import BotRandom, Skill
@@ -21,6 +22,7 @@ _SAFE_SHIELD: Final = 100  # ticks of shield with which the bot will fetch any b
 _COMMITMENT: Final = 1.5
 _SPECIAL_APPEAL: Final = 1.5
 _COURTESY: Final = 5.0
+_DENIAL: Final = 6.0  # the same, at most, for a ball that an opponent must not get
 _CANDIDATES: Final = 5  # candidate positions scored in one update
 _ERRAND: Final = 4.0  # metres beyond the zone that its mode has sent it to, within which a bot fetches a ball
 _MAX_FAILURES: Final = 3  # on the way to a ball, after which it is ignored for a while
@@ -29,10 +31,16 @@ _IGNORE_TICKS: Final = 4 * TICK_RATE
 
 class Positioning:
     def __init__(
-        self, seat: int, perception: Perception, navigation: Navigation, skill: Skill, random: BotRandom
+        self,
+        seat: int,
+        perception: Perception,
+        navigation: Navigation,
+        adaptation: Adaptation,
+        skill: Skill,
+        random: BotRandom,
     ) -> None:
         self._perception, self._navigation, self._skill, self._random = perception, navigation, skill, random
-        self._seat = seat
+        self._seat, self._adaptation = seat, adaptation
         self.fetching: int | None = None
         self._destination: Vec3 | None = None
         self._replan_tick = 0  # the tick on which the bot chooses another position
@@ -49,7 +57,10 @@ class Positioning:
         self.fetching, position = (None, None) if me.armed else self._best_ball(match, me, danger, zone)
         if position is None and zone is not None:
             return self._place_in(match, zone, arrived or failures > 0)
-        if position is None and danger and length(danger.position - me.controller.feet) < self._skill.caution:
+        if position is None and me.armed and target and target.is_hiding and not failures:
+            position = match.layout.floor_near(target.position, match.bounds(me))
+        caution = self._skill.caution + self._adaptation.extra_range / 2
+        if position is None and danger and length(danger.position - me.controller.feet) < caution:
             position = self._retreat(match, me, danger)
         if position is not None:
             self._replan_tick = 0
@@ -113,6 +124,7 @@ class Positioning:
                 for ball, point in positions.items():
                     appeal = _COMMITMENT if mate is me and ball == self.fetching else 0.0
                     appeal += courtesy + (_SPECIAL_APPEAL if match.balls[ball].kind else 0.0)
+                    appeal += self._worth_denying(match, me, ball, point) if mate is me else 0.0
                     claims.append((length(point - mate.controller.feet) - appeal, seat, ball))
         busy: set[int] = set()
         for _, seat, ball in sorted(claims):
@@ -125,12 +137,21 @@ class Positioning:
                 return ball, floor
         return None, None
 
+    def _worth_denying(self, match: Match, me: Player, ball: int, point: Vec3) -> float:
+        """The metres out of its way that the bot will go, to keep a ball from its opponents."""
+        worth = _DENIAL if match.balls[ball].kind == self._adaptation.denied_kind else 0.0
+        for seen in self._perception.opponents.values() if self._adaptation.takes_their_ball else []:
+            gap = length(point - seen.position)
+            if not seen.armed and length(point - me.controller.feet) < gap < 2 * _DENIAL:
+                return worth + _DENIAL - gap / 2
+        return worth
+
     def _best_position(self, match: Match, me: Player, target: Sighting) -> Vec3:
         random, feet, bounds, grid = self._random, me.controller.feet, match.bounds(me), match.layout.navigation_grid
         opponent = target.extrapolate(match.tick)
         hides = target.armed and not me.armed and me.is_in and random.chance(self._skill.cover_chance)
         mates = [mate.controller.feet for mate in teammates(match, me)]
-        wanted, candidates = self._skill.distance if me.armed else _UNARMED_RANGE, []
+        wanted, candidates = self._skill.distance + self._adaptation.extra_range if me.armed else _UNARMED_RANGE, []
         for _ in range(_CANDIDATES):
             point = feet + facing(random.uniform(0, 360)) * random.uniform(2, 5)
             point = bounds.nearest(point, 0.6) if bounds else point

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 
 class Skill(NamedTuple):
@@ -27,6 +27,8 @@ class Skill(NamedTuple):
     caution: float = 0.0  # metres that it keeps from an armed opponent
     generosity: float = 0.0  # the chance of a pass to a person with no ball. With any, it leaves them loose ones.
     mercy: float = 0.0  # how many metres further away a person seems than a bot, when it picks a target
+    learning: float = 0.0  # From a half, it changes what keeps failing. With more, it reads a repeated throw better.
+    grade: float = 1.0  # its place on the scale of `graded`
 
 
 # fmt: off
@@ -39,13 +41,32 @@ EASY: Final = Skill(
 MEDIUM: Final = Skill(
     19, 2.5, 0.65, 10.0, 8.0, (0.6, 1.0), (60, 170), 0.43,
     curve_chance=0.2, fake_chance=0.13, pass_chance=0.13, cover_chance=0.5, cunning=0.3, caution=4.5, generosity=0.25,
+    grade=2.0,
 )
 # If a hard bot tried to catch more, throwing at it would cost as many outs as it won, and never to throw would pay.
 HARD: Final = Skill(
     11, 1.5, 1.0, 5.0, 13.0, (0.9, 1.0), (0, 35), 0.25,
     curve_chance=0.15, low_chance=0.65, fake_chance=0.18, pass_chance=0.15, cover_chance=0.7, cunning=1.0, caution=7.0,
+    learning=1.0, grade=3.0,
 )
+_NOVICE: Final = Skill(45, 7.0, 0.0, 20.0, 3.0, (0.15, 0.45), (100, 220), 0.15, grade=0.0)
+_ACE: Final = HARD._replace(reaction=6, aim=0.8, timing=3.0, turn=18.0, hesitation=(0, 10), grade=4.0)
 # fmt: on
+_GRADES: Final = [_NOVICE, EASY._replace(generosity=0.0, mercy=0.0), MEDIUM._replace(generosity=0.0), HARD, _ACE]
+
+
+def graded(grade: float) -> Skill:
+    """A skill on a smooth scale from 0 to 4, on which easy is 1, medium 2 and hard 3."""
+    grade = min(max(grade, 0.0), len(_GRADES) - 1.0)
+    lower = min(int(grade), len(_GRADES) - 2)
+    return Skill._make([_between(low, high, grade - lower) for low, high in zip(_GRADES[lower], _GRADES[lower + 1])])
+
+
+def _between(low: Any, high: Any, share: float) -> Any:  # noqa: ANN401
+    if isinstance(low, tuple):
+        return _between(low[0], high[0], share), _between(low[1], high[1], share)
+    value = low + (high - low) * share
+    return round(value) if isinstance(low, int) else value
 
 
 class BotRandom:

@@ -2,6 +2,7 @@
 
 from typing import Final, NamedTuple
 
+from game.bots.adaptation import BRIEFLY, Adaptation
 from game.bots.perception import Perception, Sighting, teammates
 from game.bots.skill import BotRandom, Skill
 from game.physics.balls.state import NOBODY
@@ -37,8 +38,8 @@ class ThrowPlan(NamedTuple):
 
 
 class ThrowPlanner:
-    def __init__(self, perception: Perception, skill: Skill, random: BotRandom) -> None:
-        self._perception, self._skill, self._random = perception, skill, random
+    def __init__(self, perception: Perception, adaptation: Adaptation, skill: Skill, random: BotRandom) -> None:
+        self._perception, self._adaptation, self._skill, self._random = perception, adaptation, skill, random
 
     def best_target(self, match: Match, me: Player) -> int | None:
         known = self._perception.opponents
@@ -75,14 +76,16 @@ class ThrowPlanner:
         skill, random, seen = self._skill, self._random, self._perception.opponents[target]
         eye, aim, age = me.controller.feet + EYE, seen.extrapolate(match.tick) + CHEST, match.tick - seen.tick
         distance, slack = length(aim - eye), _RUSHER_SLACK if skill.distance < _RUSHED else _RANGE_SLACK
-        if (distance > skill.distance + slack and not hurried) or seen.shield > age + FULL_CHARGE:
+        is_far = distance > skill.distance + max(self._adaptation.extra_range, 0.0) + slack
+        if (
+            is_far and not (hurried or (match.mode.halved and target in match.exposed))
+        ) or seen.shield > age + FULL_CHARGE:
             return None
         obstructed = age > MAX_SIGHTING_AGE or not in_sight(match.scene, eye, aim, 0.15)
         if obstructed or any(_is_between(mate, eye, aim) for mate in teammates(match, me)):
             feeds = _has_sure_hands(match, target) and random.chance(skill.cunning)
-            lobs = hurried or (
-                age < _MAX_LOB_AGE and not feeds and random.chance(skill.lob_chance + skill.curve_chance / 3)
-            )
+            chance = 0.3 if seen.is_hiding and match.mode.halved else skill.lob_chance + skill.curve_chance / 3
+            lobs = hurried or (age < _MAX_LOB_AGE and not feeds and random.chance(chance))
             return ThrowPlan(Style.LOB, FULL_CHARGE // 2, self._error()) if lobs else None
 
         style, height = self._style(), effect_of(match.balls[me.ball]).aim_height
@@ -96,6 +99,8 @@ class ThrowPlanner:
             power = random.uniform(0.65, 0.85) if random.chance(0.25) else power
         if aims_low and style != Style.LOB and sees_shins:
             height = min(height, _SHINS)
+        if self._adaptation.wind_up.way == BRIEFLY:
+            power = min(power, max(random.uniform(0.5, 0.9), distance / 14))
         patience = FULL_CHARGE // 2 if random.chance(skill.cunning) else 0
         charge, lead = round(power * FULL_CHARGE), self._lead(seen)
         return ThrowPlan(style, charge, self._error(), lead, fakes and not hurried, height, NOBODY, patience)

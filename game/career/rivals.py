@@ -1,129 +1,189 @@
 """The ladder: ten rivals in order, each with a habit that teaches one counter."""
 
-from typing import NamedTuple
+from typing import Any
 
-from game.bots.skill import EASY, HARD, MEDIUM, Skill
+from game.bots.skill import Skill, graded
+from game.career.play_counts import Challenge
+from game.career.rival import Lines, Rival
 from game.content.cast import Look
+from game.content.rules import Rules
 from game.errors import UserError
 from game.match_setup import Setup
 from game.translation import N_, _
 
 MAX_STARS, STARS_FOR_HAT = 3, 2
+_NO_TRICKS: dict[str, Any] = {"curve_chance": 0.0, "low_chance": 0.0, "fake_chance": 0.0, "pass_chance": 0.0}
 
 
-class Challenge(NamedTuple):
-    text: str
-    play: str  # as play_counts.py counts it
-    times: int = 1
+def _match(mode: str, arena: str, score: int, size: int = 1, specials: bool = False) -> Setup:
+    return Setup(mode, arena, size, "medium", specials=specials, rules=Rules(score=score))
 
 
-class Rival(NamedTuple):
-    look: Look  # Their name is their character's, and their hat is the prize.
-    title: str
-    counter: str  # the lesson, which the ladder and the countdown show
-    setup: Setup  # Its bots are the player's teammates.
-    skill: Skill  # of the rival and their team
-    challenge: Challenge
+def _skill(grade: float, **habits: Any) -> Skill:  # noqa: ANN401
+    """The `ladder` benchmark shows whether the grades make the ladder rise evenly."""
+    return graded(grade)._replace(**_NO_TRICKS | habits)
 
-    @property
-    def name(self) -> str:
-        return self.look.character
-
-    def briefing(self) -> str:
-        return _("{name}, {title}. {advice}").format(name=self.name, title=_(self.title), advice=_(self.counter))
-
-    def star_goals(self) -> tuple[str, ...]:
-        return _("Win"), _(self.challenge.text), _("Win with at least twice their score")
-
-
-def _duel(mode: str, arena: str, specials: bool = False) -> Setup:
-    return Setup(mode, arena, 1, specials=specials)
-
-
-_PLAIN = MEDIUM._replace(curve_chance=0.0, fake_chance=0.0, pass_chance=0.0, cunning=0.0, hesitation=(30, 90))
-_CLUMSY = _PLAIN._replace(reaction=28, timing=16.0, catch_chance=0.2)
-_SHARP = _PLAIN._replace(reaction=15, aim=1.6, lead=0.85, power=(0.85, 1.0), caution=6.0)
 
 RIVALS = (
     Rival(
-        Look("Sprout", "beanie"),
+        Look("Sprout", "beanie", pose="wave"),
         N_("the floater"),
         N_("Her throws are soft. Face the ball, and catch as the ring closes"),
-        _duel("classic", "court"),
-        EASY._replace(aim=2.0, power=(0.05, 0.25), hesitation=(50, 100), catch_chance=0.1, curve_chance=0.0),
+        _match("classic", "court", 3),
+        _skill(1.5, power=(0.05, 0.25), hesitation=(50, 100)),
         Challenge(N_("Catch two throws"), "catch", 2),
+        Challenge(N_("Catch her throws"), "catch", 2),
+        Lines(
+            N_("Hello! I only throw gently, I promise."),
+            N_("Oops! Did I do that?"),
+            N_("Ooh, that was a good one!"),
+            N_("I won? I never win!"),
+            N_("That was fun! Say hello to Mango for me."),
+        ),
     ),
     Rival(
-        Look("Mango", "sombrero"),
+        Look("Mango", "sombrero", trail="leaves", pose="disco"),
         N_("the lobber"),
         N_("A lob lands where you were. Keep moving, and throw while it hangs"),
-        _duel("classic", "park"),
-        _CLUMSY._replace(lob_chance=1.0, aim=1.2, distance=11.0, hesitation=(10, 40)),
+        _match("classic", "rooftops", 3),
+        _skill(1.6, lob_chance=1.0, aim=1.2, distance=11.0, hesitation=(10, 40)),
         Challenge(N_("Land three hits"), "hit", 3),
+        Challenge(N_("Hit her while her lobs hang"), "hit", 3),
+        Lines(
+            N_("Lovely weather. It looks like rain!"),
+            N_("What goes up must come down."),
+            N_("Hey, I was watching the sky!"),
+            N_("Next time, bring an umbrella."),
+            N_("You never stand still, do you?"),
+        ),
     ),
     Rival(
-        Look("Dash", "cap"),
+        Look("Dash", "cap", trail="smoke", pose="flex"),
         N_("the rusher"),
         N_("He throws only from close up. Back away, and hit him as he comes"),
-        _duel("brawl", "court"),
-        _CLUMSY._replace(distance=2.5, caution=0.0, cover_chance=0.0, power=(0.5, 0.8), hesitation=(0, 20)),
+        _match("brawl", "cage", 3),
+        _skill(1.7, distance=2.5, caution=0.0, cover_chance=0.0, power=(0.5, 0.8), hesitation=(0, 20)),
         Challenge(N_("Land a curve"), "curve hit"),
+        Challenge(N_("Hit him as he comes"), "hit", 4),
+        Lines(
+            N_("Ready or not, here I come!"),
+            N_("Too slow!"),
+            N_("No brakes! No brakes!"),
+            N_("Done already? I was just warming up."),
+            N_("Maybe I should look before I run."),
+        ),
     ),
     Rival(
-        Look("Pebble", "bucket"),
+        Look("Pebble", "bucket", pose="bow"),
         N_("the hider"),
         N_("He waits behind cover. Lob over it, or drop a bomb beside him"),
-        _duel("classic", "park", specials=True),
-        _PLAIN._replace(cover_chance=1.0, distance=12.0, caution=8.0, reaction=26, hesitation=(90, 160)),
+        _match("classic", "park", 4, specials=True),
+        _skill(2.0, cover_chance=1.0, distance=12.0, caution=8.0),
         Challenge(N_("Land a lob"), "lob hit"),
+        Challenge(N_("Land a lob"), "lob hit"),
+        Lines(
+            N_("You can't hit what you can't see."),
+            N_("Peekaboo!"),
+            N_("Who told you I was here?"),
+            N_("Patience wins again."),
+            N_("I need a bigger hedge."),
+        ),
     ),
     Rival(
-        Look("Pickle", "beret"),
+        Look("Pickle", "beret", trail="hoops", pose="bow"),
         N_("the curver"),
         N_("A curve comes back to where you stood. Stay, and catch it"),
-        _duel("classic", "court"),
-        _PLAIN._replace(curve_chance=1.0, aim=1.5, lead=0.4),
+        _match("classic", "decks", 4),
+        _skill(2.2, curve_chance=1.0, lead=0.4),
         Challenge(N_("Catch two throws"), "catch", 2),
+        Challenge(N_("Catch his curves"), "catch", 2),
+        Lines(
+            N_("Straight lines are so dull."),
+            N_("Now that is art."),
+            N_("How very direct of you."),
+            N_("Another masterpiece!"),
+            N_("Nobody understands my work."),
+        ),
     ),
     Rival(
-        Look("Biscuit", "chef"),
+        Look("Biscuit", "chef", knockout="confetti", pose="flap"),
         N_("the catcher"),
         N_("She catches all that is chest high. Aim at her shins"),
-        _duel("classic", "court"),
-        _PLAIN._replace(catch_chance=1.0, timing=3.0, reaction=17, hesitation=(0, 20), power=(0.3, 0.6)),
+        _match("classic", "gym", 4),
+        _skill(2.2, catch_chance=1.0, timing=5.0, hesitation=(0, 20)),
         Challenge(N_("Land two low hits"), "low hit", 2),
+        Challenge(N_("Hit her shins"), "low hit", 2),
+        Lines(
+            N_("I have never dropped a cake, dear."),
+            N_("Fresh from the oven!"),
+            N_("Oh, my poor knees!"),
+            N_("Come back for seconds, dear."),
+            N_("Well, that takes the biscuit."),
+        ),
     ),
     Rival(
-        Look("Jinx", "wizard"),
+        Look("Jinx", "wizard", trail="sparkles", knockout="gems", pose="disco"),
         N_("the faker"),
         N_("Her first swing is a fake. Watch the ball, and not her arm"),
-        _duel("classic", "works"),
-        _SHARP._replace(fake_chance=1.0, distance=6.5, reaction=19),
+        _match("free-for-all", "works", 5, size=2),
+        _skill(2.4, fake_chance=1.0, distance=6.5),
         Challenge(N_("Make a perfect catch"), "perfect catch"),
+        Challenge(N_("Wait for the real throw, and catch it"), "catch", 2),
+        Lines(
+            N_("Now you see it. Or do you?"),
+            N_("Abracadabra!"),
+            N_("That was not part of the trick."),
+            N_("And for my next trick, I win again."),
+            N_("Please don't tell anyone how it's done."),
+        ),
     ),
     Rival(
-        Look("Waffle", "viking"),
+        Look("Waffle", "viking", knockout="snow", pose="flex"),
         N_("the ankle-biter"),
         N_("His throws are too low to catch. Jump them, or dodge"),
-        _duel("brawl", "works", specials=True),
-        _SHARP._replace(low_chance=1.0, aim=1.2),
+        _match("hill", "park", 40, specials=True),
+        _skill(2.6, low_chance=1.0),
         Challenge(N_("Hit him with a bomb"), "bomb hit"),
+        Challenge(N_("Get away from his throws"), "escape", 3),
+        Lines(
+            N_("This hill is mine. Mind your ankles!"),
+            N_("Timber!"),
+            N_("By my beard!"),
+            N_("They will sing songs about this!"),
+            N_("A fine battle. The hill is yours."),
+        ),
     ),
     Rival(
-        Look("Comet", "antennae"),
+        Look("Comet", "antennae", trail="comet", knockout="fireworks", pose="hero"),
         N_("the passer"),
         N_("A pass charges the next throw. Watch who gets it, and dodge"),
-        Setup("classic", "court", 3, "medium"),
-        _SHARP._replace(pass_chance=0.8, cunning=0.5, reaction=19, aim=2.2),
+        _match("king", "gym", 5, size=3),
+        _skill(2.4, pass_chance=0.8),
         Challenge(N_("Make three passes"), "pass", 3),
+        Challenge(N_("Get away from her throws"), "escape", 3),
+        Lines(
+            N_("Crew, take your places. We have lift-off!"),
+            N_("Direct hit, crew!"),
+            N_("We have a problem!"),
+            N_("Mission accomplished."),
+            N_("Good luck with Zigzag. You will need it."),
+        ),
     ),
     Rival(
-        Look("Zigzag", "crown"),
+        Look("Zigzag", "crown", trail="stars", knockout="crowns", pose="hero"),
         N_("the champion"),
         N_("He answers any habit. Never throw the same ball twice"),
-        _duel("classic", "court", specials=True),
-        HARD,
+        _match("classic", "court", 6, specials=True),
+        graded(3.0),
         Challenge(N_("Catch one of his throws"), "catch"),
+        Challenge(N_("Hit him with a curve, a lob or a low ball"), "trick hit", 2),
+        Lines(
+            N_("Show me something that I haven't seen."),
+            N_("Seen it."),
+            N_("Hm. That one was new."),
+            N_("The crown stays where it is."),
+            N_("At last! The crown is yours, champion."),
+        ),
     ),
 )
 

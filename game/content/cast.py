@@ -6,7 +6,9 @@ Settings, progress and replays store these names, so none may be renamed or remo
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
+from game.content.gear import SLOTS, names_for
 from game.translation import N_, _
 
 Build = Literal["slim", "sturdy", "broad", "curvy"]
@@ -58,13 +60,20 @@ HATS = (
 )
 
 
-class Look(Struct, frozen=True, array_like=True):
+class Look(Struct, frozen=True, array_like=True, omit_defaults=True):
     character: str = NAMES[0]
     hat: str = ""
+    gloves: str = ""  # This and the next three are names of gear.
+    trail: str = ""
+    knockout: str = ""
+    pose: str = ""
 
     def __post_init__(self) -> None:
         if self.character not in CAST or self.hat not in ("", *HATS):
             raise ValueError(_("there is no such character or hat"))
+        for slot in SLOTS:  # A later release's replay may have gear that this one lacks.
+            if (name := getattr(self, slot)) and name not in names_for(slot):
+                force_setattr(self, slot, "")
 
 
 def hat_title(hat: str) -> str:

@@ -93,9 +93,10 @@ class TieBreak(IntEnum):
     """The tie-breakers for when time is up, in order of priority."""
 
     LEAD = 0  # in Classic more players left in, and in Brawl the higher score
-    HITS = 1
-    CATCHES = 2
-    COIN = 3
+    ATTACKS = 1  # more than twice as many
+    HITS = 2
+    CATCHES = 3
+    COIN = 4
 
 
 class Miss(IntEnum):

@@ -14,7 +14,7 @@ from game.physics.trig import facing, view_angles
 from game.physics.units import TICK
 from game.sim.catches import LateCommand, LiveBall
 from game.sim.characters.active_ragdoll import Stance
-from game.sim.characters.player import EYE, ORANGE, Player
+from game.sim.characters.player import EYE, ORANGE, PICK_UP, Player
 from game.sim.command import Absent, Command, Style
 from game.sim.events import Event, EventKind
 from game.sim.throws import launch, range_of_nearest
@@ -37,6 +37,7 @@ class Playground(World):
     def step(self, commands: list[Command | Absent], late: Sequence[LateCommand] = ()) -> StepReport:
         report = super().step(commands, late)
         self._spar()
+        self._pick_up()
         self._respawn_fallen()
         return report
 
@@ -56,6 +57,16 @@ class Playground(World):
 
     def _dummy_spawn(self, index: int) -> schema.Dummy:
         return self.arena.level.dummy[index]
+
+    def _pick_up(self) -> None:
+        """Only the lesson takes away a player's endless supply."""
+        for seat, player in enumerate(self.players):
+            for index, ball in enumerate(self.balls):
+                if player.armed:
+                    break
+                if not (ball.held or index in self.live) and length(ball.position - player.controller.feet) < PICK_UP:
+                    self._give_ball(index, player)
+                    self._emit(EventKind.PICK_UP, seat)
 
     def _spar(self) -> None:
         is_due = self.sparring != NOBODY and self.tick > self._last_throw_tick + _THROW_INTERVAL

@@ -3,11 +3,19 @@
 Models and replays carry their own version, and their readers open each one.
 """
 
+from game.career.experience import FOR_PLAYING, FOR_WINNING
 from game.store.documents import Json
 from game.store.settings import KEYS, ROLES
 
 # When only one model could be kept, it had this key, and everyone wore it. Settings from then name no models.
 FIRST_MODEL = "dummy.model"
+
+
+def upgrade_progress(document: Json) -> Json:
+    """Matches that were played before there was experience earn it all the same."""
+    records = document.get("records", {})
+    earned = FOR_PLAYING * records.get("matches", 0) + FOR_WINNING * records.get("wins", 0)
+    return {"experience": min(earned, 10**9)} | document
 
 
 def upgrade_settings(document: Json) -> Json:

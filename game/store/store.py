@@ -11,7 +11,7 @@ from game.store import settings
 from game.store.arenas import Arenas
 from game.store.collection import Clock, Collection
 from game.store.documents import Document, Json, Schema
-from game.store.migrations import upgrade_settings
+from game.store.migrations import upgrade_progress, upgrade_settings
 from game.store.replays import Replays
 from game.store.storage import Item, Kind, Storage, StorageError
 from game.store.write_queue import WriteQueue
@@ -26,7 +26,7 @@ _UNSAVED: dict[Kind, str] = {
 }
 _MAX_SECRET = 64  # characters
 
-PROGRESS = Schema("progress", progress.Progress, progress.FORMAT, dict)
+PROGRESS = Schema("progress", progress.Progress, progress.FORMAT, upgrade_progress)
 SETTINGS = Schema("settings", settings.Settings, settings.FORMAT, upgrade_settings)
 
 

@@ -45,11 +45,11 @@ class AppContext:
 
     @property
     def look(self) -> Look:
-        return Look(self.settings.character or NAMES[0], self.progress.hat)
+        return Look(self.settings.character or NAMES[0], self.progress.hat, **self.progress.worn_gear())
 
     @property
     def chosen_look(self) -> Look | None:
-        return self.look if self.settings.character or self.progress.hat else None
+        return look if (look := self.look) != Look() or self.settings.character else None
 
     def worn(self, role: Role) -> LoadedModel | None:
         return self.model_override or self.models.get(getattr(self.settings.models, role))

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from game.content.cast import Look
+
 
 class Sound(Struct, frozen=True):
     name: str
@@ -23,6 +25,28 @@ class ResultRow(Struct, frozen=True):
     stats: tuple[int, ...]  # one for each of the columns
 
 
+class Earnings(Struct, frozen=True):
+    """The player's experience."""
+
+    before: int
+    after: int
+
+
+class Remark(Struct, frozen=True):
+    """A rival's last word."""
+
+    look: Look
+    has_won: bool
+    text: str
+
+
+class Dare(Struct, frozen=True):
+    """What a player sends to a friend, after a daily challenge."""
+
+    line: str
+    address: str  # what follows the site's
+
+
 class Results(Struct, frozen=True):
     headline: str
     score: tuple[int, ...]  # empty in a free-for-all, whose scores are a column
@@ -34,6 +58,11 @@ class Results(Struct, frozen=True):
     next_rival: str = ""
     awards: tuple[str, ...] = ()
     replay: str = ""  # its key in the store, if it has one
+    tie_break: str = ""  # the headline, if that says what decided a tie
+    earnings: Earnings | None = None
+    remark: Remark | None = None
+    drill: str = ""  # the rival whose drill is offered
+    dare: Dare | None = None
 
 
 class Started(Struct, frozen=True):

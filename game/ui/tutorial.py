@@ -1,4 +1,4 @@
-"""The tutorial of the first Play and of the playground, which teaches throwing, catching and dodging in turn."""
+"""The tutorial of the first Play and of the playground, which teaches one move after another."""
 
 from enum import IntEnum
 from math import inf
@@ -11,19 +11,22 @@ from game.sim.playground import Playground
 from game.store.settings import KeyAction
 from game.translation import N_, _
 from game.ui.controls import Controls
+from game.vector import length
 
 _PRAISE_TICKS, _FINAL_TICKS = 3 * TICK_RATE, 12 * TICK_RATE  # how long praise and the final prompt are shown
 
 
 class Lesson(IntEnum):
-    THROW = 0
-    CATCH = 1
-    DODGE = 2
-    TRICKS = 3
-    DONE = 4
+    FETCH = 0
+    THROW = 1
+    CATCH = 2
+    DODGE = 3
+    TRICKS = 4
+    DONE = 5
 
 
 _PROMPTS = {
+    Lesson.FETCH: N_("Fetch a ball: follow the arrow, and walk over it"),
     Lesson.THROW: N_("Hit a dummy: hold {throw}, aim, and let go"),
     Lesson.CATCH: N_("Catch its throw: face it, and press {catch} as the ball arrives"),
     Lesson.DODGE: N_("Dodge one: step aside and press {dodge}"),
@@ -33,11 +36,12 @@ _MOVES = {Lesson.THROW: EventKind.THROW, Lesson.CATCH: EventKind.GUARD, Lesson.D
 
 
 class Tutorial:
-    def __init__(self, world: Playground, seat: int, patience: float = inf) -> None:
+    def __init__(self, world: Playground, seat: int, patience: float = inf, first: Lesson = Lesson.THROW) -> None:
         """A lesson that is not passed gives way to the next, `patience` seconds after the player first tries it."""
         self._world, self._seat, self._patience = world, seat, patience * TICK_RATE
         self._passed = False  # the last lesson
-        self.lesson = Lesson.THROW if world.dummies else Lesson.DONE
+        self._first, self.lesson = first, first if world.dummies else Lesson.DONE
+        world.players[seat].endless = self.lesson != Lesson.FETCH
         self._since, self._dodging = 0, False
         self._first_try = inf  # the tick of the player's first go at this lesson
 
@@ -48,16 +52,19 @@ class Tutorial:
         incoming = any(live.thrower >= len(world.players) for live in world.live.values())
         dodged = self._dodging and not incoming
         self._dodging = (self._dodging or EventKind.DODGE in own) and incoming and EventKind.HIT not in own
+        player = world.players[self._seat]
         passed = {
+            Lesson.FETCH: player.armed,
             Lesson.THROW: any(event.kind == EventKind.HIT and event.other == self._seat for event in world.events),
             Lesson.CATCH: bool(own & {EventKind.CATCH, EventKind.PERFECT_CATCH}),
             Lesson.DODGE: dodged,
             Lesson.TRICKS: world.tick > self._since + _FINAL_TICKS,
         }.get(self.lesson, False)
-        if _MOVES.get(self.lesson) in own:
+        if _MOVES.get(self.lesson) in own or (self.lesson == Lesson.FETCH and length(player.controller.walk_velocity)):
             self._first_try = min(self._first_try, world.tick)
         if passed or world.tick > self._first_try + self._patience:
             self.lesson, self._since, self._passed, self._first_try = Lesson(self.lesson + 1), world.tick, passed, inf
+        player.endless = self.lesson != Lesson.FETCH
         world.sparring = self._seat if self.lesson in (Lesson.CATCH, Lesson.DODGE) else NOBODY
         return before < self.lesson < Lesson.DONE and self._passed
 
@@ -68,8 +75,8 @@ class Tutorial:
         sentence = _(_PROMPTS[self.lesson]).format_map(keys)
         if self.lesson == Lesson.TRICKS:
             return sentence
-        if self.lesson != Lesson.THROW and not self._world.can_spar(self._seat):
+        if self.lesson > Lesson.THROW and not self._world.can_spar(self._seat):
             sentence = _("Stand a few steps from a dummy, so that it can throw at you")
-        step = f"{self.lesson + 1}/3  {sentence}"
+        step = f"{self.lesson - self._first + 1}/{Lesson.TRICKS - self._first}  {sentence}"
         is_praised = self._passed and self._since > self._world.tick - _PRAISE_TICKS
         return _("Well done!  {step}").format(step=step) if is_praised else step

@@ -5,6 +5,7 @@ from functools import partial
 from math import exp, sin
 
 from game.content.ball_kinds import BALL_KINDS, kind_name
+from game.content.cast import Look
 from game.physics.balls.state import NOBODY
 from game.physics.collision.scene import Impact
 from game.physics.units import TICK
@@ -38,8 +39,14 @@ class WorldPresenter:
         crowd_gain = _STANDS if renderer.level_meshes.scenery.has_crowd else _ONLOOKERS if is_match else 0.0
         self.sounds, self.effects = Soundscape(context, crowd_gain), EventEffects(renderer, context)
         self.crosshair, self._eye, self._hands = Crosshair(), FirstPersonCamera(), HandMotion()
-        self.viewer_character: str | None = None  # whose hands are seen, if not the player's own
+        self._looks: Sequence[Look] = [context.look]
         self._jolt, self._jolted_at = 0.0, 0.0
+
+    def dress(self, looks: Sequence[Look]) -> None:
+        """Show each seat's gear. Until this is called, the first seat has the player's own."""
+        if looks != self._looks:
+            self._looks = looks
+            self.renderer.characters.victory_poses = {seat: look.pose for seat, look in enumerate(looks)}
 
     def on_tick(
         self, before: World, after: World, events: Sequence[Event], impacts: Sequence[Impact], seat: int | None
@@ -61,6 +68,7 @@ class WorldPresenter:
                 self._on_own_event(event, after, now)
         self.sounds.on_tick(after, now)
         self.effects.on_tick(before, after)
+        self.effects.show_gear(after, events, self._looks, seat)
 
     def draw_from_seat(
         self, canvas: Canvas, time: RenderTime, seat: int, yaw: float, pitch: float, slowed: RenderTime | None = None
@@ -70,7 +78,9 @@ class WorldPresenter:
         if is_lively:
             since = max(time.ticks * TICK - self._jolted_at, 0.0)
             pitch += self._jolt * exp(-_JOLT_DECAY * since) * sin(40 * since)
-        hands = self._hands.pose(time, seat, self.viewer_character or self._context.look.character, is_lively)
+        hands = self._hands.pose(
+            time, seat, self._looks[seat] if seat < len(self._looks) else self._context.look, is_lively
+        )
         camera = self._camera(canvas, self._eye.position(time, seat), yaw, pitch, 0.0)
         return self._draw(canvas, camera, slowed or time, time.ticks * TICK, Viewer(seat, hands))
 

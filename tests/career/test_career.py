@@ -39,7 +39,7 @@ def plays(**counts):
 
 def test_progress_in_format_1_still_opens_however_it_was_saved():
     records = {"matches": 9, "wins": 4, "best_streak": 2, "most_hits": 7, "longest_hit": 17}
-    expected = Progress(1, True, {"Sprout": 3, "Mango": 1}, records, 1, "beanie")
+    expected = Progress(1, True, {"Sprout": 3, "Mango": 1}, records, 1, "beanie", experience=9 * 50 + 4 * 30)
     assert parse_progress(STORED.read_bytes()) == expected
     assert parse_progress(b"\xef\xbb\xbf" + STORED.read_bytes().replace(b"\n", b"\r\n")) == expected
 
@@ -102,7 +102,7 @@ def test_there_are_ten_rivals_each_with_a_look_and_only_open_ones_can_be_played(
     with pytest.raises(UserError, match="Beat Sprout before you play Mango"):
         (game := Game(0.1)).challenge("mango")
     game.challenge("next")
-    assert game.activity.session.looks[1] == Look("Sprout", "beanie")
+    assert game.activity.session.looks[1] == Look("Sprout", "beanie", pose="wave")
 
 
 @pytest.mark.parametrize(
@@ -127,19 +127,28 @@ def test_doing_nothing_does_not_pass_the_lesson():
     (game := Game(0.1)).quick_play()
     for _ in range(90 * 15):
         game.activity.advance(Input(320, 180, 4 / 60))
-    assert game.activity._tutorial.lesson == Lesson.THROW and not game.context.progress.taught
+    assert game.activity._tutorial.lesson == Lesson.FETCH and not game.context.progress.taught
 
 
-def test_someone_who_tries_each_move_in_vain_still_reaches_a_gentle_match_in_about_a_minute():
+def test_someone_who_tries_each_move_in_vain_still_reaches_a_gentle_match_in_a_minute_and_a_half():
     (game := Game(0.1)).quick_play()
     frames = 0
     while isinstance(game.activity, FirstLesson):
         key = {Lesson.THROW: "Mouse0", Lesson.CATCH: "KeyF"}.get(game.activity._tutorial.lesson, "ShiftLeft")
-        game.activity.advance(Input(320, 180, 4 / 60, pressed=(key,), look=(0, -9999)))  # at the sky
+        game.activity.advance(Input(320, 180, 4 / 60, pressed=(key, "KeyS"), look=(0, -9999)))  # at the sky
         frames += 1
-        assert frames * 4 / 60 < 65
+        assert frames * 4 / 60 < 83
     assert not game.activity.session.match.specials
     assert game.context.progress.taught
+
+
+def test_the_lesson_begins_with_fetching_a_ball():
+    (game := Game(0.1)).quick_play()
+    player = game.activity.world.players[0]
+    assert not player.armed
+    for _ in range(15):
+        game.frame(Input(320, 180, 4 / 60, held=frozenset({"KeyW"}), device="mouse"))
+    assert player.ball == 0 and game.activity._tutorial.lesson == Lesson.THROW
 
 
 @pytest.mark.parametrize("key", ["Enter", "Pad8", "Touch:skip"])

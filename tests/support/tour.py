@@ -33,13 +33,15 @@ def packed_model(name="figure"):
 
 
 def furnished_disk():
-    """It has two arenas, two models, two replays and a star."""
+    """It has two arenas, two models, two replays, a star and some gear."""
     store = (disk := Disk()).open_store()
     for name in ("Α", "Β"):  # noqa: RUF001  (A player's names are in Greek, so that they cannot pass for English.)
         tasks.run(store.arenas.keep(replace(shipped("cage"), name=name), from_friend=name == "Β"))  # noqa: RUF001
         key = store.models.keep(name, packed_model(name))
         store.replays.add(Item(name, (STORED / "format-2.replay").read_bytes(), disk.clock(), name))
-    store.progress.change(lambda progress: replace(progress, taught=True, stars={"Sprout": 2}))
+    store.progress.change(
+        lambda progress: replace(progress, taught=True, stars={"Sprout": 2}, losses={"Mango": 2}, experience=700)
+    )
     store.settings.change(
         lambda old: replace(old, match=SHORT_MATCH, invert=True, models=replace(old.models, dummy=key))
     )
@@ -91,8 +93,13 @@ def _paused(*ids):
     return tab
 
 
-def _results():
-    (tab := _after("go-setup", "setup-start")).finish_match()
+def _results(*ids):
+    (tab := _after(*ids or ("go-setup", "setup-start"))).finish_match()
+    return tab
+
+
+def _gear():
+    (tab := _after("go-look")).change("page", "gloves")
     return tab
 
 
@@ -190,6 +197,9 @@ STOPS = {
     "ladder": partial(_after, "go-ladder"),
     "records": partial(_after, "go-ladder", "go-records"),
     "look": partial(_after, "go-look"),
+    "gear": _gear,
+    "daily": partial(_after, "go-daily"),
+    "waves": partial(_after, "go-waves", allows_peers=True),
     "settings": partial(_after, "go-settings", forgets_after_a_week=True),
     "defaults": partial(_after, "go-settings", "settings-reset"),
     "keys": partial(_after, "go-settings", "go-keys"),
@@ -212,6 +222,8 @@ STOPS = {
     "paused match": partial(_paused, "go-ladder", "challenge"),
     "paused lesson": _lesson,
     "results": _results,
+    "a rival's results": partial(_results, "go-ladder", "challenge"),
+    "daily results": partial(_results, "go-daily", "challenge-start"),
     "online": _open_rooms,
     "connecting": _connecting,
     "host's lobby": lobby,

@@ -13,11 +13,12 @@ from game.match_setup import Setup, new_match
 from game.sim.arena import shipped_arena
 from game.sim.match.match import MAX_TEAM_SIZE
 from game.sim.modes import MODES
-from tools.bench import duels
+from tools.bench import duels, exploits
 
 Row = dict[str, Any]
 _SIZES = range(1, MAX_TEAM_SIZE + 1)
-_TEAM_MODES = [name for name, mode in MODES.items() if not mode.free_for_all]
+_CONTESTS = [name for name, mode in MODES.items() if not mode.cooperative]
+_TEAM_MODES = [name for name in _CONTESTS if not MODES[name].free_for_all]
 _DUELS = 50  # matches for each scripted player in each kind of game
 
 
@@ -61,14 +62,14 @@ def lengths(played: Sequence[Bout], results: Sequence[Row]) -> Iterator[Row]:
     minutes = defaultdict[tuple[str, int], list[float]](list)
     for bout, result in zip(played, results, strict=True):
         minutes[bout.setup.mode, bout.setup.size].append(result["seconds"] / 60)
-    for mode in MODES:
+    for mode in _CONTESTS:
         yield {"mode": mode, "minutes_by_size": [round(median(minutes[mode, size]), 1) for size in _SIZES]}
 
 
 def balance(*_: object) -> Iterator[Row]:
     with ProcessPoolExecutor() as pool:
         even = bouts(168, "medium", "medium", _TEAM_MODES)
-        everyone = even + bouts(42, "medium", "medium", [mode for mode in MODES if mode not in _TEAM_MODES])
+        everyone = even + bouts(42, "medium", "medium", [mode for mode in _CONTESTS if mode not in _TEAM_MODES])
         results, uneven = list(pool.map(play, everyone)), bouts(40, "hard", "easy", _TEAM_MODES)
         yield {"skills": "medium", **summary(even, results[: len(even)])}
         yield from lengths(everyone, results)
@@ -77,4 +78,4 @@ def balance(*_: object) -> Iterator[Row]:
         yield {"skills": "hard, easy", "matches": len(uneven), "hard_won": sum(map(str.__eq__, hard, winners))}
         yield from duels.newcomer(pool, 2 * _DUELS)
         yield from duels.height(pool, _DUELS)
-        yield from duels.tricks(pool, _DUELS)
+        yield from exploits.exploits(pool)

@@ -1,8 +1,9 @@
-"""Players for the `balance` benchmark: a newcomer, a dozen who have one trick each, and one who mixes them.
+"""Players for the benchmarks: a newcomer, some with one trick each, some who stall, and some who mix their moves.
 
 They share none of the bots' tactics. They know where everything is, and have a person's errors.
 """
 
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from game.sim.command import Command, Style
 from game.sim.match.match import Match, Phase
 from game.vector import UP, ZERO, Vec3, cross, dot, length
 
-_SHINS = 0.33
+SHINS = 0.33
 _REPLAN = 10  # ticks
 
 
@@ -29,7 +30,12 @@ class Script(NamedTuple):
     fake_chance: float = 0.0
     distance: float = 8.0  # metres from an opponent at which it stands with a ball
     max_range: float = 16.0  # beyond which it does not throw
-    ball_use: str = "throw"  # or "discard", or "keep"
+    ball_use: str = "throw"  # or "discard", "keep", or "tap", which is to keep it but for a throw at its own feet
+    waits: bool = False  # whether it throws only at an opponent who has no ball, or is winding up
+    stalls: str = ""  # or "ahead", or "until sudden death", or "always". It then does as the next two say.
+    stalling_use: str = "keep"  # of a ball
+    hides: bool = False  # or else it keeps its distance
+    rushes: bool = False  # in sudden death
     defences: tuple[str, ...] = ()  # any of catch, dodge and jump
     footwork: str = ""  # or "strafe", or "hop"
     caution: float = 0.0  # metres that it keeps from an armed opponent
@@ -52,7 +58,7 @@ TRICKS = {
     "lobber": Script(styles=(Style.LOB,), charge=0, distance=14, max_range=40),
     "curver": Script(styles=(Style.CURVE_LEFT, Style.CURVE_RIGHT)),
     "faker": Script(fake_chance=1.0),
-    "shin kicker": Script(heights=(_SHINS,), distance=6),
+    "shin kicker": Script(heights=(SHINS,), distance=6),
     "blocker": Script(ball_use="keep", defences=("catch",), distance=12),
     "dodger": Script(ball_use="keep", defences=("dodge",), distance=14),
     "strafer": Script(footwork="strafe"),
@@ -60,13 +66,21 @@ TRICKS = {
 }
 MIXER = Script(
     styles=(Style.STRAIGHT, Style.STRAIGHT, Style.STRAIGHT, Style.CURVE_LEFT, Style.CURVE_RIGHT),
-    heights=(_SHINS, _SHINS, CHEST.y),
+    heights=(SHINS, SHINS, CHEST.y),
     fake_chance=0.1,
     defences=("catch", "dodge", "jump"),
     footwork="strafe",
     caution=7.0,
 )
 
+STALLERS = {
+    "hoarder": MIXER._replace(stalls="until sudden death", stalling_use="tap", rushes=True),
+    "hider": MIXER._replace(stalls="ahead", hides=True),
+    "runner": MIXER._replace(stalls="ahead", stalling_use="tap"),
+}
+MEDIOCRE = MIXER._replace(
+    heights=(SHINS, CHEST.y), fake_chance=0.0, caution=4.0, aim=3.2, lead=0.6, timing=0.15, reaction=0.35, delay=0.45
+)
 HOLDER = MIXER._replace(holds_height=True, max_range=40)
 
 
@@ -87,7 +101,8 @@ class _Defence(NamedTuple):
 
 class ScriptedPlayer:
     def __init__(self, match: Match, seat: int, seed: int, script: Script) -> None:
-        self._seat, self._script, self._random = seat, script, Random(seed)
+        self._seat, self._usual, self._random = seat, script, Random(seed)
+        self._script, self._is_stalling, self._hiding_place = script, False, ZERO
         self._navigation = Navigation(match.layout.navigation_grid, BotRandom(seed))
         self._throw: _Throw | None = None
         self._target = match.players[-1]
@@ -105,22 +120,31 @@ class ScriptedPlayer:
         move, jump = self._navigation.steer(me.controller, match.scene)
         to_target = self._target.chest - me.controller.feet - EYE
         is_climbing = self._script.holds_height and me.controller.feet.y < self._post.y - 0.1
-        if self._script.footwork == "strafe" and (me.armed or self._target.power) and not is_climbing:
-            aside, feet = self._strafe(match, to_target), me.controller.feet
-            if not self._script.holds_height or match.layout.navigation_grid.is_walkable(feet, feet + aside):
+        is_committed = is_climbing or self._navigation.is_crossing or me.controller.is_launched
+        if self._script.footwork == "strafe" and (me.armed or self._target.power) and not is_committed:
+            aside, feet, grid = self._strafe(match, to_target), me.controller.feet, match.layout.navigation_grid
+            if (
+                grid.is_walkable(feet, feet + aside)
+                if self._script.holds_height
+                else not grid.leads_to_fall(feet, aside)
+            ):
                 move = move * 0.6 + aside
         command = self._attack(match, me) or Command((0, 0), *view_angles(to_target))
         if me.is_in and self._script.defences and (defence := self._defend(match, me)):
-            move, jump = defence.move, defence.jump
+            is_safe = not match.layout.navigation_grid.leads_to_fall(me.controller.feet, defence.move * 2)
+            move, jump = defence.move if is_safe and not is_committed else move, defence.jump
             if not command.charge and not command.throw:
                 command = Command((0, 0), *view_angles(defence.look_at - me.controller.feet - EYE), catch=defence.catch)
-            command = command._replace(dodge=defence.dodge)
+            command = command._replace(dodge=defence.dodge and is_safe and not is_committed)
         return command._replace(move=(move.x, move.z), jump=jump or self._script.footwork == "hop")
 
     def _replan(self, match: Match, me: Player) -> None:
+        self._choose_script(match, me)
         feet, bounds, script = me.controller.feet, match.bounds(me), self._script
         opponents = [other for other in match.players if other.team != me.team and other.is_in]
-        self._target = min(opponents, key=lambda other: length(other.chest - feet), default=self._target)
+        self._target = min(
+            opponents, key=lambda other: length(other.chest - feet) - self._appeal(match, other), default=self._target
+        )
         balls = [match.balls[i].position for i in match.loose_balls() if me.may_pick_up(i) and not me.armed]
         balls = [ball for ball in balls if not bounds or length(bounds.nearest(ball) - ball) < PICK_UP - 0.1]
         if me.is_in and not me.shield:
@@ -133,10 +157,42 @@ class ScriptedPlayer:
         stand = self._target.controller.feet + away * (distance / (length(away) + 1e-9))
         if script.holds_height:
             stand, balls = self._post, [ball for ball in balls if ball.y > self._post.y] or balls
+        if zone := match.mode.bot_goal(match, self._seat):
+            stand, balls = zone.center, [ball for ball in balls if length(ball - zone.center) < zone.radius + 5]
+        if self._is_stalling and script.hides:
+            stand, balls = self._hide(match, me), [ball for ball in balls if length(ball - feet) < 4]
         goal = min(balls, key=lambda ball: length(ball - feet), default=stand)
         goal = bounds.nearest(goal) if bounds else goal
         floor = match.layout.navigation_grid.nearest_floor(goal + UP, 4)
         self._navigation.set_goal(floor or match.layout.floor_near(goal, bounds), me.controller, bounds)
+
+    def _choose_script(self, match: Match, me: Player) -> None:
+        usual, is_sudden_death = self._usual, match.clock >= match.time_limit
+        is_ahead = all(match.score[me.team] > points for team, points in enumerate(match.score) if team != me.team)
+        if match.mode.halved:
+            is_ahead = match.standing(me.team) >= match.standing(1 - me.team)
+        is_late = is_sudden_death or (not match.mode.halved and match.mode.ticks_left(match) < 30 * TICK_RATE)
+        self._is_stalling = {"ahead": is_ahead, "until sudden death": not is_late, "always": True}.get(
+            usual.stalls, False
+        )
+        if is_late and usual.rushes:
+            self._is_stalling, self._script = False, usual._replace(distance=0, max_range=4.5, caution=0.0, delay=0)
+        else:
+            self._script = usual._replace(ball_use=usual.stalling_use, distance=16) if self._is_stalling else usual
+
+    def _appeal(self, match: Match, other: Player) -> float:
+        return match.mode.target_appeal(match, match.players.index(other))
+
+    def _hide(self, match: Match, me: Player) -> Vec3:
+        """It stays where it is hidden, and otherwise runs for cover that is near itself and far from its opponent."""
+        grid, bounds, eye = match.layout.navigation_grid, match.bounds(me), self._target.controller.feet + EYE
+        if self._hiding_place == ZERO or in_sight(match.scene, eye, self._hiding_place + EYE):
+            spots = [grid.cell_position(self._random.choice(grid.open_cells)) for _ in range(12)]
+            spots = [spot for spot in spots if not bounds or bounds.nearest(spot) == spot]
+            spots = [spot for spot in spots if not in_sight(match.scene, eye, spot + EYE)]
+            away = me.controller.feet + (me.controller.feet - eye).horizontal()
+            self._hiding_place = min(spots, key=lambda at: length(at - me.chest) - length(at - eye), default=away)
+        return self._hiding_place
 
     def _strafe(self, match: Match, to_target: Vec3) -> Vec3:
         if match.tick >= self._turn_tick:
@@ -145,7 +201,9 @@ class ScriptedPlayer:
 
     def _attack(self, match: Match, me: Player) -> Command | None:
         script, random, target = self._script, self._random, self._target
-        if not me.armed or script.ball_use == "keep":
+        if me.armed and script.ball_use == "tap" and (match.mode.ticks_to_throw(me.team) or inf) < 2 * TICK_RATE:
+            return Command((0, 0), me.yaw, -85, throw=True)
+        if not me.armed or script.ball_use in ("keep", "tap"):
             self._throw = None
             return None
         if self._throw is None:
@@ -158,6 +216,11 @@ class ScriptedPlayer:
         if script.ball_use == "discard":
             return Command((0, 0), view_angles(offset)[0] + 25, -20, throw=True)
         is_ready = (me.boost or me.charge >= script.charge) and length(offset) < script.max_range and target.shield < 15
+        is_hurried = (match.mode.ticks_to_throw(me.team) or inf) < 3 * TICK_RATE
+        if is_hurried and me.charge >= script.charge and not in_sight(match.scene, eye, target.chest):
+            throw, is_ready = throw._replace(style=Style.LOB), True
+        elif script.waits and target.armed and not (target.charge or is_hurried):
+            is_ready = False
         if not is_ready or not (throw.style == Style.LOB or in_sight(match.scene, eye, target.chest)):
             return Command((0, 0), *view_angles(offset), charge=script.charge > 0 and not me.must_release)
         if throw.fakes:

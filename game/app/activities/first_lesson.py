@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.app.activities.playground import PlaygroundActivity
 from game.app.arena_cache import prepared_arena
-from game.content.level import Dummy, Player
+from game.content.level import Ball, Dummy, Player
 from game.physics.units import TICK_RATE
 from game.translation import N_, _
 from game.ui.activity import AppContext
@@ -14,19 +14,21 @@ from game.ui.controls import Input
 from game.ui.tutorial import Lesson
 
 _DUMMIES = Dummy((0, 0, -3.5)), Dummy((-3, 0, -5.5)), Dummy((3, 0, -5.5))  # so that one is on its feet to throw back
-_PLAYER = Player((0, 0, 4))
+_PLAYER, _BALL = Player((0, 0, 7.5)), Ball((0.8, 0.2, 3.5))
 _FAREWELL = 2.5  # seconds of the last prompt
 # Each key has its name.
 _SKIP_KEYS = {"mouse": ("Enter", N_("Enter")), "pad": ("Pad8", N_("View")), "touch": ("Touch:skip", "")}
 
 
 class FirstLesson(PlaygroundActivity):
-    patience = 18.0
+    patience, first_lesson = 18.0, Lesson.FETCH
     waits_for_player, has_debug_keys = True, False
 
     def __init__(self, context: AppContext, on_done: Callable[[], None]) -> None:
         arena, renderer = prepared_arena("court")
-        super().__init__(replace(arena.level, ball=(), player=(_PLAYER,), dummy=_DUMMIES), context, True, renderer)
+        super().__init__(
+            replace(arena.level, ball=(_BALL,), player=(_PLAYER,), dummy=_DUMMIES), context, True, renderer
+        )
         self._on_done, self._farewell_ticks = on_done, round(_FAREWELL * TICK_RATE)
 
     def advance(self, inputs: Input) -> None:

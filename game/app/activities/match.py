@@ -10,14 +10,13 @@ from msgspec.structs import replace
 from game.app.match.awards import awards
 from game.app.match.calls import Calls, MadeCall
 from game.app.match.camera import SPECTATOR_PITCH, MatchCamera
-from game.app.match.career import add_to_career
 from game.app.match.hud import MatchHud
 from game.app.match.recorder import MatchRecorder
 from game.app.match.slow_motion import SlowMotion
 from game.app.match.tally import Tally
+from game.app.occasions.occasion import Occasion, Performance
 from game.app.replays.match_director import MatchDirector
 from game.app.sessions.session import Session, Tick
-from game.career.rivals import Rival
 from game.render.canvas import Canvas
 from game.render.characters.default_skin import default_skin
 from game.render.characters.skin import Skin
@@ -44,12 +43,13 @@ class MatchActivity(Activity):
         renderer: Renderer,
         context: AppContext,
         demo: bool = False,
-        rival: Rival | None = None,
+        occasion: Occasion | None = None,
         earlier: MatchActivity | None = None,
         is_playtest: bool = False,
     ) -> None:
         """`earlier` showed the same match under another session. This one ends it, and goes on with what it kept."""
-        self.session, self._context, self._demo, self._rival = session, context, demo, rival
+        self.session, self._context, self._demo, self._occasion = session, context, demo, occasion or Occasion()
+        rival = self._occasion.rival
         self._counts = not demo and not is_playtest  # whether it adds to the player's progress and replays
         self.recorder = MatchRecorder(session.match, context, rival.name if rival else "")
         self._tally = Tally()
@@ -59,8 +59,9 @@ class MatchActivity(Activity):
         self._presenter = WorldPresenter(renderer, context)
         self._controls = Controls(session.match.players[session.seat or 0].yaw, SPECTATOR_PITCH)
         self._camera = MatchCamera(session, self._controls, follows_bot=demo)
-        briefing = rival.briefing() if rival else ""
-        self._hud = MatchHud(session, self._presenter, self._camera, self._controls, briefing)
+        self._hud = MatchHud(session, self._presenter, self._camera, self._controls, self._occasion.briefing(), rival)
+        if rival:
+            self.director.begin_entrance(rival)
         self._calls, self._slow_motion = Calls(), SlowMotion()
         self._is_under_menu = False
         if session.match.mode.halved:
@@ -95,6 +96,8 @@ class MatchActivity(Activity):
         if self._results:
             self._finish(self._results)
             return
+        if self.director.is_in_entrance:  # The player cannot see where they are turning.
+            self._controls.yaw, self._controls.pitch = session.match.arrival_yaw(session.match.players[0]), 0.0
         self._camera.advance(inputs.seconds)
         if self._camera.first_person_seat is not None and self._controls.has_new_input and not session.offline:
             session.clock.tick_early()  # Clock sync makes up for it.
@@ -104,10 +107,10 @@ class MatchActivity(Activity):
             self._begin_finale(results)
 
     def draw(self, canvas: Canvas) -> None:
-        session, controls, seat = self.session, self._controls, self._camera.first_person_seat
+        session, controls = self.session, self._controls
         skins = {seat: skin for seat, role in session.model_roles.items() if (skin := self._context.skin(role))}
         self._presenter.renderer.characters.seat_skins = self.shared_skins or skins
-        self._presenter.viewer_character = None if seat is None else session.looks[seat].character
+        self._presenter.dress(session.looks)
         layout = Layout(canvas.surface, controls.device == "touch", self._is_under_menu)
         if self.director.has_the_screen:
             self.director.draw(canvas, layout, controls)
@@ -119,7 +122,7 @@ class MatchActivity(Activity):
         # What is drawn first keeps its place, and the rest makes way for it.
         if self.draw_call_wheel:
             self.draw_call_wheel(layout)
-        self._hud.draw_text(layout, self.notice, self.ping)
+        self._hud.draw_text(layout, self.notice or self._status(), self.ping)
         self.director.draw_inset(layout)
         self._hud.draw_aids(layout, camera, time, self._context.settings.catch_ring)
         draw_zone_markers(layout, camera, time)
@@ -181,11 +184,22 @@ class MatchActivity(Activity):
         self.director.on_tick(tick.events)
         self._camera.on_tick()
 
+    def _performance(self) -> Performance | None:
+        """One who only watches has none."""
+        match, own = self.session.match, next((player for player in self.session.table if player.own), None)
+        results = self.session.results
+        won = bool(own and results and own.team == results.winner and (not match.mode.cooperative or match.winner == 0))
+        return own and Performance(match, self._tally.plays_of(own), own.stats, won)
+
+    def _status(self) -> str:
+        so_far = self._performance() if self._occasion.has_status else None
+        return self._occasion.status(so_far) if so_far else ""
+
     def _begin_finale(self, results: Results) -> None:
         self._tally.on_end(self.session)
         results = replace(results, awards=awards(self.session.table, self._tally))
-        if self._counts:
-            results = add_to_career(results, self.session, self._tally, self._rival, self._context)
+        if self._counts and (done := self._performance()):
+            results = self._occasion.conclude(results, done, self.session.match_id, self._context)
         self._results = results
         self.director.begin_finale(results.winner, results.headline)
 

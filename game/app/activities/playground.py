@@ -23,9 +23,10 @@ from game.ui.activity import Activity, AppContext
 from game.ui.activity_messages import Sound
 from game.ui.cameras.first_person import FLYING_SPEED, overview, with_local_player
 from game.ui.controls import Controls, Input
+from game.ui.hud.crosshair import point_to
 from game.ui.hud.layout import Layout
 from game.ui.hud.physics_overlay import PhysicsOverlay
-from game.ui.tutorial import Tutorial
+from game.ui.tutorial import Lesson, Tutorial
 from game.ui.world_presenter import WorldPresenter
 from game.vector import length
 
@@ -34,6 +35,7 @@ _TELEPORT = 0.5  # metres per tick, beyond what its velocity explains, that coun
 
 class PlaygroundActivity(Activity):
     patience = inf  # seconds that the tutorial waits for a lesson that the player is trying
+    first_lesson = Lesson.THROW
     waits_for_player, has_debug_keys = False, True
 
     def __init__(
@@ -52,7 +54,7 @@ class PlaygroundActivity(Activity):
         self._before, self._presenter = self.world.copy(), WorldPresenter(self._renderer, self._context, is_match=False)
         self._tutorial: Tutorial | None = None
         if self._has_tutorial and self._seat is not None:
-            self._tutorial = Tutorial(self.world, self._seat, self.patience)
+            self._tutorial = Tutorial(self.world, self._seat, self.patience, self.first_lesson)
         self._physics_overlay.on_tick(StepReport())
         if self._seat is not None:
             self._runner.seats[self._seat] = lambda _: self._controls.command()
@@ -116,6 +118,8 @@ class PlaygroundActivity(Activity):
         if notice:
             layout.add_top(layout.label_image(notice, 16))
         layout.footnote(self._footnote())
+        if seat is not None and not self.world.players[seat].armed:
+            point_to(surface, camera, self.world.balls[0].position)
         if seat is not None:
             presenter.crosshair.draw(layout, camera, render_time, seat, self._context.settings.catch_ring)
 

@@ -149,7 +149,7 @@ class ReplayActivity(Activity):
 
     def draw(self, canvas: Canvas) -> None:
         recording, presenter, time = self.recording, self._view.presenter, self._view.time
-        presenter.viewer_character = self._view.occupant(self._cameras.seat).look.character
+        self._view.dress()
         camera, layout = self._cameras.draw(canvas, presenter, time), Layout(canvas.surface)
         for seat, position in head_positions(camera, presenter.renderer.characters.joints, time.after):
             if not time.after.players[seat].out:

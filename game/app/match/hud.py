@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from game.app.match.banter import Banter
 from game.app.match.calls import Calls
 from game.app.match.camera import MatchCamera
 from game.app.sessions.session import Session
+from game.career.rival import Rival
 from game.physics.collision.line_of_sight import in_sight
-from game.physics.units import TICK
+from game.physics.units import TICK, TICK_RATE
 from game.render.camera import Camera
 from game.render.tick_interpolation import RenderTime
 from game.sim.characters.player import EYE
@@ -19,6 +21,7 @@ from game.ui.controls import Controls
 from game.ui.feedback.out_explanation import OutExplanation
 from game.ui.hud.crosshair import point_to
 from game.ui.hud.head_positions import head_positions
+from game.ui.hud.hiders import mark_hiders
 from game.ui.hud.layout import UP, Layout
 from game.ui.hud.meters import hearts_image, timing_bar
 from game.ui.hud.scoreboard import Scoreboard
@@ -26,18 +29,29 @@ from game.ui.hud.text import GOLD, SMALL, TEAM_COLORS
 from game.ui.hud.threats import draw_wind_ups, incoming_balls, opponent_in_crosshair
 from game.ui.world_presenter import WorldPresenter
 
+_BRIEFED_BY = 10 * TICK_RATE
+
 
 class MatchHud:
     def __init__(
-        self, session: Session, presenter: WorldPresenter, view: MatchCamera, controls: Controls, briefing: str
+        self,
+        session: Session,
+        presenter: WorldPresenter,
+        view: MatchCamera,
+        controls: Controls,
+        briefing: str,
+        rival: Rival | None,
     ) -> None:
-        """A `briefing` replaces the mode's objective under the countdown."""
+        """A `briefing` replaces the mode's objective under the countdown, and stays for the first seconds of play."""
         self._session, self._presenter, self._view, self._controls = session, presenter, view, controls
         self._scoreboard, self._explanation = Scoreboard(), OutExplanation()
-        self._scoreboard.briefing = briefing
+        self._scoreboard.briefing, self._scoreboard.rival = briefing, rival.name if rival else ""
+        self._banter = Banter(rival, session.match) if rival else None
 
     def on_events(self, events: Sequence[Event]) -> None:
         session = self._session
+        if self._banter:
+            self._banter.on_events(events, session.match.tick)
         for event in events:
             self._scoreboard.on_event(event, session.match, session.names)
             if session.seat is not None:
@@ -72,9 +86,10 @@ class MatchHud:
             player = match.players[other]
             is_teammate = session.seat is None or player.team == match.players[session.seat].team
             has_warning_sign = seat is not None and is_winding_up_at(player, match.players[seat])
-            has_hearts = match.hearts > 1 and not (is_teammate or has_warning_sign or player.out)
+            hearts = match.mode.full_hearts(match, other)
+            has_hearts = hearts > 1 and not (is_teammate or has_warning_sign or player.out)
             if has_hearts and in_sight(match.scene, camera.eye, player.controller.feet + EYE):
-                layout.pin(hearts_image(player.hearts, match.hearts, 0.45 * layout.unit), position)
+                layout.pin(hearts_image(player.hearts, hearts, 0.45 * layout.unit), position)
             if (is_teammate or (other == aimed_at and not has_warning_sign)) and not player.out:
                 layout.tag(session.names[other], TEAM_COLORS[player.team], position)
             if call := calls.shown_over(other, match.tick):
@@ -88,6 +103,7 @@ class MatchHud:
         player = match.players[seat]
         if match.phase == Phase.PLAY and not player.armed and (ball := match.nearest_ball(player)) is not None:
             point_to(surface, camera, match.balls[ball].position)
+        mark_hiders(layout, camera, match, seat)
         draw_wind_ups(surface, camera, match, seat)
         self._presenter.crosshair.draw(layout, camera, time, seat, catch_ring)
 
@@ -96,6 +112,8 @@ class MatchHud:
         self._scoreboard.draw(layout, session.match, session.seat, session.names)
         if session.match.phase == Phase.PLAY:
             layout.footnote(self._status())
+        if self._banter:
+            self._banter.draw(layout, session.match.tick)
         self.draw_explanation(layout)
         layout.footnote(notice, color=GOLD)
         if ping:
@@ -118,4 +136,10 @@ class MatchHud:
             name, key = session.names[self._view.watched_seat], self._controls.label("throw")
             return _("Watching {name}.  {key}: next player").format(name=name, key=key)
         player = match.players[session.seat]
-        return match.mode.advice(match, session.seat) if player.is_in else match.mode.respawn_hint(player)
+        if not player.is_in:
+            return match.mode.respawn_hint(player)
+        if match.tick < _BRIEFED_BY and self._scoreboard.rival:
+            return self._scoreboard.briefing
+        if session.seat in match.exposed and player.armed and not match.mode.cooperative:
+            return _("They can see you through walls, until you throw at someone")
+        return match.mode.advice(match, session.seat)

@@ -142,7 +142,7 @@ class Editing(PlayController):
         back = widgets.button(
             "results-editor", _("Back to the editor"), self._stop_playtest, primary=True, enabled=enabled
         )
-        return results_menu(results, [rematch, back])
+        return results_menu(results, self.app.pictures, [rematch, back])
 
     def on_frame(self, inputs: Input) -> None:
         editor = self._editor

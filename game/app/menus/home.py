@@ -1,15 +1,17 @@
-"""The main menu: the four things that most players want, and the way to the rest."""
+"""The main menu: what most players want, and the way to the rest."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from game.app import routes
 from game.app.controller import Controller
+from game.app.menus.daily import DailyChallenge
 from game.app.menus.ladder import Ladder
 from game.app.menus.look import LookChooser
 from game.app.menus.more import More
 from game.app.menus.online import Online
 from game.app.menus.play import start
+from game.app.menus.waves import WavesIntroduction
 from game.app.screen import Menu
 from game.app.widgets import Button, Widgets
 from game.career.rivals import RIVALS
@@ -36,12 +38,13 @@ class Home(Controller):
             opens("go-ladder", rival_title, Ladder, portrait(rival.look, ORANGE), rival.name),
             opens("go-look", _("Your player"), LookChooser, portrait(look, BLUE), look.character),
         ]
-        others = [opens("go-more", _("More"), More)]
+        others = [opens("go-daily", _("Daily"), DailyChallenge), opens("go-waves", _("Waves"), WavesIntroduction)]
+        others.append(opens("go-more", _("More"), More))
         if environment.server_url or environment.allows_peers:
             friends = partial(routes.join, app, "new")
             tiles.insert(0, widgets.button("go-friends", _("Friends"), friends, caption=_("Make a room")))
             online = _("Play online") if environment.server_url else _("Join a room")
-            others.insert(0, opens("go-online", online, Online))
+            others.insert(-1, opens("go-online", online, Online))
         play = widgets.button("play", _("Play"), partial(start, app, app.game.quick_play), primary=True)
         return HomeMenu(play, tiles, others)
 

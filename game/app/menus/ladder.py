@@ -7,7 +7,8 @@ from game.app.menus.play import start
 from game.app.menus.records import Records
 from game.app.screen import Menu
 from game.app.widgets import Button, Choice, Option, Widgets
-from game.career.rivals import MAX_STARS, RIVALS, STARS_FOR_HAT, Rival, find_rival
+from game.career.rival import LOSSES_FOR_DRILL, Rival
+from game.career.rivals import MAX_STARS, RIVALS, STARS_FOR_HAT, find_rival
 from game.content.cast import hat_title
 from game.match_setup import title_of
 from game.translation import _
@@ -41,17 +42,22 @@ class Ladder(Controller):
 
         mode, arena = title_of("mode", rival.setup.mode), title_of("arena", rival.setup.arena)
         challenge = partial(start, app, partial(app.game.challenge, rival.name))
+        drills = []
+        if progress.losses.get(rival.name, 0) >= LOSSES_FOR_DRILL:
+            drill = partial(start, app, partial(app.game.drill, rival.name))
+            drills.append(widgets.button("drill", _("Practise for 30 seconds"), drill))
         return LadderMenu(
             title=_("The ladder"),
             rivals=widgets.choice(Choice("rival", _("Rivals"), list(map(tile, RIVALS)), rival.name), self._choose),
-            name=_("{name}, {title}").format(name=rival.name, title=_(rival.title)),
+            name=rival.introduction(),
             counter=_(rival.counter),
-            match=_("{mode}, {arena}, {size} a side.").format(mode=mode, arena=arena, size=rival.setup.size),
+            match=_("{mode}, {arena}, first to {goal}.").format(mode=mode, arena=arena, goal=rival.setup.rules.score),
             goals=list(rival.star_goals()),
             prize=_("{stars} stars win a hat: {hat}.").format(stars=STARS_FOR_HAT, hat=hat_title(rival.look.hat)),
             buttons=[
                 self.back_button(widgets),
                 widgets.button("go-records", _("Records"), lambda: app.push(Records(app))),
+                *drills,
                 widgets.button("challenge", _("Play"), challenge, primary=True),
             ],
         )

@@ -84,7 +84,7 @@ class LobbyView:
         if is_host and not room.public:
             chosen = "" if room.level is None else self._own_arena
             own_arena = own_arena_choice(widgets, app.store.arenas, chosen, self._offer_arena)
-        columns = _NO_TEAMS if MODES[room.setup.mode].free_for_all else _TEAMS
+        columns = _NO_TEAMS if MODES[room.setup.mode].free_for_all or MODES[room.setup.mode].cooperative else _TEAMS
         extras = [widgets.button("go-look", _("Your player"), lambda: app.push(LookChooser(app)))]
         if is_host and not room.playing and columns is _TEAMS:
             extras.append(
@@ -132,7 +132,8 @@ class LobbyView:
     def _side(self, widgets: Widgets, room: RoomState, column: _Column) -> Side:
         id, title, teams = column
         people = [person for person in room.people if person.team in teams]
-        bots = 0 if column is _WATCHING else max(len(teams) * room.setup.size - len(people), 0)
+        has_bots = column is not _WATCHING and not MODES[room.setup.mode].cooperative
+        bots = 0 if not has_bots else max(len(teams) * room.setup.size - len(people), 0)
         if len(teams) > 1 and bots == 1 and len(people) > 1:  # An odd number of friends need no bot.
             bots = 0
         request = messages.ChooseTeam(room.own.team if room.own.team in teams else teams[0])

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from game.app.controller import ActivityController
+from game.app.links import LinkBox, public_url
 from game.app.menus.controls_help import ControlsHelp, KeyHelp, controls_help, debug_keys_help
 from game.app.menus.models import model_buttons
 from game.app.menus.results import ResultsMenu, results_menu
@@ -149,7 +150,7 @@ class OfflinePlay(PlayController):
 
     def __init__(self, app: App, address: str = "") -> None:
         super().__init__(app)
-        self.address = address
+        self.address, self._dare = address, LinkBox(app, "dare")
 
     def pause_buttons(self, widgets: Widgets) -> list[Button]:
         restart = widgets.button("restart", _("Restart"), self._restart)
@@ -171,7 +172,14 @@ class OfflinePlay(PlayController):
             label = _("Next rival: {name}").format(name=results.next_rival)
             challenge = partial(start, app, partial(app.game.challenge, results.next_rival))
             buttons.append(widgets.button("next-rival", label, challenge, primary=climbs, enabled=enabled))
-        return results_menu(results, buttons)
+        if results.drill:
+            drill = partial(start, app, partial(app.game.drill, results.drill))
+            buttons.append(widgets.button("drill", _("Practise for 30 seconds"), drill, enabled=enabled))
+        dare = None
+        if results.dare:
+            url = public_url(app.environment) + results.dare.address
+            dare = self._dare.widget(widgets, _("Dare a friend"), url, results.dare.line, copies_invitation=True)
+        return results_menu(results, app.pictures, buttons, dare=dare)
 
     def on_frame(self, inputs: Input) -> None:
         if self is self.app.stack[-1] and inputs.waiting and inputs.pressed and self.app.game.activity.waits_for_player:

@@ -27,6 +27,7 @@ class Records(Controller):
         app, progress = self.app, self.app.store.progress.value
         won = sum(progress.stars.get(rival.name, 0) for rival in RIVALS)
         figures = [Figure(_("Stars"), _("{won} of {all}").format(won=won, all=MAX_STARS * len(RIVALS)))]
+        figures.append(Figure(_("Experience"), f"{progress.experience:,}"))
         figures += [Figure(_(title), str(progress.records.get(key, 0))) for key, title in RECORDS.items()]
         about = _("Your stars and records stay on this device. A backup takes them to another, and adds them there.")
         buttons = [

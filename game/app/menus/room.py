@@ -16,7 +16,8 @@ from game.app.menus.results import ResultsMenu, results_menu
 from game.app.screen import InputMode, Menu
 from game.app.widgets import Button, Widgets
 from game.errors import UserError
-from game.net.messages import NEW, QUICK, Hello, PlayAgain, RoomState
+from game.match_setup import Setup
+from game.net.messages import NEW, QUICK, Configure, Hello, PlayAgain, RoomState
 from game.net.room_code import PEER_CODE_LENGTH, SERVER_CODE_LENGTH, new_code, read_code
 from game.translation import _
 from game.ui.activity_messages import ActivityMessage, Left, Results, Started
@@ -33,8 +34,11 @@ class ConnectingMenu(Menu, frozen=True):
     buttons: list[Button]
 
 
-async def join(app: App, typed: str, watch: bool = False, name: str = "") -> InRoom:
-    """`typed` is a code, an invite link, "new" or "quick". `name` is in place of the one in the settings."""
+async def join(app: App, typed: str, watch: bool = False, name: str = "", setup: Setup | None = None) -> InRoom:
+    """`typed` is a code, an invite link, "new" or "quick". `name` is in place of the one in the settings.
+
+    A new room begins with `setup`, if there is one.
+    """
     has_server = bool(app.environment.server_url)
     code = read_code(typed, SERVER_CODE_LENGTH if has_server else PEER_CODE_LENGTH)
     is_new, secret = code.lower() == NEW, await app.wait_here(app.store.device_secret())
@@ -44,7 +48,7 @@ async def join(app: App, typed: str, watch: bool = False, name: str = "") -> InR
         secret = sha256(f"{secret} {code}".encode()).hexdigest()  # so that its host cannot use it in another room
     app.game.show_menu_background()
     app.notices.clear()
-    app.begin(room := InRoom(app, code, is_new, Hello(name, watch=watch, device=secret)))
+    app.begin(room := InRoom(app, code, is_new, Hello(name, watch=watch, device=secret), setup))
     return room
 
 
@@ -63,9 +67,9 @@ def _check_peers_can_meet(app: App, code: str) -> None:
 class InRoom(PlayController):
     has_calls = True
 
-    def __init__(self, app: App, code: str, is_new: bool, hello: Hello) -> None:
+    def __init__(self, app: App, code: str, is_new: bool, hello: Hello, setup: Setup | None) -> None:
         super().__init__(app)
-        self._code, self._is_new, self._hello = code, is_new, hello
+        self._code, self._is_new, self._hello, self._first_setup = code, is_new, hello, setup
         self._lobby = LobbyView(app, self.close, self._enter_match)
         self._activity: RoomActivity | None = None  # from when the link opens until the room is lost
         self.room: RoomState | None = None  # as the menus show it
@@ -112,13 +116,14 @@ class InRoom(PlayController):
     def results_menu(self, widgets: Widgets, results: Results, enabled: bool) -> ResultsMenu:
         buttons, send = [self.leave_button(widgets, "results-leave", enabled)], self.app.game.send_request
         if not self.room:
-            return results_menu(results, buttons)
+            return results_menu(results, self.app.pictures, buttons)
         label = _("Waiting…") if self.room.own.ready else _("Play again")
         buttons += [
             widgets.button("results-room", _("Back to the room"), self._show_lobby, enabled=enabled),
             widgets.button("play-again", label, partial(send, PlayAgain()), primary=True, enabled=enabled),
         ]
-        return results_menu(results, buttons, rematch_vote(widgets, self.app.pictures, self.room, send, enabled))
+        pictures = self.app.pictures
+        return results_menu(results, pictures, buttons, rematch_vote(widgets, pictures, self.room, send, enabled))
 
     def resume(self) -> None:
         if not self._is_in_lobby:
@@ -185,6 +190,9 @@ class InRoom(PlayController):
         if not before or room.token != before.token:
             self._code, self._is_new, self.address = room.code, False, f"room={room.code}"
             self.app.platform.set_tab_value(f"seat.{room.code}", room.token)
+        if self._first_setup and room.host == room.you:
+            self.app.game.send_request(Configure(self._first_setup))
+            self._first_setup = None
         if before and before.playing and not room.playing:
             self.app.close_over(self)
         self.room = room

@@ -25,8 +25,11 @@ _CONFETTI_COLORS = (255, 214, 70), (255, 255, 255), (255, 120, 190)
 
 
 class Celebration:
-    def __init__(self, match: Match, team: int, skins: Sequence[Skin], meshes: LevelMeshes) -> None:
-        """`skins` has one for each winner."""
+    def __init__(
+        self, match: Match, team: int, skins: Sequence[Skin], poses: Sequence[str], meshes: LevelMeshes
+    ) -> None:
+        """`skins` and `poses` have one for each winner."""
+        self.has_confetti = True
         self._distance, self._team, self._seconds = 2.6 + 0.45 * len(skins), team, 0.0
         self._center, self._yaw, spots = _find_stage(match, len(skins), self._distance)
         self._world = PuppetWorld(match.arena, tick=match.tick, cheering=team)
@@ -35,6 +38,7 @@ class Celebration:
             player.controller.ground_normal = UP
         self._renderer, self._ticks = Renderer(meshes), 0
         self._renderer.characters.skin_of, self._renderer.crowd_cheers = lambda seat, _: skins[seat], True
+        self._renderer.characters.victory_poses = dict(enumerate(poses))
 
     def advance(self, seconds: float) -> None:
         self._seconds += min(seconds, 0.1)
@@ -53,7 +57,7 @@ class Celebration:
 
     def _add_confetti(self, sprites: Sprites) -> None:
         colors, seconds = (TEAM_COLORS[self._team], *_CONFETTI_COLORS), self._ticks * TICK
-        for index in range(_CONFETTI):
+        for index in range(_CONFETTI if self.has_confetti else 0):
             fall, angle = (seconds / _FALL_SECONDS + index * 0.618) % 1, index * 2.4 + 0.25 * sin(3 * seconds + index)
             offset = Vec3(cos(angle), 0, sin(angle)) * (0.6 + index % 9 * 0.4) + UP * (4.5 * (1 - fall))
             turn, flutter = index + seconds * (index % 5 - 2), cos(7 * seconds + index)

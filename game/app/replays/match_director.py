@@ -1,4 +1,4 @@
-"""Decides when to cut away from a match: after the player's out, and for the finale."""
+"""Decides when to cut away from a match: for a rival's entrance, after the player's out, and for the finale."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,11 @@ from game.app.replays.celebration import Celebration
 from game.app.replays.instant_replay import InstantReplay
 from game.app.replays.replay_view import ReplayView
 from game.app.sessions.session import Session
+from game.career.rival import Rival
 from game.physics.balls.state import NOBODY
 from game.physics.units import TICK_RATE
 from game.render.canvas import Canvas
+from game.render.characters.default_skin import default_skin
 from game.render.renderer import Renderer
 from game.replay.highlights import Play, best_play
 from game.replay.recording import OUTS, Recording
@@ -23,6 +25,7 @@ from game.ui.hud.layout import Layout
 from game.ui.hud.text import GOLD, SMALL
 
 _REPLAY_DELAY = 40  # ticks for which a player sees their own fall first
+_ENTRANCE = 130  # ticks of the first countdown
 _LONG_WAIT = 2 * TICK_RATE  # Someone who is out for less than this gets only the inset.
 _CELEBRATION_SECONDS, _SKIP_GUARD = 3.0, 0.4
 _WIDE = 1.5  # the aspect ratio from which the page puts the results at the right
@@ -36,15 +39,21 @@ class MatchDirector:
         self._celebration: Celebration | None = None
         self._best_play: Play | None = None  # until it is shown
         self._headline, self._seconds = "", 0.0
+        self._entrance: tuple[Celebration, Rival] | None = None
         self.finale_is_over = False
 
     @property
+    def is_in_entrance(self) -> bool:
+        return self._entrance is not None
+
+    @property
     def has_the_screen(self) -> bool:
+        if self._entrance:
+            return True
         if self._celebration or not self._replay or (seat := self._session.seat) is None:
             return bool(self._celebration)
         match = self._session.match
-        is_waiting = match.players[seat].out > 0 and match.mode.time_out >= _LONG_WAIT
-        return is_waiting or match.phase == Phase.BREAK or (match.phase == Phase.COUNTDOWN and match.clock < TICK_RATE)
+        return match.players[seat].out > 0 and match.mode.time_out >= _LONG_WAIT
 
     def on_tick(self, events: Sequence[Event]) -> None:
         """Call this once the tick has been recorded."""
@@ -55,18 +64,33 @@ class MatchDirector:
         if self._own_out and frame >= self._own_out.frame + _REPLAY_DELAY and session.match.phase != Phase.OVER:
             self._replay, self._own_out = self._replay_of(self._own_out, _("Replay")), None
 
+    def begin_entrance(self, rival: Rival) -> None:
+        match = self._session.match
+        team = match.team_of(match.size)
+        stage = Celebration(
+            match, team, [default_skin(rival.look, team)], [rival.look.pose], self._renderer.level_meshes
+        )
+        stage.has_confetti, self._entrance = False, (stage, rival)
+
     def begin_finale(self, winner: int, headline: str) -> None:
         match, characters = self._session.match, self._renderer.characters
         seats = [seat for seat, player in enumerate(match.players) if player.team == winner]
+        if match.mode.cooperative:
+            seats = [seat for seat in seats if seat in match.people] or seats
         skins = [characters.seat_skins.get(seat) or characters.skin_of(seat, winner) for seat in seats]
-        self._celebration = Celebration(match, winner, skins, self._renderer.level_meshes)
+        poses = [self._session.looks[seat].pose for seat in seats]
+        self._celebration, self._entrance = Celebration(match, winner, skins, poses, self._renderer.level_meshes), None
         self._headline, self._seconds, self._replay, self._best_play = headline, 0.0, None, best_play(self._recording)
         self._context.messages.append(Sound("cheer", self._context.settings.volume))
 
     def advance(self, seconds: float, controls: Controls) -> None:
         self._seconds += min(seconds, 0.1)
         skips = "jump" in controls.tapped and (not self._celebration or self._seconds > _SKIP_GUARD)
-        if self._replay:
+        if self._entrance:
+            self._entrance[0].advance(seconds)
+            if skips or self._session.match.tick >= _ENTRANCE:
+                self._entrance = None
+        elif self._replay:
             self._replay.advance(seconds, audible=self.has_the_screen)
             if skips or self._replay.is_over:
                 self._replay, self.finale_is_over = None, bool(self._celebration)
@@ -79,7 +103,12 @@ class MatchDirector:
     def draw(self, canvas: Canvas, layout: Layout, controls: Controls) -> None:
         """Draw the whole picture, while it `has_the_screen`."""
         skip_hint = _("{key}: skip").format(key=controls.label("jump")) if controls.device else ""
-        if self._replay:
+        if self._entrance:
+            stage, rival = self._entrance
+            stage.draw(canvas)
+            layout.add_top(layout.label_image(rival.introduction(), 26, GOLD))
+            layout.footnote(_(rival.lines.greeting), 18)
+        elif self._replay:
             self._replay.draw(canvas, layout, skip_hint)
         elif self._celebration:
             is_beside_results = self.finale_is_over and canvas.width > _WIDE * canvas.height

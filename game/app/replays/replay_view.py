@@ -38,6 +38,9 @@ class ReplayView:
     def occupant(self, seat: int) -> Occupant:
         return self.recording.occupant(seat, self.frame)
 
+    def dress(self) -> None:
+        self.presenter.dress([self.occupant(seat).look for seat in range(len(self.recording.teams))])
+
     def seek(self, frame: int, with_falls: bool = True) -> None:
         self._playback.seek(min(max(frame, 0), self.recording.length - 1), with_falls)
         self.presenter, self._blend = WorldPresenter(self._renderer, self._context), 1.0
@@ -63,5 +66,6 @@ class ReplayView:
             playback.world.tick < playback.before.tick
         ):  # The match went on under a new host, from a slightly earlier tick.
             playback.before, self.presenter = playback.world, WorldPresenter(self._renderer, self._context)
+        self.dress()
         events = playback.world.events[-_MAX_CUES:]
         self.presenter.on_tick(playback.before, playback.world, events, playback.bounces, seat)

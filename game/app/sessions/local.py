@@ -5,16 +5,15 @@ from random import Random
 
 from game.app.fixed_timestep import FixedTimestep
 from game.app.sessions.session import Tick
-from game.bots.bot import Bot
 from game.bots.registry import BOT_KINDS
-from game.career.rivals import Rival
+from game.career.rival import Rival
 from game.content.cast import NAMES, Look
 from game.match_setup import Setup
 from game.sim.characters.player_animation import animate_players
 from game.sim.command import Command
 from game.sim.events import EventKind, TieBreak
 from game.sim.match.match import CELEBRATION, Match, Phase
-from game.sim.match_runner import Runner, Seat
+from game.sim.match_runner import Runner
 from game.store.settings import Role
 from game.translation import _
 from game.ui.activity_messages import Results
@@ -43,10 +42,9 @@ class LocalSession:
         self.seat: int | None = 0
         seats, taken = range(len(match.players)), (look.character, rival and rival.name)
         looks = [look, *map(Look, Random(seed).sample([name for name in NAMES if name not in taken], len(seats) - 1))]
-        bots: list[Seat[Match]] = [BOT_KINDS[setup.skill](match, seat, seed) for seat in seats]
+        bots = rival.bots(match, seed) if rival else [BOT_KINDS[setup.skill](match, seat, seed) for seat in seats]
         if rival:
             looks[match.size] = rival.look
-            bots[match.size :] = [Bot(match, seat, seed, rival.skill) for seat in seats[match.size :]]
         self.looks: Sequence[Look] = looks
         self.names: Sequence[str] = [_("You"), *(each.character for each in looks[1:])]
         self.identities: Sequence[Identity | None] = seats

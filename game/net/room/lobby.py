@@ -34,7 +34,7 @@ class Lobby:
     @property
     def free_seats(self) -> int:
         players = sum(each.plays and not each.timed_out for each in self._roster.members)
-        return max(2 * self.seating_setup.size - players, 0)
+        return max(_sides(self.seating_setup) * self.seating_setup.size - players, 0)
 
     def apply(self, member: Member, message: LobbyRequest) -> None:
         """Raise ProblemError to refuse the request. The caller assigns the seats afterwards."""
@@ -70,12 +70,13 @@ class Lobby:
     def grow_teams_for(self, member: Member) -> None:
         """Enlarge the teams for a member who would otherwise have to wait. A running match keeps its size."""
         if member.plays and member.team is None:
-            needed = ceil(sum(each.plays for each in self._roster.members) / 2)
+            needed = ceil(sum(each.plays for each in self._roster.members) / _sides(self.setup))
             self.setup = replace(self.setup, size=max(self.setup.size, min(needed, MAX_TEAM_SIZE)))
 
     def assign_seats(self) -> None:
         match, members = self._matches.current, self._roster.members
-        assign_seats(members, self.seating_setup.size, match.outs if match else None)
+        setup = self.seating_setup
+        assign_seats(members, setup.size, match.outs if match else None, MODES[setup.mode].cooperative)
         if match:
             match.note_names(members)
 
@@ -106,6 +107,11 @@ class Lobby:
         if setup.arena != self.setup.arena:  # The host has overruled the vote.
             for voter in self._roster.members:
                 voter.vote = ""
+        if _sides(setup) != _sides(self.setup):  # Everyone is dealt again, with room for all.
+            players = sum(each.plays for each in self._roster.members)
+            setup = replace(setup, size=max(setup.size, min(ceil(players / _sides(setup)), MAX_TEAM_SIZE)))
+            for member in () if self._matches.current else self._roster.members:
+                member.team = None
         self.setup = setup
 
     def _allow_models(self, allowed: bool) -> None:
@@ -115,3 +121,8 @@ class Lobby:
         if not allowed:
             for member in self._roster.members:
                 member.model = StoredUpload()
+
+
+def _sides(setup: Setup) -> int:
+    """How many of the two are for people."""
+    return 1 if MODES[setup.mode].cooperative else 2

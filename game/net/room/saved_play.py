@@ -8,13 +8,14 @@ import msgspec
 from msgspec import Meta, Struct
 
 from game.net.client.state_checks import is_possible
-from game.net.messages import StatsRow
+from game.net.messages import Count, StatsRow
 from game.net.room.scorebook import Accounts
 from game.net.wire_format import deflate_state, inflate_state
 from game.physics.character.controller import CharacterController
 from game.physics.units import TICK_RATE
 from game.problems import Code, ProblemError
-from game.sim.match.match import Match, Phase, Stats
+from game.sim.match.match import Phase, Stats
+from game.sim.match.referee import RefereedMatch
 from game.state_schema import State
 from game.vector import Vec3
 
@@ -26,14 +27,16 @@ class SavedPlay(Struct, frozen=True, array_like=True):
     mode: Annotated[bytes, Meta(max_length=8192)]  # every field of the mode, even those that clients are not sent
     stats: list[StatsRow]  # by seat, for a tie-break
     accounts: Accounts
+    attacks: list[Count]  # by team, likewise
 
 
-def save_play(match: Match, accounts: Accounts) -> SavedPlay:
+def save_play(match: RefereedMatch, accounts: Accounts) -> SavedPlay:
     mode = msgspec.msgpack.encode(_to_plain(match.mode))
-    return SavedPlay(deflate_state(match.pack("others")), mode, [tuple(each) for each in match.stats], accounts)
+    stats: list[StatsRow] = [tuple(each) for each in match.stats]
+    return SavedPlay(deflate_state(match.pack("others")), mode, stats, accounts, match.attacks.copy())
 
 
-def restore_play(match: Match, saved: SavedPlay) -> None:
+def restore_play(match: RefereedMatch, saved: SavedPlay) -> None:
     """Bring a new match of the same set-up to where the saved one was. Raise ProblemError if that cannot be."""
     try:
         match.unpack(inflate_state(saved.state), "others")
@@ -42,8 +45,9 @@ def restore_play(match: Match, saved: SavedPlay) -> None:
         fits = is_possible(match) and 0 <= match.tick < 2**29 and saved.accounts.fit(len(match.players))
     except (struct.error, msgspec.DecodeError, ValueError, TypeError, IndexError, RecursionError):
         fits = False
-    if not fits:
+    if not fits or len(saved.attacks) != match.team_count:
         raise ProblemError(Code.DAMAGED_CHECKPOINT)
+    match.attacks, match.attacked_at = saved.attacks.copy(), [match.tick] * len(match.players)
     match.people = ()  # Bots play until they are back.
     for ball, live in match.live.items():
         match.thrown[ball] = live.throw_tick

@@ -10,13 +10,19 @@ from game.sim.characters.player import BLUE, ORANGE
 _MAX_DEALS = 20
 
 
-def assign_seats(members: Sequence[Member], size: int, outs: Sequence[int] | None) -> None:
-    """`members` are in join order. During a match, `outs` holds the ticks for which each seat has been out."""
+def assign_seats(members: Sequence[Member], size: int, outs: Sequence[int] | None, is_together: bool = False) -> None:
+    """`members` are in join order. During a match, `outs` holds the ticks for which each seat has been out.
+
+    If `is_together`, everyone is on the blue team.
+    """
+    for member in members:
+        if is_together and member.team == ORANGE:
+            member.team = member.seat = None
     for member in reversed(members):  # When the teams shrink, the last to join lose their seats.
         if member.team is not None and headcount(members, member.team) > size:
             member.team = member.seat = None
     for member in sorted((each for each in members if each.plays and each.team is None), key=lambda each: each.away):
-        member.team = _smaller_team(members, size)
+        member.team = _smaller_team(members, size, is_together)
         if member.team is None and not member.away:
             _replace_absent_member(member, members)
         member.lost_seat &= member.team is None
@@ -32,8 +38,8 @@ def headcount(members: Sequence[Member], team: int) -> int:
     return sum(each.team == team for each in members)
 
 
-def _smaller_team(members: Sequence[Member], size: int) -> Team:
-    blue, orange = headcount(members, BLUE), headcount(members, ORANGE)
+def _smaller_team(members: Sequence[Member], size: int, is_together: bool) -> Team:
+    blue, orange = headcount(members, BLUE), size if is_together else headcount(members, ORANGE)
     return None if min(blue, orange) >= size else 0 if blue <= orange else 1
 
 

@@ -9,6 +9,7 @@ from typing import Final, final
 from game.physics.rotation import turn
 from game.physics.trig import view_angles, wrapped
 from game.physics.units import TICK
+from game.render.characters.victory_poses import victory_pose
 from game.sim.characters.player import EYE, Player
 from game.sim.characters.poses import AnimationState, Pose, pose_of, smoothstep
 from game.sim.world import World
@@ -44,6 +45,7 @@ class BodyLanguage:
     def __init__(self, seat: int) -> None:
         self.head_turn = 0.0  # degrees to the left of the way that the shoulders face
         self.hug = 0.0  # how far both hands are round a ball that has been caught, from 0 to 1
+        self.victory_pose = ""  # the name of one, if the player has chosen any
         self.caught_at = -1e9  # This and the next two are in ticks.
         self._seen_at = self._landed_at = -1e9
         self._phase, self._motion, self._lean = 1.7 * seat, AnimationState(), ZERO
@@ -74,6 +76,10 @@ class BodyLanguage:
         for gesture, weight in [(_COIL, 0.9 * motion.wind_up), (_FOLLOW_THROUGH, follow_through), (_HUG, self.hug)]:
             pose.blend(gesture, weight * planted)
             pose.blend_upper_body(gesture, weight * (1 - planted))
+        if motion.cheer and self.victory_pose:
+            dance = victory_pose(self.victory_pose, motion.clock)
+            pose.blend(dance, motion.cheer * planted)
+            pose.blend_upper_body(dance, motion.cheer * (1 - planted))
         pose.blend(_LANDED, self._landing * (0.55 + 0.35 * planted))
         pose.spine, pose.pelvis = pose.spine + self._lean, pose.pelvis + self._lean * 0.3
         pose.neck = pose.neck + Vec3(0, 0, self._nod)

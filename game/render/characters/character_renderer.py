@@ -38,6 +38,7 @@ class CharacterRenderer:
         self.skin_of, self._dummy_skin = skin_of, dummy_skin
         self.imported_skin: Skin | None = None  # replaces the default skin of every dummy
         self.seat_skins: Mapping[int, Skin] = {}  # for the players who wear a model
+        self.victory_poses: Mapping[int, str] = {}  # by seat
         self.close_ups = MAX_CLOSE_UPS  # how many characters in a frame may be drawn at their finest
         self.joints: dict[int, Joints] = {}  # by character index, for those drawn in the last frame
         self._poses: dict[int, _Pose] = {}
@@ -103,6 +104,7 @@ class CharacterRenderer:
             return pose, 0.0
         if isinstance(new, Player) and not new.ragdoll:
             language = self._language_of(index)
+            language.victory_pose = self.victory_poses.get(index, "")
             language.follow(new, time.after, time.ticks)
             joints = time.joints(old, new, language.accent)
             gaze = language.head_turn

@@ -25,10 +25,14 @@ _NECK = Vec3(0, 1.42, 0)
 _TALL_HAIR = ("spikes", "afro", "bun")  # A hat flattens these.
 
 
-@lru_cache(48)
 def default_skin(look: Look, team: int) -> Skin:
-    character, lods = CAST[look.character], []
-    colors, hair = palette(character, team), "short" if look.hat and character.hair in _TALL_HAIR else character.hair
+    return _built_skin(look.character, look.hat, team)
+
+
+@lru_cache(48)
+def _built_skin(name: str, worn_hat: str, team: int) -> Skin:
+    character, lods = CAST[name], []
+    colors, hair = palette(character, team), "short" if worn_hat and character.hair in _TALL_HAIR else character.hair
 
     def finished(mesh: Mesh, bones: ArrayLike) -> SkinnedMesh:
         return SkinnedMesh(bound_to(painted(mesh, colors), bones), [Submesh(mesh.triangles)])
@@ -39,7 +43,7 @@ def default_skin(look: Look, team: int) -> Skin:
 
     for lod in LODS:
         figure, bones = body(character.build, team % 2 == 0, lod)
-        top = _on_neck([head(hair, lod), *([hat(look.hat, lod.trunk)] if look.hat else [])])
+        top = _on_neck([head(hair, lod), *([hat(worn_hat, lod.trunk)] if worn_hat else [])])
         lods.append(finished(joined([figure, top]), np.append(bones, [_HEAD_BONE] * len(top.points))))
     return Skin(Rig([*REST[:HEAD], _NECK, *REST[HEAD + 1 :]]), lods, face=face)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import cycle
 from math import cos, exp, radians, sin
 from typing import NamedTuple
 
@@ -13,7 +14,8 @@ from game.physics.balls.state import NOBODY
 from game.render.ball_shapes import BallShape, sphere_rows
 from game.render.camera import Camera
 from game.render.canvas import Canvas
-from game.render.characters.palette import JERSEY, SKIN, painted, palette
+from game.render.characters.gloves import GLOVES, Gloves
+from game.render.characters.palette import SKIN, TRIM, painted, palette
 from game.render.geometry.buffers import SkinnedMesh, Submesh, View, axes, packed, translation
 from game.render.geometry.mesh import Mesh, bound_to, flipped, joined, sphere, tube, unit
 from game.sim.characters.poses import smoothstep
@@ -35,6 +37,7 @@ _SHRINK = 0.13
 class HandPose(NamedTuple):
     team: int = 0
     character: str = NAMES[0]
+    gloves: str = ""
     ball: int | None = 0  # the SurfaceKind that the held ball last touched, which sets its colour
     ball_kind: int = 0
     boosted: bool = False
@@ -48,7 +51,10 @@ class HandPose(NamedTuple):
 
 
 def draw_hands(canvas: Canvas, camera: Camera, pose: HandPose) -> None:
-    basis, (right, left) = axes(camera.right, camera.up, -camera.forward), hand_meshes(pose.character, pose.team)
+    basis, (right, left) = (
+        axes(camera.right, camera.up, -camera.forward),
+        hand_meshes(pose.character, pose.team, pose.gloves),
+    )
     is_after_catch = pose.ball is not None and pose.since_catch < pose.since_throw
     hug = smoothstep(3 * (1 - pose.since_catch / _HUG)) * max(1 - 4 * pose.charge, 0.0) if is_after_catch else 0.0
     smack = hug * exp(-14 * pose.since_catch)
@@ -95,15 +101,15 @@ def hold_offset(camera: Camera) -> Vec3:
 
 
 @lru_cache(8)
-def hand_meshes(character: str, team: int) -> list[SkinnedMesh]:
+def hand_meshes(character: str, team: int, gloves: str = "") -> list[SkinnedMesh]:
     """Return the right hand and the left."""
-    right = painted(_right_hand(), palette(CAST[character], team))
+    right = painted(_right_hand(GLOVES[gloves]), palette(CAST[character], team))
     left = replace(right.placed(scale=(-1, 1, 1)), triangles=flipped(right.triangles))
     return [SkinnedMesh(bound_to(mesh, 0), [Submesh(mesh.triangles)]) for mesh in (right, left)]
 
 
 @cache
-def _right_hand() -> Mesh:
+def _right_hand(gloves: Gloves) -> Mesh:
     """Build a hand that grips a ball at the origin from behind (+z) and below."""
 
     def on_ball(x: float, y: float, z: float) -> np.ndarray:
@@ -112,8 +118,8 @@ def _right_hand() -> Mesh:
     wrist, elbow = np.array([0.06, -0.17, 0.2]), np.array([0.24, -0.62, 0.42])
     palm = [(0, 0.04), (0.4, 0.062), (0.8, 0.066), (1, 0.04), (1.03, 0)]
     forearm = tube(elbow, wrist, [(0, 0.068), (0.6, 0.056), (1, 0.043)], 10, SKIN)
-    wristband = tube(elbow, wrist, [(0.83, 0.048), (0.845, 0.06), (0.96, 0.056), (0.975, 0.044)], 10, JERSEY)
-    parts = [tube(wrist - (0.005, 0.02, -0.005), on_ball(0, 0.0, 1), palm, 10, SKIN), forearm, wristband]
+    wristband = tube(elbow, wrist, [(0.83, 0.048), (0.845, 0.06), (0.96, 0.056), (0.975, 0.044)], 10, gloves.cuff)
+    parts = [tube(wrist - (0.005, 0.02, -0.005), on_ball(0, 0.0, 1), palm, 10, gloves.back), forearm, wristband]
     fingers = [
         [(-0.2, -0.1, 1), (-0.42, 0.33, 1), (-0.6, 0.72, 0.8)],
         [(0.0, -0.05, 1), (-0.08, 0.48, 1), (-0.14, 0.95, 0.75)],
@@ -121,9 +127,12 @@ def _right_hand() -> Mesh:
         [(0.32, -0.2, 1), (0.6, 0.16, 1), (0.75, 0.46, 0.8)],
         [(-0.05, -0.65, 1), (-0.6, -0.55, 1), (-0.95, -0.3, 0.8)],
     ]
-    for joints in fingers:
-        root, knuckle, tip = (on_ball(*joint) for joint in joints)
-        parts.append(tube(root, knuckle, [(0, 0.024), (1, 0.021)], 7, SKIN))
-        parts.append(sphere(7, SKIN, rings=4).placed(knuckle, 0.0215))
-        parts.append(tube(knuckle, tip, [(0, 0.021), (0.9, 0.018), (1.08, 0.012), (1.14, 0)], 7, SKIN))
+    end = [(0, 0.021), (0.9, 0.018), *([] if gloves.has_claws else [(1.08, 0.012)]), (1.14, 0)]
+    for joints, color in zip(fingers, cycle(gloves.fingers)):
+        (root, knuckle, tip), girth = (on_ball(*joint) for joint in joints), gloves.girth
+        parts.append(tube(root, knuckle, [(0, 0.024 * girth), (1, 0.021 * girth)], 7, color))
+        parts.append(sphere(7, color, rings=4).placed(knuckle, 0.0215 * girth))
+        parts.append(tube(knuckle, tip, [(along, radius * girth) for along, radius in end], 7, gloves.tips or color))
+        if gloves.has_claws:
+            parts.append(tube(knuckle, tip, [(0.9, 0.019), (1.8, 0)], 5, TRIM))
     return joined(parts)

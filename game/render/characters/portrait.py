@@ -14,10 +14,10 @@ from game.vector import ZERO, Vec3
 _BACKGROUND = (176.0, 208.0, 236.0)
 
 
-def portrait(look: Look, team: int, side: int) -> NDArray[np.uint8]:
+def portrait(look: Look, team: int, side: int, mood: Mood = Mood.CALM) -> NDArray[np.uint8]:
     """Rows of red, green, blue and alpha."""
     canvas, camera = Canvas(side, side, _BACKGROUND), Camera(Vec3(0, 1.74, 2.2), 0, -1, side, side, fov=36)
     skin, joints = default_skin(look, team), animate(AnimationState(), ZERO, 168)
-    skin.draw(canvas, camera, joints[0], skin.rig.bones(joints), ZERO, Mood.CALM)
+    skin.draw(canvas, camera, joints[0], skin.rig.bones(joints), ZERO, mood)
     canvas.finish()
     return canvas.pixels

@@ -17,6 +17,7 @@ from game.physics.trig import facing
 from game.problems import Code, Problem
 from game.sim.characters.player import BALL_RADIUS, BLUE, SIDES, Bounds
 from game.sim.level_geometry import LevelGeometry, bounds_of
+from game.sim.match.outer_walls import outer_walls
 from game.sim.navigation.grid import NavigationGrid
 from game.vector import UP, Vec3, length, maximum, minimum, splat
 
@@ -62,6 +63,7 @@ class MatchLayout:
             self.center, half = (low + high).horizontal() / 2, (high - low).horizontal() / 2
         low, high, line = self.center - half, self.center + half, self.center.z
         self.court = Bounds(low, high)
+        self.walls = outer_walls(arena.level)
         gap = min(_LINE_MARGIN, half.z)
         self.halves = [Bounds(Vec3(low.x, 0, line + gap), high), Bounds(low, Vec3(high.x, 0, line - gap))]
         self._spawns = [[spawn for spawn in arena.level.spawn if spawn.team == team] for team in SIDES]

@@ -30,7 +30,8 @@ if TYPE_CHECKING:
 
 MAX_TEAM_SIZE: Final = 6
 COUNTDOWN: Final = 3 * TICK_RATE
-BREAK: Final = 3 * TICK_RATE
+_LATER_COUNTDOWN: Final = TICK_RATE  # before each round but the first
+BREAK: Final = 80
 CELEBRATION: Final = 2 * TICK_RATE  # between the last out and the results
 _TIME_TO_BACK_OFF: Final = 2.2  # seconds of the opening shield that are left after the race for the balls
 _MAX_OPENING_SHIELD: Final = 250  # ticks
@@ -90,6 +91,8 @@ class Match(World):
     vacant: int = synced(NOBODY, others=SMALL_INT)  # a seat that stays empty, so that an odd number can play
     # The seats that are not played by bots.
     people: tuple[int, ...] = synced((), others=Encoding("H", _pack_seats, _unpack_seats))
+    # The seats that have not attacked for a while. Their opponents see where they are.
+    exposed: tuple[int, ...] = synced((), others=Encoding("H", _pack_seats, _unpack_seats))
 
     def __post_init__(self) -> None:
         self.stats, self.score = [Stats()] * (2 * self.size), tuple([0] * self.team_count)
@@ -113,6 +116,11 @@ class Match(World):
         return self.arena.rules.hearts or self.mode.hearts
 
     @property
+    def countdown(self) -> int:
+        """The ticks that the countdown before this round takes."""
+        return _LATER_COUNTDOWN if any(self.score) else COUNTDOWN
+
+    @property
     def time_limit(self) -> int:
         """The ticks of play on a round's clock."""
         return self.arena.rules.time * TICK_RATE or self.mode.time_limit
@@ -132,7 +140,7 @@ class Match(World):
         return report
 
     def bounds(self, player: Player) -> Bounds | None:
-        return self.mode.player_bounds(self, player)
+        return self.mode.player_bounds(self, player) or self.layout.walls
 
     def zones(self) -> list[Zone]:
         return self.mode.zones(self)[: self.mode.max_zones]
@@ -174,6 +182,10 @@ class Match(World):
         if self.phase == Phase.PLAY:
             self._pick_up([late.seat])
 
+    def _apply_command(self, index: int, command: Command) -> Vec3:
+        self.mode.before_command(self, self.players[index])
+        return super()._apply_command(index, command)
+
     def _populate(self) -> None:
         """Begin a round."""
         self.enter(Phase.COUNTDOWN)
@@ -200,12 +212,12 @@ class Match(World):
 
     def _place_player(self, index: int, feet: Vec3, yaw: float) -> Player:
         player = self._new_player(index, (feet.x, feet.y, feet.z), yaw)
-        player.team, player.hearts = self.team_of(index), self.hearts
+        player.team, player.hearts = self.team_of(index), self.mode.full_hearts(self, index)
         player.motion = AnimationState(clock=1.3 * index)  # offset, so idle cycles differ
         return player
 
     def _count_down(self) -> None:
-        if self.clock >= COUNTDOWN:
+        if self.clock >= self.countdown:
             self.enter(Phase.PLAY)
             self.events.append(Event(EventKind.GO))
             self._raise_opening_shields()

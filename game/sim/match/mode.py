@@ -1,11 +1,10 @@
 """The base class of game modes. A mode holds its rules, and the text that the HUD and set-up screen show for it."""
 
-from typing import ClassVar, Final
+from typing import ClassVar
 
 from mypy_extensions import mypyc_attr
 
 from game.physics.collision.scene import Impact
-from game.physics.units import TICK_RATE
 from game.problems import Code, Problem
 from game.sim.arena import Arena
 from game.sim.catches import LiveBall
@@ -17,8 +16,6 @@ from game.sim.zone import Zone
 from game.state_schema import State
 from game.translation import _
 from game.vector import Vec3
-
-STALL_WARNING: Final = 4 * TICK_RATE  # ticks left to throw, from which the HUD counts down
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -40,6 +37,7 @@ class Mode(State):
     time_out: ClassVar[int] = 0  # ticks for which someone who is put out can only watch
     halved: ClassVar[bool] = False  # whether each team keeps to its half
     free_for_all: ClassVar[bool] = False  # whether each player is a team
+    cooperative: ClassVar[bool] = False  # whether all the people are on the blue team
     max_zones: ClassVar[int] = 0  # the most that `zones` returns. A replay has columns for this many.
 
     @classmethod
@@ -61,6 +59,12 @@ class Mode(State):
 
     def begin_round(self, match: Match) -> None:
         pass
+
+    def full_hearts(self, match: Match, seat: int) -> int:
+        return match.hearts
+
+    def before_command(self, match: Match, player: Player) -> None:
+        """It may change what a player is able to do. Clients predict it, so use synced state."""
 
     def on_hit(self, match: RefereedMatch, seat: int, ball: LiveBall, impact: Impact) -> None:
         pass
@@ -88,6 +92,10 @@ class Mode(State):
         """How many metres nearer a player seems to a bot that is choosing whom to throw at."""
         return 0.0
 
+    def extra_grade(self, match: Match, seat: int) -> float:
+        """How many grades above its own skill a bot plays, from when it next comes in."""
+        return 0.0
+
     def player_bounds(self, match: Match, player: Player) -> Bounds | None:
         return None
 
@@ -96,8 +104,16 @@ class Mode(State):
         return None
 
     def ticks_to_throw(self, team: int) -> int | None:
-        """The ticks left before a team is penalised for keeping the balls, or None if the mode has no such rule."""
+        """The ticks left before a team is penalised for not attacking, or None if it is in no danger of that."""
         return None
+
+    def stall_warning(self) -> str:
+        """What that team is told, with {seconds} for the time left."""
+        return ""
+
+    def headline(self, score: tuple[int, ...]) -> str:
+        """For the results, if they are not about who won."""
+        return ""
 
     def ticks_left(self, match: Match) -> int:
         """The ticks that the HUD's clock shows."""

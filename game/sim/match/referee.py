@@ -11,6 +11,7 @@ from game.sim.catches import LateCommand, LiveBall
 from game.sim.characters.player import BLUE, ORANGE, OUT_VISIBLE_TICKS, PICK_UP, Bounds
 from game.sim.command import Absent, Command
 from game.sim.events import NO_CAUSE, Event, EventKind, TieBreak
+from game.sim.match.attacks import EXPOSED_AFTER, has_reached_someone, threatens
 from game.sim.match.match import BREAK, MAX_TEAM_SIZE, Match, Phase
 from game.state_schema import mutable
 from game.vector import UP, ZERO, Vec3, length
@@ -21,6 +22,7 @@ _KNOCK_BACK: Final = 9.0  # metres per second
 _CHECK_INTERVAL: Final = 15  # ticks between checks of each loose ball
 OUT_OF_REACH: Final = 90  # ticks out of reach after which a ball respawns
 UNTOUCHED: Final = 15 * TICK_RATE  # the same for a ball that nobody touches
+_CLEAR_MARGIN: Final = 2  # A team has clearly attacked more if it has made over twice the other's attacks, and these.
 _STAT_BY_EVENT: Final = {
     EventKind.THROW: "throws",
     EventKind.HIT: "hits",
@@ -38,6 +40,10 @@ class RefereedMatch(Match):
     """The authoritative match. Its mode decides what hits and catches mean, and acts through the public methods."""
 
     ball_timers: list[tuple[int, int]] = mutable(list)  # for each ball: ticks out of reach, and ticks untouched
+    attacks: list[int] = mutable(list)  # each team's, in this round
+    attacked_at: list[int] = mutable(list)  # for each seat, the tick of its latest attack
+    _counted_throws: list[int] = mutable(list)  # for each seat, the tick of its latest throw that was an attack
+    _idle: list[int] = mutable(list)  # for each seat, the ticks that it has been in since then
 
     def step(self, commands: list[Command | Absent], late: Sequence[LateCommand] = ()) -> StepReport:
         was_playing = self.phase == Phase.PLAY
@@ -47,12 +53,21 @@ class RefereedMatch(Match):
                 self.put_out(index, EventKind.OUT, NOBODY)
         if self.phase == Phase.PLAY:
             self._respawn_stray_balls()
+            self._note_attacks()
             self.mode.on_tick(self)
         elif self.phase == Phase.BREAK and self.clock >= BREAK:
             self._populate()
         if was_playing or self.phase == Phase.PLAY:  # the hit that ends a match counts too
             self._count_stats()
         return report
+
+    def ticks_since_attack(self, team: int) -> int:
+        return self.tick - max([tick for seat, tick in enumerate(self.attacked_at) if self.team_of(seat) == team])
+
+    def keener_teams(self) -> list[int]:
+        """For each team, 1 unless another has attacked far more in this round, and then 0."""
+        most = max(self.attacks)
+        return [int(most <= 2 * count + _CLEAR_MARGIN) for count in self.attacks]
 
     def break_tie(self, leads: Sequence[int]) -> int:
         """The team that wins when play has not decided. `leads` has each team's points by the mode's own count."""
@@ -61,7 +76,7 @@ class RefereedMatch(Match):
             hits[self.team_of(seat)] += stats.hits
             catches[self.team_of(seat)] += stats.catches
         teams = [team for team in range(self.team_count) if team != self.vacant]
-        for reason, points in [(TieBreak.LEAD, leads), (TieBreak.HITS, hits), (TieBreak.CATCHES, catches)]:
+        for reason, points in zip(TieBreak, [leads, self.keener_teams(), hits, catches]):
             best = max([points[team] for team in teams])
             teams = [team for team in teams if points[team] == best]
             if len(teams) == 1:
@@ -100,9 +115,13 @@ class RefereedMatch(Match):
     def leave_vacant(self, seat: int) -> None:
         """Take a seat out of the match, or with NOBODY, let the mode bring the vacant one back."""
         if seat not in (NOBODY, self.vacant):
-            self._knock_down(seat)
-            self.players[seat].out = OUT_VISIBLE_TICKS
+            self.bench(seat)
         self.vacant = seat
+
+    def bench(self, seat: int) -> None:
+        """Take a player out of the arena unseen, until the mode respawns them."""
+        self._knock_down(seat)
+        self.players[seat].out = OUT_VISIBLE_TICKS
 
     def respawn_player(self, index: int) -> None:
         """Respawn a player at the team's unoccupied spawn that is furthest from any opponent."""
@@ -148,7 +167,22 @@ class RefereedMatch(Match):
 
     def _populate(self) -> None:
         super()._populate()
-        self.ball_timers = [(0, 0)] * len(self.balls)
+        self.ball_timers, self.attacks, self.exposed = [(0, 0)] * len(self.balls), [0] * self.team_count, ()
+        seats = len(self.players)
+        self.attacked_at, self._counted_throws, self._idle = [self.tick] * seats, [-1] * seats, [0] * seats
+
+    def _note_attacks(self) -> None:
+        for ball, live in self.live.items():
+            if self._counted_throws[live.thrower] < live.throw_tick and threatens(self, ball):
+                self._counted_throws[live.thrower] = live.throw_tick
+                self.attacks[live.team] += 1
+                self.attacked_at[live.thrower], self._idle[live.thrower] = self.tick, 0
+        for event in self.events:
+            if has_reached_someone(event):
+                self.attacked_at[event.other], self._idle[event.other] = self.tick, 0
+        if self.tick % _CHECK_INTERVAL == 0:
+            self._idle = [idle + _CHECK_INTERVAL if each.is_in else 0 for idle, each in zip(self._idle, self.players)]
+            self.exposed = tuple([seat for seat, idle in enumerate(self._idle) if idle >= EXPOSED_AFTER])
 
     def _on_hit(self, index: int, live: LiveBall, impact: Impact) -> None:
         if self.phase == Phase.PLAY:
@@ -168,12 +202,12 @@ class RefereedMatch(Match):
             if self.balls[ball].held or self.balls[ball].fragment or is_flying:
                 self.ball_timers[ball] = 0, 0
                 continue
-            bounds = self.mode.ball_bounds(self, position)
+            bounds = self.mode.ball_bounds(self, position) or self.layout.walls
             reachable = self.layout.navigation_grid.pick_up_spot(position, self.scene) is not None
             reachable &= bounds is None or length(bounds.nearest(position) - position) < PICK_UP - 0.05
             stray, untouched = 0 if reachable else stray + _CHECK_INTERVAL, untouched + _CHECK_INTERVAL
             self.ball_timers[ball] = stray, untouched
-            if untouched >= UNTOUCHED or (position.y < self.arena.kill_y and not bounds):
+            if untouched >= UNTOUCHED or (position.y < self.arena.kill_y and not self.mode.halved):
                 self.respawn_ball(ball, self.layout.ball_spawns(self.size)[ball].position, None)
             elif stray >= OUT_OF_REACH:
                 self.respawn_ball(ball, position, bounds)

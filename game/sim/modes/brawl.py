@@ -1,25 +1,37 @@
 """Brawl: the whole arena, two hits to put a player out, and quick respawns."""
 
+from dataclasses import dataclass
 from math import ceil
 from typing import ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
+from game.physics.balls.state import NOBODY
 from game.physics.collision.scene import Impact
 from game.physics.units import TICK_RATE
 from game.sim.catches import LiveBall
 from game.sim.characters.player import Player
 from game.sim.events import Event, EventKind
+from game.sim.match.attacks import warn_of_stall
 from game.sim.match.match import Phase
 from game.sim.match.mode import Mode
 from game.sim.match.referee import RefereedMatch
+from game.state_schema import SHORT, SMALL_INT, synced
 from game.translation import N_, _
 
 RESPAWN: Final = 3 * TICK_RATE
+STALL: Final = 15 * TICK_RATE  # for which the leaders may go without attacking
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Brawl(Mode):
+@dataclass(eq=False)
+class BrawlState(Mode):
+    leader: int = synced(NOBODY, others=SMALL_INT)  # the only team with the highest score
+    stall: int = synced(0, others=SHORT)  # ticks on its stall clock
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Brawl(BrawlState):
     name: ClassVar[str] = "brawl"
     title: ClassVar[str] = N_("Brawl")
     goals: ClassVar[tuple[int, ...]] = (6, 8, 10, 15, 20, 25)
@@ -43,9 +55,50 @@ class Brawl(Mode):
                 match.respawn_player(seat)
         if match.phase == Phase.PLAY and match.clock >= match.time_limit:
             match.end(match.break_tie(match.score))
+        if match.phase == Phase.PLAY:
+            self.run_stall_clock(match)
+
+    def run_stall_clock(self, match: RefereedMatch) -> None:
+        """Leaders who could attack and do not lose a point. The clock is half as fast if nobody else attacks either."""
+        best = max(match.score)
+        leader = match.score.index(best) if match.score.count(best) == 1 else NOBODY
+        if leader != self.leader or leader == NOBODY or not match.ticks_since_attack(leader):
+            self.leader, self.stall = leader, 0
+            return
+        is_slow = match.tick - max(match.attacked_at) >= STALL
+        if (is_slow and match.tick % 2) or not _could_attack(match, leader):
+            return
+        self.stall += 1
+        warn_of_stall(match, leader, STALL - self.stall)
+        if self.stall >= STALL:
+            self.stall = 0
+            match.award(leader, -1)
+            match.events.append(Event(EventKind.STALL, leader))
+
+    def ticks_to_throw(self, team: int) -> int | None:
+        return STALL - self.stall if team == self.leader else None
+
+    def stall_warning(self) -> str:
+        return _("Throw at someone, or lose a point: {seconds}")
+
+    def announcement(self, event: Event) -> tuple[str, str] | None:
+        return (
+            (_("Too slow!"), _("A lead cannot be sat on. It costs a point")) if event.kind == EventKind.STALL else None
+        )
 
     def on_out(self, match: RefereedMatch, out: Event) -> None:
         match.award(1 - match.players[out.who].team)
 
     def respawn_hint(self, player: Player) -> str:
         return _("Back in {seconds}").format(seconds=max(ceil((RESPAWN - player.out) / TICK_RATE), 1))
+
+
+def _could_attack(match: RefereedMatch, team: int) -> bool:
+    """Whether it has someone in, a ball to be had, and someone to throw it at."""
+    is_in = is_armed = has_target = False
+    for player in match.players:
+        if player.is_in and player.team == team:
+            is_in, is_armed = True, is_armed or player.armed
+        elif player.is_in:
+            has_target = True
+    return is_in and has_target and (is_armed or any(not ball.held for ball in match.balls))

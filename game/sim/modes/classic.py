@@ -9,8 +9,9 @@ from game.physics.units import TICK_RATE
 from game.sim.catches import LiveBall
 from game.sim.characters.player import BLUE, ORANGE, Bounds, Player, team_title
 from game.sim.events import Event, EventKind
+from game.sim.match.attacks import warn_of_stall
 from game.sim.match.match import Match, Phase
-from game.sim.match.mode import STALL_WARNING, Mode
+from game.sim.match.mode import Mode
 from game.sim.match.referee import RefereedMatch
 from game.state_schema import PAIR, synced
 from game.translation import N_, _
@@ -20,12 +21,13 @@ ROUND: Final = 50 * TICK_RATE
 SUDDEN_DEATH: Final = 15 * TICK_RATE
 FALL: Final = 70  # ticks from an out until the player is on the back line
 STALL: Final = 10 * TICK_RATE
+_STALL_RECOVERY: Final = 3  # ticks that a stall clock runs back in each tick, while its team lacks most of the balls
 _MAX_DRAWS: Final = 2  # drawn rounds that a match may replay
 
 
 @dataclass(eq=False)
 class _ClassicState(Mode):
-    stall: tuple[int, int] = synced((0, 0), others=PAIR)  # ticks that each team has had most balls without throwing
+    stall: tuple[int, int] = synced((0, 0), others=PAIR)  # ticks that each team has had most balls without attacking
     draws: int = 0
     queue: tuple[int, ...] = ()  # the seats that are out, the longest first
 
@@ -71,10 +73,11 @@ class Classic(_ClassicState):
         elif losers and self.draws < _MAX_DRAWS:
             self.draws += 1
             _end_round(match, NOBODY)
-        elif losers or overtime >= SUDDEN_DEATH or (overtime >= 0 and blue != orange):
+        elif losers or overtime >= SUDDEN_DEATH or (overtime >= 0 and blue != orange) or _was_one_sided(match):
             _end_round(match, match.break_tie([blue, orange]))
         elif overtime == 0:
             self.stall = (0, 0)
+            _share_balls(match)
             match.events.append(Event(EventKind.SUDDEN_DEATH))
         elif not _sudden_death(match):
             self.stall = self._run_stall_clock(match, BLUE), self._run_stall_clock(match, ORANGE)
@@ -96,6 +99,9 @@ class Classic(_ClassicState):
     def ticks_to_throw(self, team: int) -> int:
         return STALL - self.stall[team]
 
+    def stall_warning(self) -> str:
+        return _("Throw at someone, or they get the balls: {seconds}")
+
     def ticks_left(self, match: Match) -> int:
         return super().ticks_left(match) + (SUDDEN_DEATH if _sudden_death(match) else 0)
 
@@ -115,26 +121,48 @@ class Classic(_ClassicState):
 
     def _run_stall_clock(self, match: RefereedMatch, team: int) -> int:
         """Run a team's stall clock. When it runs out, all the team's balls go to the other half."""
-        line, held = match.layout.center.z, {player.ball: player.team for player in match.players}
-        depths = [ball.position.z for ball in match.balls if not ball.fragment]
-        sides = [BLUE if z > line + 0.1 else ORANGE if z < line - 0.1 else NOBODY for z in depths]
-        own = [ball for ball, side in enumerate(sides) if held.get(ball, side) == team]
-        threw = any(event.kind == EventKind.THROW and match.players[event.who].team == team for event in match.events)
-        if threw or 2 * len(own) <= len(depths):
+        own = _balls_of(match, team)
+        if not match.ticks_since_attack(team):
             return 0
+        if 2 * len(own) <= sum([not ball.fragment for ball in match.balls]):
+            return max(self.stall[team] - _STALL_RECOVERY, 0)
         ticks = self.stall[team] + 1
-        if STALL - STALL_WARNING <= ticks < STALL and ticks % TICK_RATE == 0:
-            match.events.append(Event(EventKind.STALL_WARNING, team))
+        warn_of_stall(match, team, STALL - ticks)
         if ticks < STALL:
             return ticks
-        for player in match.players:
-            if player.ball in own:
-                player.release_ball()
-        bounds = match.layout.halves[1 - team]
-        for i, ball in enumerate(own):
-            match.respawn_ball(ball, (bounds.low + bounds.high) / 2 + Vec3(1.2 * (i - len(own) / 2), 0, 0), bounds)
+        _hand_over(match, own, 1 - team)
         match.events.append(Event(EventKind.STALL, team))
         return 0
+
+
+def _balls_of(match: Match, team: int) -> list[int]:
+    """Those in the hands of its players, and those that are loose in its half."""
+    line, held = match.layout.center.z, {player.ball: player.team for player in match.players}
+    depths = [ball.position.z for ball in match.balls if not ball.fragment]
+    sides = [BLUE if z > line + 0.1 else ORANGE if z < line - 0.1 else NOBODY for z in depths]
+    return [ball for ball, side in enumerate(sides) if held.get(ball, side) == team]
+
+
+def _hand_over(match: RefereedMatch, balls: list[int], team: int) -> None:
+    for player in match.players:
+        if player.ball in balls:
+            player.release_ball()
+    bounds = match.layout.halves[team]
+    for i, ball in enumerate(balls):
+        match.respawn_ball(ball, (bounds.low + bounds.high) / 2 + Vec3(1.2 * (i - len(balls) / 2), 0, 0), bounds)
+
+
+def _share_balls(match: RefereedMatch) -> None:
+    """Loose ones cross the line until neither team has two more, so that a hoard does not decide sudden death."""
+    for team in [BLUE, ORANGE]:
+        own, loose = _balls_of(match, team), match.loose_balls()
+        excess = max(len(own) - len(_balls_of(match, 1 - team)), 0) // 2
+        _hand_over(match, [ball for ball in own if ball in loose][:excess], 1 - team)
+
+
+def _was_one_sided(match: RefereedMatch) -> bool:
+    """Whether time is just up, and one team has hardly attacked. It does not get a sudden death."""
+    return match.clock == match.time_limit and not all(match.keener_teams())
 
 
 def _sudden_death(match: Match) -> bool:

@@ -72,6 +72,9 @@ class Hill(_HillState):
     def on_out(self, match: RefereedMatch, out: Event) -> None:
         """Unlike in Brawl, an out scores nothing."""
 
+    def run_stall_clock(self, match: RefereedMatch) -> None:
+        """Leaders who hide give up the hill, which is penalty enough."""
+
     def announcement(self, event: Event) -> tuple[str, str] | None:
         if event.kind != EventKind.MODE_CALL:
             return None

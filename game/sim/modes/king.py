@@ -68,7 +68,7 @@ class King(_KingState):
 
     def announcement(self, event: Event) -> tuple[str, str] | None:
         if event.kind != EventKind.MODE_CALL:
-            return None
+            return super().announcement(event)
         return _("King down!"), _("{team} has a new king").format(team=team_title(event.who))
 
     def advice(self, match: Match, seat: int) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.content.cast import Look
 from game.physics.collision.scene import Impact
 from game.physics.ragdoll.skeleton import PELVIS
 from game.physics.units import TICK
@@ -9,17 +10,20 @@ from game.render.camera import Camera
 from game.render.effects.bursts import Bursts, Effect
 from game.render.effects.sprites import Sprites
 from game.render.renderer import Renderer
+from game.replay.recording import OUTS
 from game.sim.characters.player import OUT_VISIBLE_TICKS
 from game.sim.events import Event, EventKind, is_about
 from game.sim.world import World
 from game.ui.activity import AppContext
 from game.ui.feedback import effects
 from game.ui.feedback.event_cues import CUES, OWN_CUES, THROWER_CUES, Cue
+from game.ui.feedback.gear_effects import KNOCKOUTS, TRAILS
 from game.vector import AXES, UP, Vec3, dot, length, normalize
 
 FLASH_INTERVAL = 0.34  # seconds, so that there are under three in a second
 _BEFORE_THE_EYES = Vec3(0, 0, -2)
 _SQUASH_SPEED, _MAX_SQUASH, _DUST_SPEED = 26.0, 0.42, 6.0  # metres per second, but for the second, which is a fraction
+_TRAIL_INTERVAL = 2  # ticks
 _HIT_REACH = 1.2  # metres from a hit within which its ball is found
 
 
@@ -64,6 +68,18 @@ class EventEffects:
         for old, new in zip(before.players, after.players, strict=True):
             if 0 < old.out < OUT_VISIBLE_TICKS and not 0 < new.out < OUT_VISIBLE_TICKS and old.ragdoll:
                 self._in_world.start(self._turned_down(effects.POOF), old.ragdoll.joints[PELVIS], before.tick * TICK)
+
+    def show_gear(self, world: World, events: Sequence[Event], looks: Sequence[Look], seat: int | None) -> None:
+        """Start each thrower's trail and knockout effect. `seat` is the viewer's, whose own throws always have them."""
+        now = world.tick * TICK
+        for event in events:
+            if event.kind in OUTS and 0 <= event.other < len(looks) and (name := looks[event.other].knockout):
+                self._in_world.start(self._turned_down(KNOCKOUTS[name]), event.position, now)
+        turn, is_between = divmod(world.tick, _TRAIL_INTERVAL)
+        for ball, live in () if is_between or self._context.settings.reduced_motion else world.live.items():
+            is_shown = live.thrower < len(looks) and (live.thrower == seat or self._has_all_effects)
+            if is_shown and (trail := TRAILS.get(looks[live.thrower].trail)):
+                self._in_world.start((trail[turn % len(trail)],), world.balls[ball].position, now)
 
     def draw(self, sprites: Sprites, now: float, own_now: float) -> None:
         """`now` is the time that the world is shown at. Slow motion does not hold back `own_now`."""

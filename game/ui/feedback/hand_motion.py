@@ -2,6 +2,7 @@
 
 from math import exp
 
+from game.content.cast import Look
 from game.physics.balls.state import NOBODY
 from game.physics.character.controller import CharacterController
 from game.physics.units import TICK
@@ -30,7 +31,7 @@ class HandMotion:
         elif kind in (EventKind.CATCH, EventKind.PERFECT_CATCH, EventKind.RECEIVE):
             self._caught_at = now
 
-    def pose(self, time: RenderTime, seat: int, character: str, bobs: bool) -> HandPose:
+    def pose(self, time: RenderTime, seat: int, look: Look, bobs: bool) -> HandPose:
         world, last, now = time.after, self._pose, time.ticks * TICK
         player, blend = world.players[seat], 1 - exp(-_SMOOTHING * min(abs(now - self._posed_at), 1.0))
         speed = length(player.controller.walk_velocity) / (world.arena.physics.walk_speed or 1.0)
@@ -39,7 +40,8 @@ class HandMotion:
         self._posed_at = now
         self._pose = HandPose(
             team=player.team,
-            character=character,
+            character=look.character,
+            gloves=look.gloves,
             ball=endless_ball if player.ball == NOBODY else world.balls[player.ball].last_surface,
             ball_kind=0 if player.ball == NOBODY else world.balls[player.ball].kind,
             boosted=bool(player.boost),

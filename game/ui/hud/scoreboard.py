@@ -11,8 +11,8 @@ from game.physics.balls.state import NOBODY
 from game.physics.units import TICK_RATE
 from game.sim.characters.player import BLUE, ORANGE, team_title
 from game.sim.events import Event, EventKind, TieBreak
-from game.sim.match.match import COUNTDOWN, Match, Phase
-from game.sim.match.mode import STALL_WARNING
+from game.sim.match.attacks import STALL_WARNING
+from game.sim.match.match import Match, Phase
 from game.translation import N_, _
 from game.ui.feedback.out_explanation import describe_throw, is_plain
 from game.ui.hud import text
@@ -23,9 +23,16 @@ from game.ui.hud.text import BACKGROUND, GOLD, SMALL, TEAM_COLORS, WHITE, Color,
 _FEED_LINES, _FEED_TICKS, _BANNER_TICKS = 3, 5 * TICK_RATE, 2 * TICK_RATE
 _TIE_BREAKS = {
     TieBreak.LEAD: N_("Time is up. {score}"),
+    TieBreak.ATTACKS: N_("A tie, decided by who attacked more. {score}"),
     TieBreak.HITS: N_("A tie, decided by hits. {score}"),
     TieBreak.CATCHES: N_("A tie, decided by catches. {score}"),
     TieBreak.COIN: N_("A tie, decided by a coin. {score}"),
+}
+
+# The headline if the player has won, and if the rival has.
+_AGAINST_A_RIVAL = {
+    Phase.BREAK: (N_("Your round!"), N_("Round to {name}")),
+    Phase.OVER: (N_("You beat {name}!"), N_("{name} beats you")),
 }
 
 
@@ -34,7 +41,8 @@ class Scoreboard:
         self._feed: deque[tuple[int, Spans]] = deque(maxlen=_FEED_LINES)
         self._announcement, self._announced_at = ("", ""), 0
         self._tie_break: TieBreak | None = None  # the last round's
-        self.briefing = ""  # replaces the mode's objective under the countdown
+        self.briefing = ""  # replaces the mode's objective under the first countdown
+        self.rival = ""  # If there is one, the banners name them and the player, and not the teams.
 
     def on_event(self, event: Event, match: Match, names: Sequence[str]) -> None:
         if event.kind in (EventKind.OUT, EventKind.CAUGHT_OUT):
@@ -53,11 +61,13 @@ class Scoreboard:
 
     def draw(self, layout: Layout, match: Match, seat: int | None, names: Sequence[str]) -> None:
         surface, unit, standing = layout.surface, layout.unit, (match.standing(0), match.standing(1))
-        if match.mode.free_for_all:
+        if match.mode.cooperative:
+            layout.add_top(_with_goal(layout.label_image(_clock(match), 17), match.score[BLUE], unit))
+        elif match.mode.free_for_all:
             layout.add_top(_with_goal(layout.label_image(_leaderboard(match, seat, names), 14), match.goal, unit))
         else:
             layout.add_top(score_bar(match.score, match.goal, standing, match.size, _clock(match), unit))
-        if warning := stall_warning(match, seat):
+        if warning := stall_warning(match, seat, names):
             layout.add_top(layout.label_image(warning, 14, GOLD))
         headline, detail, color = self.banner(match, seat, names)
         if headline:
@@ -66,10 +76,11 @@ class Scoreboard:
             layout.add_top(image)
         if detail:
             layout.add_top(layout.label_image(detail, 15, max_width=surface.width - 8 * unit))
-        if match.phase == Phase.COUNTDOWN and not any(match.score) and (rules := match.arena.rules.summary()):
+        is_first_countdown = match.phase == Phase.COUNTDOWN and not any(match.score)
+        if is_first_countdown and not self.briefing and (rules := match.arena.rules.summary()):
             layout.add_top(layout.label_image(rules, 15, GOLD))
-        if seat is not None and match.hearts > 1 and not match.players[seat].out:
-            layout.add_bottom(hearts_image(match.players[seat].hearts, match.hearts, unit))
+        if seat is not None and (hearts := match.mode.full_hearts(match, seat)) > 1 and not match.players[seat].out:
+            layout.add_bottom(hearts_image(match.players[seat].hearts, hearts, unit))
         for tick, spans in self._feed:
             if match.tick < tick + _FEED_TICKS:
                 corner = surface.width - 6 * unit, 8 * unit
@@ -77,12 +88,19 @@ class Scoreboard:
 
     def banner(self, match: Match, seat: int | None, names: Sequence[str]) -> tuple[str, str, Color]:
         if match.phase == Phase.COUNTDOWN:
-            count = max(ceil((COUNTDOWN - match.clock) / TICK_RATE), 1)
-            return str(count), self.briefing or _round_text(match), WHITE
+            count = max(ceil((match.countdown - match.clock) / TICK_RATE), 1)
+            return str(count), (not any(match.score) and self.briefing) or _round_text(match), WHITE
         if match.phase != Phase.PLAY:
             if match.winner == NOBODY:
                 return _("A draw"), _("The round is played again"), WHITE
-            if match.phase == Phase.OVER:
+            if match.phase == Phase.OVER and (headline := match.mode.headline(match.score)):
+                return headline, "", GOLD
+            if self.rival and not match.mode.free_for_all:
+                headline = _(_AGAINST_A_RIVAL[match.phase][match.winner]).format(name=self.rival)
+                score = _("You {own}, {name} {theirs}").format(
+                    own=match.score[0], name=self.rival, theirs=match.score[1]
+                )
+            elif match.phase == Phase.OVER:
                 best, second = sorted(match.score, reverse=True)[:2]
                 headline, score = (
                     _victory_text(match, seat, names),
@@ -122,12 +140,13 @@ def _victory_text(match: Match, seat: int | None, names: Sequence[str]) -> str:
     return _("You win!") if seat == match.winner else _("{name} wins").format(name=names[match.winner])
 
 
-def stall_warning(match: Match, seat: int | None) -> str:
-    for team in range(2) if match.phase == Phase.PLAY else ():
+def stall_warning(match: Match, seat: int | None, names: Sequence[str] = ()) -> str:
+    for team in range(match.team_count) if match.phase == Phase.PLAY else ():
         if (ticks := match.mode.ticks_to_throw(team)) is not None and ticks <= STALL_WARNING:
             own = seat is not None and match.players[seat].team == team
-            sentence = _("Throw, or they get the balls: {seconds}") if own else _("{team} must throw: {seconds}")
-            return sentence.format(team=team_title(team), seconds=ceil(ticks / TICK_RATE))
+            sentence = match.mode.stall_warning() if own else _("{team} must throw: {seconds}")
+            name = names[team] if match.mode.free_for_all else team_title(team)
+            return sentence.format(team=name, seconds=ceil(ticks / TICK_RATE))
     return ""
 
 

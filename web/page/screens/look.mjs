@@ -1,4 +1,4 @@
-// The choice of character and hat.
+// The choice of character, hat and gear.
 
 import { html } from "lit-html";
 import { about, footer, radioGroup } from "./widgets.mjs";
@@ -8,6 +8,8 @@ import { about, footer, radioGroup } from "./widgets.mjs";
 /** @param {LookMenu} menu */
 export const look = (menu) => html`
   <h2>${menu.title}</h2>
-  ${radioGroup(menu.characters, "tiles small")} ${radioGroup(menu.hats, "tiles small")} ${about(menu.about)}
+  ${radioGroup(menu.pages, "segments")}
+  ${menu.choices.map((choice) => radioGroup(choice, choice.id === "gear" ? "tiles" : "tiles small"))}
+  ${about(menu.about)}
   ${footer(menu.buttons)}
 `;

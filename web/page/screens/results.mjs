@@ -3,9 +3,9 @@
 import { html, nothing } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
 import { starIcon } from "./icons.mjs";
-import { about, button, buttons } from "./widgets.mjs";
+import { about, button, buttons, sharedLink } from "./widgets.mjs";
 
-/** @import { RematchVote, ResultRow, ResultsMenu, Star } from "../generated/types" */
+/** @import { ExperienceBar, RematchVote, ResultRow, ResultsMenu, Speech, Star } from "../generated/types" */
 
 const TEAMS = ["blue", "orange"];
 
@@ -27,10 +27,23 @@ const voteTemplate = ({ label, arenas, leading, status }) => html`
   <p id="next-match" role="timer" .textContent=${status}></p>
 `;
 
+/** @param {Speech} speech */
+const speechTemplate = ({ picture, text }) => html`<p id="speech"><img src=${picture} alt="" /><q>${text}</q></p>`;
+
+/** @param {ExperienceBar} bar */
+const experienceTemplate = ({ earned, progress, prizes }) =>
+  html`<div id="experience">
+    <label>${earned} <progress value=${progress}></progress></label>
+    ${prizes.map(
+      (prize) => html`<span class=${prize.is_won ? "won" : ""}><img src=${prize.picture} alt="" />${prize.text}</span>`,
+    )}
+  </div>`;
+
 /** @param {ResultsMenu} menu */
 export const results = (menu) => html`
   <h2 id="headline">${menu.headline}</h2>
   <p id="final-score">${menu.score.map((points, team) => html`<span class=${TEAMS[team]}>${points}</span>`)}</p>
+  ${menu.speech ? speechTemplate(menu.speech) : nothing}
   <p id="stars">${menu.stars.map(starTemplate)}</p>
   ${about(menu.vote?.tally ?? "", "tally")}
   <table id="statistics">
@@ -41,5 +54,7 @@ export const results = (menu) => html`
   </table>
   <p id="awards" class="about">${menu.awards.map((award) => html`<span>${award}</span>`)}</p>
   <p id="rewards" .textContent=${menu.rewards.join("\n")}></p>
+  ${menu.experience ? experienceTemplate(menu.experience) : nothing}
+  ${menu.dare ? html`<div id="dare-row" class="rows choices quiet">${sharedLink(menu.dare)}</div>` : nothing}
   <div class="choices last">${menu.vote ? voteTemplate(menu.vote) : nothing} ${buttons(menu.buttons)}</div>
 `;

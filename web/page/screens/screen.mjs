@@ -3,6 +3,7 @@
 import { html, nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { onScreen } from "../application.mjs";
+import { challenge } from "./challenge.mjs";
 import { connecting } from "./connecting.mjs";
 import { editor } from "./editor.mjs";
 import { keepingFocus } from "./focus.mjs";
@@ -33,8 +34,8 @@ import { buttons } from "./widgets.mjs";
 /** @type {{ [Type in Menu["type"]]: (menu: Extract<Menu, { type: Type }>) => unknown }} */
 // prettier-ignore
 const TEMPLATES = {
-  connecting, editor, gallery, home, importing, keys, ladder, lobby, look, models, more, online, pause, playing,
-  records, replays, results, settings, setup, sharing, viewer,
+  challenge, connecting, editor, gallery, home, importing, keys, ladder, lobby, look, models, more, online, pause,
+  playing, records, replays, results, settings, setup, sharing, viewer,
 };
 /** @type {Menu["type"][]} These place themselves over the picture. The others go in the panel. */
 const OVERLAYS = ["editor", "importing", "models", "playing", "viewer"];
