@@ -60,9 +60,19 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
     match = command(cli_commands.match)
     match.add_argument("level", type=Path, nargs="?", help="a level file, in place of --arena")
-    _add_choice(match, "--orange", BOT_KINDS, "orange's skill, if it is not the same as blue's")
-
+    for side in ("blue", "orange"):
+        match.add_argument(f"--{side}", type=_bot, metavar="BOT", help="a skill, or a bot's .py file (default: --skill)")
+    match.add_argument("--window", action="store_true", help="watch it, and start again whenever a bot's file is saved")
     match.add_argument("--record", type=Path, metavar="FILE", help="write the match as a replay")
+
+    bot = command(cli_commands.bot)
+    bot.add_argument("action", choices=["new"])
+    bot.add_argument("file", type=Path)
+
+    league = command(cli_commands.league)
+    league.add_argument("folder", type=Path)
+    league.add_argument("--games", type=_positive_int, default=2, metavar="N", help="for each pair (default: 2)")
+    league.add_argument("--out", type=Path, metavar="FOLDER", help="for the results (default: `results`, in the folder)")
 
     replay = command(cli_commands.replay)
     replay.add_argument("file", nargs="?", help="a replay's file or link (default: the last match in this window)")
@@ -75,17 +85,18 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     join.add_argument("--level", type=Path, help="as the host of a private room, play this level")
 
     sizes = range(1, MAX_TEAM_SIZE + 1)
-    for sub in (play, match, join):
+    for sub in (play, match, join, league):
         add = sub.add_argument
-        add("--bots", dest="size", type=int, choices=sizes, metavar="N", help="players a side (default: 3)")
+        add("--bots", dest="size", type=int, choices=sizes, metavar="N", help=f"players a side (default: {1 if sub is league else 3})")
         _add_choice(sub, "--mode", MODES, "default: classic")
         _add_choice(sub, "--arena", ARENAS, "default: court")
-        _add_choice(sub, "--skill", BOT_KINDS, f"default: {'medium' if sub is match else 'easy'}")
+        if sub is not league:
+            _add_choice(sub, "--skill", BOT_KINDS, f"default: {'medium' if sub is match else 'easy'}")
         add("--rules", type=preset_name, choices=list(PRESETS), help="house rules (default: the level's own)")
         add(
             "--specials", action=argparse.BooleanOptionalAction, help="whether special balls are in play (default: yes)"
         )
-    for sub in (play, match):
+    for sub in (play, match, league):
         sub.add_argument("--seed", type=int, help="the same seed gives the same bots")
 
     settings = command(cli_commands.settings)
@@ -134,6 +145,14 @@ def _add_server_options(serve: argparse.ArgumentParser) -> None:
     add("--drain", type=_between(0, 3600), metavar="S", help="time for matches to end after SIGTERM (default: 300)")
     add("--seed", type=int, help="the same seed gives every room the same bots")
     serve.set_defaults(**Options(origins=[])._asdict())
+
+
+def _bot(text: str) -> str | Path:
+    if text.lower() in BOT_KINDS:
+        return text.lower()
+    if text.lower().endswith(".py"):
+        return Path(text)
+    raise argparse.ArgumentTypeError(f"{text:.80} is neither a .py file nor one of {', '.join(BOT_KINDS)}")
 
 
 def _positive_int(text: str) -> int:

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import shlex
 import sys
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.atomic_write import write_atomically
-from game.bots.headless_match import play_headless_match
+from game.coding.bot_program import BotFailed
+from game.coding.sources import starter
 from game.content.arenas import shipped
 from game.content.level_reader import load_level
 from game.content.rules import PRESETS
@@ -20,12 +22,14 @@ from game.models.importer import import_model, is_model
 from game.models.rigging.fitting import fit
 from game.models.stored_model import Model
 from game.physics.units import TICK_RATE
+from game.platform.desktop import bot_matches
 from game.platform.desktop.stored_documents import change_progress, change_settings
 from game.replay import replay_file
 from game.replay.recording import Recording
 from game.server.options import Options
 from game.sim import json_trace
 from game.sim.arena import Arena
+from game.sim.modes import MODES
 from game.store.file_kinds import HEAD_BYTES, FileKind, kind_of
 
 LOCAL_SITE = "http://localhost:8000/"
@@ -80,22 +84,42 @@ def join(options: argparse.Namespace) -> None:
 
 
 def match(options: argparse.Namespace) -> None:
-    """Play a whole match between bots, with no display, and print how it went."""
-    setup = replace(Setup(skill="medium"), **_setup_args(options))
-    played = new_match(Arena(load_level(options.level) if options.level else shipped(setup.arena)), setup)
-    recording, skills = Recording.of(played), (setup.skill, options.orange or setup.skill)
+    """Play a whole match between bots, and print how it went. A bot's file is run as any Python script is."""
+    setup, seed = replace(Setup(skill="medium"), **_setup_args(options)), options.seed or 0
+    level, sides = options.level and load_level(options.level), (options.blue or setup.skill, options.orange or setup.skill)
+    if options.window:
+        from game.platform.desktop import commands
 
-    def record_tick() -> None:
-        if options.record:
-            recording.add(played, played.events)
-
-    summary = play_headless_match(played, skills, options.seed or 0, record_tick)
-    if options.record:
+        return commands.watch_bots(sides, setup, level, seed)
+    recordings: list[Recording] = []
+    with bot_matches.line_up_of(sides, setup, Arena(level or shipped(setup.arena)), seed) as line_up:
         try:
+            summary = bot_matches.play(line_up, seed, recordings.append if options.record else None)
+        except BotFailed as failure:
+            raise UserError(f"{failure.program.filename}: {failure}") from None
+    for recording in recordings:
+        with naming_the_file(options.record):
             write_atomically(options.record, replay_file.pack(recording))
-        except OSError as error:
-            raise UserError(f"{options.record}: {error.strerror}") from None
-    print(json.dumps(summary))
+    return print(json.dumps(summary))
+
+
+def bot(options: argparse.Namespace) -> None:
+    """Write a starter bot to a new file."""
+    if options.file.suffix != ".py":
+        raise UserError(f"{options.file}: a bot's file must end in .py")
+    with naming_the_file(options.file), options.file.open("x", encoding="utf-8") as file:
+        file.write(starter())
+    print(f"Try it: dodgeball match --blue {shlex.quote(str(options.file))} --orange easy --window")
+
+
+def league(options: argparse.Namespace) -> None:
+    """Play every bot in a folder against every other. Each file is run as any Python script is."""
+    from game.platform.desktop.league import run_league
+
+    setup = replace(Setup(size=1), **_setup_args(options))
+    if MODES[setup.mode].cooperative:
+        raise UserError(f"--mode: a league needs two sides, and {setup.mode} has one")
+    print(run_league(options.folder, options.out or options.folder / "results", setup, options.games, options.seed or 0))
 
 
 def replay(options: argparse.Namespace) -> None:

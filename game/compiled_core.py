@@ -61,6 +61,8 @@ COMPILED = (
     "game.ui.hud.polar",
     "game.ui.hud.threats",
 )
+# These are for training, which needs the speed. The page runs their sources, so that its download is no larger.
+NATIVE_ONLY = ("game.coding.episode", "game.coding.pilot", "game.coding.senses", "game.coding.spaces")
 _WARNED = "_DODGEBALL_WARNED_OF_INTERPRETER"  # in the environment, so that child processes do not warn again
 _DECLARES_TYPES = (
     "game.content.level",
@@ -87,10 +89,14 @@ def sources(names: Sequence[str] = COMPILED) -> dict[str, Path]:
     return {name: found[name] for name in sorted(found) if not name.endswith("__init__")}
 
 
+def compiled_for(browser: bool) -> tuple[str, ...]:
+    return COMPILED if browser else COMPILED + NATIVE_ONLY
+
+
 def library_path(for_browser: bool) -> Path:
     """Where the library for the sources as they are now is, if it has been built."""
     digest = hashlib.sha256()
-    for name, path in sources(COMPILED + _DECLARES_TYPES).items():
+    for name, path in sources(compiled_for(for_browser) + _DECLARES_TYPES).items():
         digest.update(b"%b\0%b\0" % (name.encode(), path.read_bytes()))
     stem = digest.hexdigest()[:16]
     return BROWSER_FOLDER / f"{stem}.wasm" if for_browser else NATIVE_FOLDER / f"{stem}{EXTENSION_SUFFIXES[0]}"
@@ -121,7 +127,7 @@ class CompiledFinder:
     """An import hook, and the loader for what it finds."""
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        if name.startswith(COMPILED) and hasattr(library(), _entry_point(name)):
+        if name.startswith(COMPILED + NATIVE_ONLY) and hasattr(library(), _entry_point(name)):
             return ModuleSpec(name, self, origin=LIBRARY)  # type: ignore[arg-type]
         return None
 

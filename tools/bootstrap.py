@@ -38,7 +38,7 @@ def _requirements(for_tests: bool) -> list[str]:
     import tomllib  # An older Python lacks it, and must get as far as being told so.
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    extras = ["compile", "test"] if for_tests else ["compile"]
+    extras = ["compile", "test", "train"] if for_tests else ["compile"]
     return [*project["dependencies"], *(each for extra in extras for each in project["optional-dependencies"][extra])]
 
 

@@ -144,6 +144,11 @@ class App:
         if controller in self.stack[:-1]:
             self.close(self.stack[self.stack.index(controller) + 1])
 
+    def save_work(self) -> None:
+        self.game.activity.save_work()
+        for controller in self.stack:
+            controller.save_work()
+
     def capture_input(self) -> None:
         if not self.is_captured:
             self.platform.capture_input()
@@ -203,7 +208,7 @@ class App:
             case actions.InputReleased():
                 self.release_input()
             case actions.Hidden():
-                self.game.activity.save_work()
+                self.save_work()
             case actions.StorageChanged():
                 return self._refresh()
             case actions.OpenAddress() if is_shared_link(action.url):

@@ -41,6 +41,9 @@ class Controller:
     def on_key(self, code: str) -> None:
         """Called while it `awaits_key`."""
 
+    def save_work(self) -> None:
+        """Store what would be lost if the page closed now."""
+
     def on_close(self) -> None:
         pass
 

@@ -61,6 +61,9 @@ async def _open(app: App, file: PlayerFile, kind: FileKind, images: Sequence[Pla
         with await app.platform.folder_of([file, *images], level_format.MAX_BYTES + 1) as paths:
             level = load_level(paths[0], must_be_writable=True)
         await editing.open_level(app, level, source=file)
+    elif kind == "bot":
+        with _naming(file):
+            await routes.code_a_bot(app, file=file)
     elif kind == "zip":
         await _open_zip(app, file)
     elif kind == "replay":

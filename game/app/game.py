@@ -69,17 +69,17 @@ class Game:
 
         self.restart = partial(self.practise, level)
         if level:
-            self._begin(playground := PlaygroundActivity(level, self.context))
+            self.begin(playground := PlaygroundActivity(level, self.context))
             return playground
         if self._playground:
             self._playground.reset()
         self._playground = self._playground or PlaygroundActivity(shipped("playground"), self.context, True)
-        self._begin(self._playground)
+        self.begin(self._playground)
         return self._playground
 
     def play(self, setup: Setup, level: Level | None = None, seed: int | None = None, demo: bool = False) -> None:
         """Start a match against bots. If `level` is given, it replaces the set-up's arena."""
-        self._begin(self._match(setup, level, seed, demo))
+        self.begin(self._match(setup, level, seed, demo))
         self.restart = partial(self.play, setup, level, seed, demo)
 
     def quick_play(self) -> None:
@@ -88,7 +88,7 @@ class Game:
         if not context.progress.taught:
             from game.app.activities.first_lesson import FirstLesson
 
-            self._begin(lesson := FirstLesson(context, self.quick_play))
+            self.begin(lesson := FirstLesson(context, self.quick_play))
             self.lesson, self.restart = lesson, self.quick_play
         elif not context.progress.records.get("matches") and context.settings.match.skill == Setup().skill:
             self.play(replace(FIRST_MATCH, wear=context.settings.match.wear))
@@ -102,17 +102,17 @@ class Game:
         if not self.context.progress.is_open(rival):
             earlier = RIVALS[RIVALS.index(rival) - 1]
             raise UserError(_("Beat {earlier} before you play {name}.").format(earlier=earlier.name, name=rival.name))
-        self._begin(self._match(rival.setup, None, occasion=LadderMatch(rival)))
+        self.begin(self._match(rival.setup, None, occasion=LadderMatch(rival)))
         self.restart = partial(self.challenge, rival.name)
 
     def drill(self, name: str) -> None:
         """Start half a minute of practice against a rival."""
         drill = Drill(find_rival(name))
-        self._begin(self._match(drill.rival.setup, None, occasion=drill))
+        self.begin(self._match(drill.rival.setup, None, occasion=drill))
         self.restart = partial(self.drill, name)
 
     def play_daily(self, daily: Daily, to_beat: int | None = None) -> None:
-        self._begin(self._match(daily.setup, None, daily.seed, occasion=DailyMatch(daily, to_beat)))
+        self.begin(self._match(daily.setup, None, daily.seed, occasion=DailyMatch(daily, to_beat)))
         self.restart = partial(self.play_daily, daily, to_beat)
 
     def _match(
@@ -144,14 +144,14 @@ class Game:
         if self.editor:
             self.editor.open(level, draft)
             return self.editor
-        self._begin(editor := Editor(level, draft, self.context, self._playtest))
+        self.begin(editor := Editor(level, draft, self.context, self._playtest))
         self.editor = editor
         return editor
 
     def watch(self, recording: Recording) -> ReplayActivity:
         from game.app.activities.replay import ReplayActivity
 
-        self._begin(replay := ReplayActivity(recording, self.context))
+        self.begin(replay := ReplayActivity(recording, self.context))
         return replay
 
     def join(self, connect: Connect, room: str, hello: Hello) -> RoomActivity:
@@ -159,7 +159,7 @@ class Game:
         from game.net.client.connection import Client
 
         client = Client(connect, room, replace(hello, look=self.context.chosen_look))
-        self._begin(online := RoomActivity(client, self.context))
+        self.begin(online := RoomActivity(client, self.context))
         self._client = client
         return online
 
@@ -170,9 +170,9 @@ class Game:
 
     def show_menu_background(self) -> None:
         if not isinstance(self.activity, MenuBackground):
-            self._begin(MenuBackground(self.context))
+            self.begin(MenuBackground(self.context))
 
-    def _begin(self, activity: Activity) -> None:
+    def begin(self, activity: Activity) -> None:
         self.activity.end()
         self.activity, self.editor, self.lesson, self._client = activity, None, None, None
 

@@ -17,10 +17,11 @@ from game.translation import _
 if TYPE_CHECKING:
     from game.app.app import App
 
-LEVEL_MARK, REPLAY_MARK = "#level=", "#replay="
+LEVEL_MARK, REPLAY_MARK, BOT_MARK = "#level=", "#replay=", "#bot="
 ACTIVITY_OPTIONS = (
     "play",
     "edit",
+    "code",
     "room",
     "bots",
     "mode",
@@ -37,7 +38,7 @@ _COPIED_SECONDS = 2.5
 
 
 def is_shared_link(text: str) -> bool:
-    return LEVEL_MARK in text or REPLAY_MARK in text or _is_dare(text)
+    return LEVEL_MARK in text or REPLAY_MARK in text or BOT_MARK in text or _is_dare(text)
 
 
 def _is_dare(text: str) -> bool:

@@ -15,6 +15,7 @@ from game.store.storage import PlayerFile, Storage
 from game.ui.activity_messages import Sound
 
 if TYPE_CHECKING:
+    from game.coding.bot_program import Sandbox
     from game.net.client.connection import Transport
 
 
@@ -115,6 +116,9 @@ class Platform(Protocol):
         """Return the packed model. It takes seconds, so it is done beside the game."""
 
     def cancel_import(self) -> None: ...
+
+    async def load_lab(self) -> Callable[[], Sandbox]:
+        """Fetch the packages and the editor for writing bots. Return what makes a place where one can safely run."""
 
     async def list_rooms(self) -> bytes:
         """Return the server's answer to GET /rooms."""

@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
-from game.app.links import ACTIVITY_OPTIONS, LEVEL_MARK, REPLAY_MARK, is_shared_link, options_in
+from game.app.links import ACTIVITY_OPTIONS, BOT_MARK, LEVEL_MARK, REPLAY_MARK, is_shared_link, options_in
 from game.app.menus.daily import DailyChallenge
 from game.app.menus.play import OfflinePlay
 from game.career.daily import read_dare
@@ -55,6 +55,8 @@ async def _open_address(app: App, url: str) -> None:
         await join(app, options["room"])
     elif "edit" in options:
         await edit_latest(app, is_reload=True)
+    elif "code" in options:
+        await code_a_bot(app)
     elif "play" in options:
         _play_address(app, options)
 
@@ -86,6 +88,8 @@ async def open_link(app: App, text: str, default_mark: str = "") -> None:
         close_viewer(app)
         code = text.rpartition(REPLAY_MARK)[2]
         return watch(app, from_link(code), REPLAY_MARK + code)
+    if BOT_MARK in text:
+        return await code_a_bot(app, link=text.rpartition(BOT_MARK)[2])
     if LEVEL_MARK not in text:
         options = options_in(text[text.rindex("?") :] if "?" in text else text)
         return app.push(DailyChallenge(app, *read_dare(options.get("daily", ""), options.get("beat", ""))))
@@ -111,6 +115,14 @@ async def edit_latest(app: App, is_reload: bool = False) -> None:
     from game.app.menus import editing
 
     await editing.open_latest(app, is_reload)
+
+
+async def code_a_bot(app: App, link: str = "", file: PlayerFile | None = None) -> None:
+    """Open the bot in a link or a file, or else the latest."""
+    new_sandbox = await app.wait_here(app.platform.load_lab())
+    from game.app.lab.opening import open_lab
+
+    await open_lab(app, new_sandbox, link, file)
 
 
 def open_gallery(app: App) -> None:

@@ -13,7 +13,7 @@ from game.translation import _
 if TYPE_CHECKING:
     from game.app.app import App
 
-_WORK: set[Kind] = {"arena", "model"}
+_WORK: set[Kind] = {"arena", "bot", "model"}
 
 
 class Safekeeping:
@@ -46,7 +46,7 @@ class Safekeeping:
 
     def backup_button(self, widgets: Widgets, id: str = "save-backup") -> Button:
         label = _("Saving…") if self._is_writing_backup else _("Save a backup")
-        tip = _("One file with your arenas, models, progress, settings and starred replays")
+        tip = _("One file with your arenas, bots, models, progress, settings and starred replays")
         return widgets.button(id, label, self.save_backup, tip=tip)
 
     async def save_backup(self) -> None:
@@ -56,7 +56,7 @@ class Safekeeping:
             return
         self._is_writing_backup = True
         try:
-            self._app.game.activity.save_work()
+            self._app.save_work()
             writer = self._app.platform.new_file(backup.FILE_NAME)
             problems = await backup.write_backup(self._store, writer.write)
             report = writer.finish().report

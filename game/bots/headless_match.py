@@ -18,13 +18,21 @@ def play_headless_match(
 ) -> dict[str, Any]:
     """`skills` names the kind of bot for the blue side and for the orange."""
     runner = Runner(match, [BOT_KINDS[skills[seat // match.size]](match, seat, seed) for seat in range(2 * match.size)])
+
+    def step() -> None:
+        runner.step()
+        if on_tick:
+            on_tick()
+
+    return play_to_the_end(match, step)
+
+
+def play_to_the_end(match: Match, step: Callable[[], object]) -> dict[str, Any]:
     last_moves = [(player.controller.feet, 0) for player in match.players]
     rounds, longest_idle = [], 0
     while match.phase != Phase.OVER:
         playing, clock = match.phase == Phase.PLAY, match.clock
-        runner.step()
-        if on_tick:
-            on_tick()
+        step()
         if playing and match.phase != Phase.PLAY:
             rounds.append(round(clock / TICK_RATE, 1))
         for seat, player in enumerate(match.players):

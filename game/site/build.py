@@ -24,7 +24,7 @@ from game.site.notices import CODECS, notices
 from game.site.patches import applied
 from game.site.peer_options import PeerOptions
 from game.site.programs import run_quietly
-from game.site.runtime_bundles import packs
+from game.site.runtime_bundles import LAB, packs
 from game.site.smoke_test import smoke_test
 
 _ARCHIVE = "dodgeball.apk"  # as pygbag names it
@@ -99,7 +99,7 @@ def _add_runtime(site: Path, runtime: dict[str, Path]) -> dict[str, object]:
         parts[name] = {"file": f"runtime/{packed.name}", "size": packed.stat().st_size}
     archive.unlink()
     page.write_bytes(page.read_bytes().replace(archive.name.encode(), b""))
-    return {"info": pins.PYODIDE_INFO, "parts": parts, "patches": applied()}
+    return {"info": pins.PYODIDE_INFO, "lab": parts.pop(LAB), "parts": parts, "patches": applied()}
 
 
 def zip_for_itch(site: Path) -> Path:
@@ -111,6 +111,7 @@ def _run_pygbag(project: Path) -> Path:
     """Run pygbag on a copy of the game alone, so that nothing else in a checkout can reach the site."""
     left_out = shutil.ignore_patterns("__pycache__", "compiled", "shipped", "site")
     shutil.copytree(ROOT / "game", project / "game", ignore=left_out)
+    shutil.copytree(ROOT / "dodgeball", project / "dodgeball", ignore=left_out)
     shutil.copytree(TOP / "assets", project / "assets")
     for name in ("main.py", "default.tmpl", "favicon.png", "pygbag.ini"):
         shutil.copy(TOP / name, project)

@@ -19,6 +19,9 @@ _ENTRIES = {
     "style": "styles/all.css",
     "unpack-worker": "boot/unpack-worker.mjs",
     "import-worker": "models/import-worker.mjs",
+    "lab": "lab/lab.mjs",
+    "lab-sandbox": "lab/sandbox-worker.mjs",
+    "lab-style": "lab/lab.css",
     "peers": "peers/peer-room.mjs",
     "room-worker": "peers/room-worker.mjs",
 }

@@ -41,6 +41,8 @@ _GAME, _GAME_BYTECODE = "dodgeball.apk", "game_bytecode.zip"
 _INTERPRETER, _INTERPRETER_SCRIPT = "pyodide.asm.wasm", "pyodide.asm.mjs"
 # No start needs these, so they are compiled when they are imported.
 _LOADED_LATER = ("game/editor/", "game/models/", "game/net/election/", "game/net/room/", "game/net/signalling/")
+LAB = "lab.zip"  # a part that no start needs, with these files
+_IN_LAB = ("dodgeball/", "game/app/lab/", "game/coding/", "game/platform/browser/sandbox.py")
 _STANDARD_PREFIX = f"/lib/python{pins.PYTHON_VERSION.replace('.', '')}.zip"
 _WHEEL_PREFIX, _GAME_PREFIX = f"/lib/python{pins.PYTHON_VERSION}/site-packages", "/app/assets"
 
@@ -106,7 +108,7 @@ def packs(interpreter: Sequence[Path], wheels: Sequence[Path], game: Path, is_dr
         parts["game_compiled.zip"] = _zip({core.relative_to(ROOT).as_posix(): core})
         compiled.append(core)
     parts[_INTERPRETER] = _tuned(parts[_INTERPRETER], parts[_INTERPRETER_SCRIPT].decode(), compiled)
-    parts |= {_GAME: _uncompressed(game), _GAME_BYTECODE: game_bytecode}
+    parts |= _split(game) | {_GAME_BYTECODE: game_bytecode}
     with ThreadPoolExecutor() as pool:
         packed = dict(zip(parts, pool.map(partial(_pack, with_brotli=uses_brotli(is_draft)), parts, parts.values())))
     if uses_brotli(is_draft):
@@ -157,8 +159,12 @@ def _game_bytecode(game: Path, python: Path | None) -> tuple[bytes, Imports]:
         imports, compiled = _compile("game", folder, _GAME_PREFIX, python), sources()
         files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*.pyc")}
         wanted = [name for name in files if module_of(name.replace("/__pycache__", "")) not in compiled]
-        wanted = [name for name in wanted if not name.startswith(_LOADED_LATER)]
+        wanted = [name for name in wanted if not _source_of(name).startswith(_LOADED_LATER + _IN_LAB)]
         return _zip({name: files[name] for name in wanted}), imports
+
+
+def _source_of(bytecode: str) -> str:
+    return f"{bytecode.replace('/__pycache__', '').partition('.')[0]}.py"
 
 
 def _compile(kind: str, folder: Path, prefix: str, python: Path | None) -> Imports:
@@ -173,10 +179,12 @@ def _compile(kind: str, folder: Path, prefix: str, python: Path | None) -> Impor
     return imports
 
 
-def _uncompressed(archive: Path) -> bytes:
-    """Brotli over a whole archive gives half of what zip's own compression of each file does."""
+def _split(archive: Path) -> dict[str, bytes]:
+    """The game's part and the lab's. Brotli over a whole archive gives half of what zip's own compression does."""
     with ZipFile(archive) as files:
-        return _zip({name: ZipPath(files, name) for name in files.namelist()})
+        paths = {name.removeprefix("assets/"): ZipPath(files, name) for name in files.namelist()}
+        game = {f"assets/{name}": path for name, path in paths.items() if not name.startswith(_IN_LAB)}
+        return {_GAME: _zip(game), LAB: _zip({name: path for name, path in paths.items() if name.startswith(_IN_LAB)})}
 
 
 def _zip(files: Mapping[str, Path | ZipPath]) -> bytes:

@@ -8,6 +8,7 @@ from msgspec import inspect
 
 from game.app import menus
 from game.app.actions import Action
+from game.app.lab.menu import LabMenu
 from game.app.page_text import page_text
 from game.app.platform import Environment
 from game.app.screen import Menu, Screen
@@ -59,6 +60,6 @@ def declarations() -> str:
         "Menu": " | ".join(name_of(inspect.type_info(each)) for each in Menu.__subclasses__()),
     }
     unions["PageText"] = f"Record<{' | '.join(map(json.dumps, page_text()))}, string>"
-    for each in (Screen, Input, Environment):
+    for each in (Screen, Input, Environment, LabMenu):
         name_of(inspect.type_info(each))
     return "".join(f"export type {name} = {body};\n" for name, body in sorted((structs | unions).items()))

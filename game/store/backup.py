@@ -20,6 +20,7 @@ from game.content import level as level_format
 from game.content.level_reader import parse_level
 from game.errors import UserError
 from game.replay import replay_file
+from game.store import bots
 from game.store.arenas import split_name
 from game.store.documents import MAX_BYTES as MAX_DOCUMENT_BYTES
 from game.store.documents import Json, parse_document, read_leniently
@@ -37,9 +38,9 @@ _MAX_UNSAVED_BYTES = 64 << 20  # If the storage takes nothing, loading stops wit
 _EARLIEST = 315_705_600  # in seconds. A zip's dates begin in 1980.
 _FRIENDS = "from friends/"
 
-_BackedUp = Literal["arena", "model", "replay"]
-_SUFFIXES: dict[_BackedUp, str] = {"arena": ".toml", "model": ".model", "replay": ".replay"}
-_LIMITS = {"arena": level_format.MAX_BYTES, "model": MAX_MODEL_BYTES, "replay": replay_file.MAX_BYTES}
+_BackedUp = Literal["arena", "bot", "model", "replay"]
+_SUFFIXES: dict[_BackedUp, str] = {"arena": ".toml", "bot": ".py", "model": ".model", "replay": ".replay"}
+_LIMITS = {"arena": level_format.MAX_BYTES, "bot": bots.MAX_BYTES, "model": MAX_MODEL_BYTES, "replay": replay_file.MAX_BYTES}
 
 
 class _Entry(Struct):

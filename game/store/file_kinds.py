@@ -7,7 +7,7 @@ from typing import Literal
 from game.models.formats.file_bundle import SUFFIXES, UNSUPPORTED
 from game.translation import _
 
-FileKind = Literal["level", "replay", "zip", "settings", "progress", "stored model", "model", "image", "unknown"]
+FileKind = Literal["level", "bot", "replay", "zip", "settings", "progress", "stored model", "model", "image", "unknown"]
 
 HEAD_BYTES = 64 * 1024  # how much of a file `kind_of` needs
 _SIGNATURES: dict[bytes, FileKind] = {
@@ -19,6 +19,7 @@ _SIGNATURES: dict[bytes, FileKind] = {
 }
 _SUFFIXES: dict[FileKind, str] = {
     "level": ".toml",
+    "bot": ".py",
     "replay": ".replay",
     "zip": ".zip",
     "stored model": ".model",
@@ -51,6 +52,6 @@ def kind_of(name: str, head: bytes) -> FileKind:
 
 def describe_unknown() -> str:
     return _(
-        "it is not a file that the game opens. Those are arenas (.toml), replays, backups (.zip), saved progress or "
+        "it is not a file that the game opens. Those are arenas (.toml), bots (.py), replays, backups (.zip), saved progress or "
         "settings (.json), and models (.glb, .gltf, .fbx, .obj or .stl)"
     )

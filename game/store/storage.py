@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.errors import UserError
 
 # A picture or a cache can be made again. A platform lists its caches with the least useful first.
-Kind = Literal["document", "arena", "model", "replay", "picture", "cache"]
+Kind = Literal["document", "arena", "bot", "model", "replay", "picture", "cache"]
 
 
 class Item(Struct, frozen=True):
@@ -17,7 +17,7 @@ class Item(Struct, frozen=True):
     data: bytes = b""
     time: int = 0  # milliseconds since 1970
     name: str = ""  # for a list to show. A platform that shows no lists need not keep it.
-    marked: bool = False  # An arena is marked if it is as a friend sent it, and a replay if it is starred.
+    marked: bool = False  # An arena or a bot is marked if it is as a friend sent it, and a replay if it is starred.
 
     def without_data(self) -> "Item":
         return replace(self, data=b"")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.career import progress
 from game.store import settings
 from game.store.arenas import Arenas
+from game.store.bots import Bots
 from game.store.collection import Clock, Collection
 from game.store.documents import Document, Json, Schema
 from game.store.migrations import upgrade_progress, upgrade_settings
@@ -20,6 +21,7 @@ from game.translation import N_, _
 _FIRST_RETRY, _LAST_RETRY = 2.0, 16.0  # seconds. The wait doubles from one to the other.
 _UNSAVED: dict[Kind, str] = {
     "arena": N_("An arena is not saved."),
+    "bot": N_("A bot is not saved."),
     "model": N_("A model is not saved."),
     "replay": N_("A replay is not saved."),
     "document": N_("Your settings or progress are not saved."),
@@ -56,7 +58,7 @@ class Store:
         schema = SETTINGS._replace(upgrade=lambda document: upgrade_settings((defaults or {}) | document))
         self.settings, self.progress = Document(self.queue, schema), Document(self.queue, PROGRESS)
         self.arenas, self.replays = Arenas(self.queue, clock), Replays(self.queue, clock)
-        self.models = Models(self.queue, clock, storage)
+        self.models, self.bots = Models(self.queue, clock, storage), Bots(self.queue, clock)
         self._retry_wait, self._waited = _FIRST_RETRY, 0.0
 
     async def open(self) -> list[str]:
@@ -79,7 +81,7 @@ class Store:
         await self.progress.refresh()
 
     def collection(self, kind: Kind) -> Collection:
-        return {each.kind: each for each in (self.arenas, self.models, self.replays)}[kind]
+        return {each.kind: each for each in (self.arenas, self.bots, self.models, self.replays)}[kind]
 
     def unsaved(self) -> str:
         """Say what is not saved and why, or nothing if all is."""

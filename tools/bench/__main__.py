@@ -28,6 +28,7 @@ from tools.bench import (
     soak,
     start,
     tail,
+    training,
 )
 from tools.bench.builds import DEFAULT_BASELINE, Build, build_baseline
 from tools.bench.comparison import Comparison
@@ -47,6 +48,7 @@ BENCHMARKS: dict[str, Callable[[Browser, str], Iterator[frames.Row]]] = {
     "playground": frames.playground,
     "balance": balance.balance,
     "ladder": ladder.ladder,
+    "training": training.training,
     "netcode": online.netcode,
     "friends": friends.friends,
     "replays": replays.replays,

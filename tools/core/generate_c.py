@@ -7,7 +7,7 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from game.compiled_core import LIBRARY, PACKAGE, sources
+from game.compiled_core import LIBRARY, PACKAGE, compiled_for, sources
 from game.site.patches import applied
 from game.site.patches.free_lists import deepened
 from game.site.pins import PYTHON_VERSION
@@ -30,7 +30,7 @@ def generate(for_browser: bool, folder: Path) -> None:
         target_python=TargetPython((major, minor)) if for_browser else None,
         strict_dunder_typing=True,
     )
-    files = [path.relative_to(PACKAGE.parent).as_posix() for path in sources().values()]
+    files = [path.relative_to(PACKAGE.parent).as_posix() for path in sources(compiled_for(for_browser)).values()]
     _, [([source], _)], _ = mypyc_build([*_MYPY_FLAGS, f"--cache-dir={folder / 'mypy'}", *files], options)
     code = Path(source).read_text(encoding="utf-8")
     (folder / "core.c").write_text(deepened(code) if "free-lists" in applied() else code, encoding="utf-8")

@@ -14,6 +14,7 @@ import firstScreens from "./first-screens.mjs";
 import "./input/gamepad.mjs";
 import { environment } from "./platform/environment.mjs";
 import "./platform/history.mjs";
+import { loaded } from "./platform/lab.mjs";
 import * as platform from "./platform/platform.mjs";
 import { showProgress } from "./screens/loading.mjs";
 import "./screens/screen.mjs";
@@ -29,6 +30,7 @@ async function start() {
   const { python, parts, finishLoading } = await startPagePython(platform.archive, (fraction, status) =>
     showProgress(RUNTIME_SHARE * fraction, status),
   );
+  loaded.fileSystem = python.FS;
 
   /** @param {Game} game */
   function run(game) {

@@ -9,6 +9,8 @@ export interface Part {
 declare const manifest: {
   info: { abi_version: string; arch: "wasm32"; platform: string; python: string };
   parts: Record<string, Part>;
+  /** The Python packages for writing bots, which are fetched when they are first wanted. */
+  lab: Part;
   /** Those of game/site/patches that the build has made. */
   patches: string[];
 };

@@ -17,6 +17,7 @@ from game.app.match.tally import Tally
 from game.app.occasions.occasion import Occasion, Performance
 from game.app.replays.match_director import MatchDirector
 from game.app.sessions.session import Session, Tick
+from game.render.camera import Camera
 from game.render.canvas import Canvas
 from game.render.characters.default_skin import default_skin
 from game.render.characters.skin import Skin
@@ -72,6 +73,7 @@ class MatchActivity(Activity):
         self.ping = self.notice = ""  # RoomActivity sets these and the next two
         self.draw_call_wheel: Callable[[Layout], None] | None = None
         self.shared_skins: dict[int, Skin] = {}  # the models that people wear, by seat
+        self.draw_over: Callable[[Layout, Camera], None] | None = None  # for what written bots draw
 
     @property
     def is_in_finale(self) -> bool:
@@ -127,6 +129,8 @@ class MatchActivity(Activity):
         self._hud.draw_aids(layout, camera, time, self._context.settings.catch_ring)
         draw_zone_markers(layout, camera, time)
         self._hud.draw_name_tags(layout, camera, self._calls)
+        if self.draw_over:
+            self.draw_over(layout, camera)
 
     def music(self) -> Mix:
         match, seat = self.session.match, self.session.seat

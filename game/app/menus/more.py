@@ -36,6 +36,7 @@ class More(Controller):
             widgets.button("go-playground", _("Playground"), partial(start, app, app.game.practise)),
             widgets.button("go-editor", _("Build an arena"), partial(routes.edit_latest, app)),
             widgets.button("go-arenas", _("My arenas"), partial(routes.open_gallery, app)),
+            widgets.button("go-code", _("Code a bot"), partial(routes.code_a_bot, app)),
             opens("go-replays", _("Replays"), ReplayList),
             opens("go-settings", _("Settings"), SettingsController),
         ]

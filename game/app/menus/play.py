@@ -99,7 +99,7 @@ class PlayController(ActivityController):
             return self.results_menu(widgets, self.results, self.app.seconds >= self._results_at + RESULTS_GUARD)
         if self.mode == "playing":
             self._has_begun = True
-            return self._touch_controls()
+            return self.touch_controls()
         return self._pause_menu(widgets)
 
     def on_message(self, message: ActivityMessage) -> None:
@@ -120,7 +120,7 @@ class PlayController(ActivityController):
     def leave_button(self, widgets: Widgets, id: str = "leave", enabled: bool = True) -> Button:
         return widgets.button(id, _("Leave"), self.close, enabled=enabled)
 
-    def _touch_controls(self) -> PlayingMenu:
+    def touch_controls(self) -> PlayingMenu:
         buttons = [TouchButton(action, _(ACTION_TITLES[action])) for action in _TOUCH_ACTIONS]
         if self.has_calls:
             buttons.append(TouchButton("call", _(ACTION_TITLES["call"])))

@@ -66,15 +66,17 @@ class LocalSession:
         return results_of(match.mode, match.winner, match.score, self.table, self._tie_break)
 
     def advance(self, seconds: float, command: Callable[[], Command]) -> Iterator[Tick]:
-        match = self.match
         if not self._demo:
             self._runner.seats[0] = lambda world: command()
         for _tick in range(self.clock.ticks_due(seconds)):
-            self.before = match.copy()
-            report = self._runner.step()
-            animate_players(match.players, match.events, match)
-            for event in match.events:
-                if event.kind == EventKind.TIE_BREAK:
-                    self._tie_break = TieBreak(event.other)
-            in_play = Phase.PLAY in (self.before.phase, match.phase)  # The hit that ends a round counts.
-            yield Tick(match.events, report.impacts, match.events if in_play else ())
+            yield self._tick()
+
+    def _tick(self) -> Tick:
+        match, self.before = self.match, self.match.copy()
+        report = self._runner.step()
+        animate_players(match.players, match.events, match)
+        for event in match.events:
+            if event.kind == EventKind.TIE_BREAK:
+                self._tie_break = TieBreak(event.other)
+        in_play = Phase.PLAY in (self.before.phase, match.phase)  # The hit that ends a round counts.
+        return Tick(match.events, report.impacts, match.events if in_play else ())

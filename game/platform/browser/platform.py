@@ -5,8 +5,10 @@ from __future__ import annotations
 from binascii import a2b_base64
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
+from functools import partial
+from importlib import invalidate_caches
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 import msgspec
 import numpy as np
@@ -23,6 +25,9 @@ from game.platform.browser.storage import BrowserStorage
 from game.store.storage import PlayerFile
 from game.translation import _
 from game.ui.activity_messages import Sound
+
+if TYPE_CHECKING:
+    from game.coding.bot_program import Sandbox
 
 
 class BrowserPlatform:
@@ -100,6 +105,16 @@ class BrowserPlatform:
 
     def cancel_import(self) -> None:
         page.cancelImport()
+
+    async def load_lab(self) -> Callable[[], Sandbox]:
+        try:
+            lab = await settled(page.loadLab)
+        except Rejection as error:
+            raise UserError(str(error)) from None
+        invalidate_caches()
+        from game.platform.browser.sandbox import PageSandbox  # It has only just come.
+
+        return partial(PageSandbox, lab)
 
     async def list_rooms(self) -> bytes:
         try:

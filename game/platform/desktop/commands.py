@@ -1,5 +1,7 @@
 """What the `dodgeball` commands that open a window put in it."""
 
+from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, urljoin, urlsplit
@@ -9,10 +11,13 @@ from msgspec.structs import replace
 from game import tasks
 from game.app import routes
 from game.app.activities.playground import PlaygroundActivity
+from game.app.arena_cache import prepared_arena
+from game.app.lab.coded_session import CodedSession, show_match
 from game.app.links import LEVEL_MARK, REPLAY_MARK
 from game.app.menus import editing, room
 from game.app.menus.play import OfflinePlay
 from game.app.platform import Environment
+from game.coding.bot_program import BotFailed, BotProgram
 from game.content.arenas import shipped
 from game.content.heightmap import is_image
 from game.content.level import Level
@@ -23,6 +28,7 @@ from game.models.stored_model import Model
 from game.net.messages import QUICK, Configure, UseLevel
 from game.net.player_name import MAX_NAME
 from game.net.room.level_limits import pack_for_room
+from game.platform.desktop.bot_matches import Side, echo, line_up_of
 from game.platform.desktop.files import DiskFile
 from game.platform.desktop.main_loop import MainLoop
 from game.replay import replay_file
@@ -59,6 +65,36 @@ def play(
             app.notices.clear()
 
     loop.run(begin(), reload)
+
+
+def watch_bots(sides: Sequence[Side], setup: Setup, level: Level | None, seed: int) -> None:
+    """The match is seen through the first bot's eyes, and starts again whenever a bot's file is saved."""
+    app, processes = (loop := MainLoop(Environment())).app, ExitStack()
+    files = [DiskFile(side) for side in sides if isinstance(side, Path)]
+    running: list[tuple[CodedSession, list[BotProgram]]] = []
+
+    def begin() -> None:
+        processes.close()
+        running.clear()
+        line_up = processes.enter_context(line_up_of(sides, setup, prepared_arena(setup.arena, level)[0], seed))
+        running.append((show_match(app.game, line_up, seed, level=level), list(line_up.programs.values())))
+        app.game.restart = begin
+        app.notices.clear()
+
+    def on_frame() -> None:
+        if [file for file in files if file.has_been_saved()]:
+            begin()
+            app.begin(OfflinePlay(app))
+        for session, programs in running:
+            echo(programs)
+            if error := session.error:
+                session.error = None
+                raise UserError(f"{error.program.filename}: {error}") if isinstance(error, BotFailed) else error
+
+    with processes:
+        begin()
+        app.begin(OfflinePlay(app))
+        loop.run(" against ".join(Path(side).name for side in sides), on_frame)
 
 
 def edit(source: str | None, site: str) -> None:

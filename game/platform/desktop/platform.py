@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from threading import Thread
+from typing import NoReturn
 
 import numpy as np
 import pygame
@@ -126,6 +127,9 @@ class DesktopPlatform:
 
     def cancel_import(self) -> None:
         self._import = None
+
+    async def load_lab(self) -> NoReturn:
+        raise UserError(_("Only the page can wall a bot off. To run a file that you trust, use dodgeball match."))
 
     async def list_rooms(self) -> bytes:
         raise UserError(_("Only the page lists the open rooms."))

@@ -13,6 +13,7 @@ from platformdirs import user_data_path
 
 from game.atomic_write import write_atomically
 from game.store.arenas import name_in_header
+from game.store.bots import name_of
 from game.store.storage import Item, Kind, StorageError, StorageFull, is_same
 
 _LOCK_TIMEOUT = 10  # seconds
@@ -20,11 +21,13 @@ _HEADER_BYTES = 4096
 # Each kind's suffix, its folder, and the folder of those that are marked.
 _PLACES: dict[Kind, tuple[str, ...]] = {
     "arena": (".toml", "drafts", "drafts/from friends"),
+    "bot": (".py", "bots", "bots/from friends"),
     "replay": (".replay", "replays", "replays/starred"),
     "model": ("", ""),
 }
 _KEYS: dict[Kind, str] = {
     "arena": ".+",
+    "bot": ".+",
     "replay": r"[\d+-]{14,}",  # the names that the game gives, so that it deletes no file that someone put there
     "model": r".+\.model",
 }
@@ -106,6 +109,9 @@ def _described(kind: Kind, key: str, path: Path, is_marked: bool) -> Item:
     if kind == "arena":
         with path.open("rb") as file:
             name = name_in_header(file.read(_HEADER_BYTES)) or ""
+    elif kind == "bot":
+        with path.open("rb") as file:
+            name = name_of(file.read(_HEADER_BYTES).decode(errors="replace"))
     return Item(key, time=path.stat().st_mtime_ns // 1_000_000, name=name, marked=is_marked)
 
 

@@ -7,7 +7,7 @@ import { pause, untilWorkerIsFreed } from "./pause.mjs";
 
 const SCOPE = new URL(".", location.href).href;
 const WORKER = `${SCOPE}service-worker.js`;
-const NOT_FOR_OFFLINE_PLAY = /^(NOTICES|codecs|peers|room-worker)|\.map\b/;
+const NOT_FOR_OFFLINE_PLAY = /^(NOTICES|codecs|lab|runtime\/lab|peers|room-worker)|\.map\b/;
 const RELEASES_KEPT = 2; // A tab that still runs the previous release may yet start the importer.
 const LONGEST_WAIT = 30_000; // milliseconds
 

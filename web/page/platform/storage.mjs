@@ -2,7 +2,7 @@
 
 import { send } from "../application.mjs";
 import { caches } from "./shelves/caches.mjs";
-import { arenas, models, pictures, replays } from "./shelves/database.mjs";
+import { arenas, bots, models, pictures, replays } from "./shelves/database.mjs";
 import { documents } from "./shelves/documents.mjs";
 
 /** @import { Item, Shelf } from "./shelves/shelf.mjs" */
@@ -10,6 +10,7 @@ import { documents } from "./shelves/documents.mjs";
 /** @type {Record<string, Shelf>} */
 const SHELVES = {
   arena: arenas,
+  bot: bots,
   cache: caches,
   document: documents,
   model: models,

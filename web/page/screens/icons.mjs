@@ -10,7 +10,7 @@ import {
   ArrowDownToLine, BrickWall, ChartNoAxesColumnIncreasing, Eye, FilePlus, Footprints, Layers2, Magnet,
   Map as MapIcon, Minus, MousePointer2, PersonStanding, Plus, RectangleHorizontal, Redo2, Rocket, Scale, ScissorsLineDashed,
   SquareSplitVertical, TriangleRight, Undo2, Volleyball, Warehouse, Spline, Mountain, CircleDot,
-  CalendarDays, Flame, Target,
+  CalendarDays, Code, Flame, Target,
 } from "lucide";
 
 /** @import { IconNode } from "lucide" */
@@ -19,10 +19,11 @@ import {
 const ICONS = [
   [/^editor-.*\.less$/, Minus],
   [/^editor-.*\.more$/, Plus],
-  [/^(play|setup-start|room-start|challenge|challenge-start|watch-.*)$/, Play],
+  [/^(play|setup-start|room-start|challenge|challenge-start|run|watch-.*)$/, Play],
   [/^(go-ladder|next-rival)$/, Swords],
   [/^go-daily$/, CalendarDays],
   [/^go-waves$/, Flame],
+  [/^go-code$/, Code],
   [/^drill$/, Target],
   [/^go-friends$/, Users],
   [/^go-look$/, User],

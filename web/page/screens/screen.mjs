@@ -3,6 +3,7 @@
 import { html, nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { onScreen } from "../application.mjs";
+import { loaded } from "../platform/lab.mjs";
 import { challenge } from "./challenge.mjs";
 import { connecting } from "./connecting.mjs";
 import { editor } from "./editor.mjs";
@@ -36,9 +37,10 @@ import { buttons } from "./widgets.mjs";
 const TEMPLATES = {
   challenge, connecting, editor, gallery, home, importing, keys, ladder, lobby, look, models, more, online, pause,
   playing, records, replays, results, settings, setup, sharing, viewer,
+  lab: (menu) => loaded.lab?.template(menu),
 };
 /** @type {Menu["type"][]} These place themselves over the picture. The others go in the panel. */
-const OVERLAYS = ["editor", "importing", "models", "playing", "viewer"];
+const OVERLAYS = ["editor", "importing", "lab", "models", "playing", "viewer"];
 const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
 
 /**

@@ -1,4 +1,4 @@
-// Arenas, replays, models and pictures, in one table of IndexedDB.
+// Arenas, bots, replays, models and pictures, in one table of IndexedDB.
 
 import { decode, encode, isSame } from "./shelf.mjs";
 
@@ -95,12 +95,17 @@ const described = (time, name, marked) => ({
   marked: Boolean(marked),
 });
 
-export const arenas = shelf(
-  "level.",
-  ({ time, name, friend }) => described(time, name, friend),
-  ({ text }) => encode(text),
-  ({ key, name, data, time, marked }) => ({ format: 1, key, name, text: decode(data), time, friend: marked }),
-);
+/** @param {string} prefix */
+const shelfOfTexts = (prefix) =>
+  shelf(
+    prefix,
+    ({ time, name, friend }) => described(time, name, friend),
+    ({ text }) => encode(text),
+    ({ key, name, data, time, marked }) => ({ format: 1, key, name, text: decode(data), time, friend: marked }),
+  );
+
+export const arenas = shelfOfTexts("level.");
+export const bots = shelfOfTexts("bot.");
 
 export const replays = shelf(
   "replay.",
