@@ -8,7 +8,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 # What an installed copy needs from the top of a checkout, to play and to build its site. game/paths.py finds them.
-_SHIPPED = ["assets", "web", "main.py", "default.tmpl", "favicon.png", "pygbag.ini", "LICENSE"]
+_SHIPPED = ["assets", "locales", "web", "main.py", "default.tmpl", "favicon.png", "pygbag.ini", "LICENSE"]
 _SHIPPED += ["package.json", "package-lock.json"]
 
 

@@ -143,6 +143,7 @@ def _add_server_options(serve: argparse.ArgumentParser) -> None:
     add("--max-load", type=_load_limit, metavar="SHARE", help="of a core, for matches, or `off` (default: %(default)s)")
     add("--max-per-address", type=_positive_int, metavar="N", help="connections (default: %(default)s)")
     add("--drain", type=_between(0, 3600), metavar="S", help="time for matches to end after SIGTERM (default: 300)")
+    add("--name-filter", action=argparse.BooleanOptionalAction, help="refuse rude names in open rooms (default: yes)")
     add("--seed", type=int, help="the same seed gives every room the same bots")
     serve.set_defaults(**Options(origins=[])._asdict())
 

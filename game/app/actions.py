@@ -75,6 +75,14 @@ class OpenFiles(_Action, frozen=True):
     """The player has chosen or dropped files, which `Platform.take_files` gives."""
 
 
+class ReleaseFound(_Action, frozen=True):
+    """The site has a newer release than the one that is running."""
+
+
+class InstallOffered(_Action, frozen=True):
+    is_offered: bool  # whether the browser would now install the game as an app
+
+
 class Warn(_Action, frozen=True):
     text: str  # from PageText
 
@@ -93,5 +101,7 @@ Action = (
     | StorageChanged
     | OpenAddress
     | OpenFiles
+    | ReleaseFound
+    | InstallOffered
     | Warn
 )

@@ -15,6 +15,8 @@ from game.app import actions, routes
 from game.app.controller import ActivityController, Controller
 from game.app.double_press import DoublePressGuard
 from game.app.game import Game
+from game.app.installing import Installing
+from game.app.languages import Languages
 from game.app.links import is_shared_link, with_kept_options
 from game.app.notices import Notices
 from game.app.pictures import Pictures
@@ -26,12 +28,16 @@ from game.errors import UserError
 from game.render.canvas import Canvas
 from game.store.storage import PlayerFile
 from game.store.store import Store
-from game.translation import _
-from game.ui.activity_messages import Notice, Sound
+from game.translation import _, language
+from game.ui.activity_messages import Notice, Sound, Vibration
 from game.ui.controls import Input
 from game.ui.feedback.music import MENU_MIX
 
 T = TypeVar("T")
+
+# Milliseconds between frames. The first lets every frame of a 90 Hz screen through, and every other one at 120 Hz.
+_USUAL_INTERVAL, _MENU_INTERVAL, _RESTING_INTERVAL = 10.0, 28.0, 95.0
+_ATTENTIVE = 0.7  # seconds after an action
 
 
 class _NoLongerWanted(Exception):
@@ -42,20 +48,24 @@ class App:
     def __init__(self, platform: Platform, scale: float | None = None) -> None:
         """Await `open`, and then put something on the stack, before the first frame."""
         self.platform, self.environment = platform, platform.environment
-        self.store = Store(platform.storage, {"reduced_motion": self.environment.prefers_reduced_motion})
+        defaults = {"reduced_motion": self.environment.prefers_reduced_motion, "trackpad": self.environment.has_trackpad}
+        self.store = Store(platform.storage, defaults)
         self.game, self.notices = Game(scale, self.store), Notices()
         self.safekeeping, self.pictures = Safekeeping(self), Pictures(platform)
+        self.languages, self.installing = Languages(self), Installing(self)
         self.stack: list[Controller] = []
         self.inputs = Input(1, 1, device="touch" if self.environment.is_touch_first else "mouse")  # the latest
         self.seconds = 0.0  # the sum of all frames' times
         self.is_captured = False  # whether the mouse and the keys go to the game
         self.url = ""  # the address that the page was opened at
-        self._hint = ""
+        self._hint, self._acted_at = "", 0.0
         self._guard = DoublePressGuard()
 
     async def open(self) -> None:
         """Read the player's settings, progress and models."""
-        problems = [*await self.store.open(), *await self.game.model_library.load_worn()]
+        await self.store.refresh_documents()
+        problems = await self.languages.open()
+        problems += [*await self.store.open(), *await self.game.model_library.load_worn()]
         self.notices.show(" ".join(problems))
 
     @property
@@ -71,6 +81,7 @@ class App:
         return "paused" if activity and activity.is_underway else "menu"
 
     def dispatch(self, action: actions.Action) -> None:
+        self._acted_at = self.seconds
         if self.stack:
             self.attempt(lambda: self._handle(action, self.stack[-1]))
 
@@ -82,13 +93,15 @@ class App:
             inputs = replace(inputs, device="", paused=mode == "paused", waiting=mode == "invited")
         if mode in ("menu", "paused"):
             inputs = replace(inputs, held=frozenset(), pressed=(), look=(0, 0), sticks=(0, 0, 0, 0), wheel=0)
-        canvas = self.game.frame(inputs)
+        canvas = self.game.frame(inputs, is_behind_menu=mode == "paused")
         self._deliver_messages()
         for controller in tuple(self.stack):
             if controller in self.stack:
                 controller.on_frame(inputs)
         self.safekeeping.advance(inputs.seconds)
         self.pictures.on_frame()
+        self.languages.on_frame()
+        self.installing.on_frame()
         return canvas
 
     def screen(self, widgets: Widgets | None = None) -> Screen:
@@ -117,7 +130,18 @@ class App:
             awaits_key=top.awaits_key,
             confirms_closing=bool(activity and activity.confirms_closing) or bool(self.store.queue.failures()),
             keeps_awake=bool(activity and activity.keeps_awake),
+            frame_interval=self._frame_interval(mode),
+            language=language().code,
+            announcement=activity.announcement if activity else "",
         )
+
+    def _frame_interval(self, mode: InputMode) -> float:
+        """A still picture needs few frames, but a menu that has just been used may have pictures to draw."""
+        if self.game.is_still and self.seconds > self._acted_at + _ATTENTIVE:
+            return _RESTING_INTERVAL
+        if mode == "paused" or self.game.is_still:
+            return _MENU_INTERVAL
+        return 0.0 if self.store.settings.value.every_frame else _USUAL_INTERVAL
 
     def push(self, controller: Controller) -> None:
         self.stack.append(controller)
@@ -207,6 +231,10 @@ class App:
                 self._hint = _("The browser did not hand over the mouse. Wait a second, and click again.")
             case actions.InputReleased():
                 self.release_input()
+            case actions.ReleaseFound():
+                self.installing.has_update = True
+            case actions.InstallOffered():
+                self.installing.can_install = action.is_offered
             case actions.Hidden():
                 self.save_work()
             case actions.StorageChanged():
@@ -237,6 +265,8 @@ class App:
         for message in self.game.take_messages():
             if isinstance(message, Sound):
                 self.platform.play_sound(message)
+            elif isinstance(message, Vibration):
+                self.platform.vibrate(message.milliseconds)
             elif isinstance(message, Notice):
                 self.notices.show(message.text)
             elif activity := self.activity:

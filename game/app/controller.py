@@ -68,7 +68,7 @@ class ActivityController(Controller):
 
     has_the_picture = True
     address = ""  # as in Screen
-    remark = ""
+    remark = announcement = ""
     keeps_awake = False
     is_online = False  # If so, opening a file or a link does not end it.
 

@@ -19,6 +19,7 @@ from game.app.model_library import ModelLibrary
 from game.app.occasions.daily import DailyMatch
 from game.app.occasions.ladder import Drill, LadderMatch
 from game.app.occasions.occasion import Occasion
+from game.app.screen_painter import ScreenPainter
 from game.app.sessions.local import LocalSession
 from game.career.daily import Daily
 from game.career.rivals import RIVALS, find_rival
@@ -27,14 +28,13 @@ from game.content.level import Level
 from game.content.rules import USUAL
 from game.errors import UserError
 from game.match_setup import FIRST_MATCH, Setup, new_match
-from game.render.canvas import MIN_SIDE, Canvas
+from game.render.canvas import Canvas
 from game.store.arenas import Draft
 from game.store.store import Store
-from game.translation import _
+from game.translation import _, language
 from game.ui.activity import Activity, AppContext
 from game.ui.activity_messages import ActivityMessage
 from game.ui.controls import Input
-from game.ui.dynamic_resolution import DynamicResolution
 
 if TYPE_CHECKING:
     from game.app.activities.first_lesson import FirstLesson
@@ -46,13 +46,16 @@ if TYPE_CHECKING:
     from game.net.messages import Hello, Request
     from game.replay.recording import Recording
 
+_GLIMPSES = 6  # a second
+
 
 class Game:
     """Start an activity, for example with `show_menu_background`, before the first frame."""
 
     def __init__(self, scale: float | None = None, store: Store | None = None) -> None:
         """With no store, nothing is kept."""
-        self.context, self.resolution = AppContext(store) if store else AppContext(), DynamicResolution(scale)
+        self.context, self.painter = AppContext(store) if store else AppContext(), ScreenPainter(scale)
+        self.resolution = self.painter.resolution
         self.activity = Activity()
         self.model_library = ModelLibrary(self.context)
         self.editor: Editor | None = None  # the activity, if that is the editor
@@ -60,8 +63,7 @@ class Game:
         self.restart: Callable[[], object] = self.show_menu_background  # starts the last offline play again
         self._client: Client | None = None  # the activity's, if that is a room
         self._playground: PlaygroundActivity | None = None
-        self._canvas = Canvas(MIN_SIDE, MIN_SIDE)
-        self._frames = 0
+        self._frames, self._begun, self._seconds = 0, 0, 0.0  # `_begun` counts activities
 
     def practise(self, level: Level | None = None) -> PlaygroundActivity:
         """Start free play in a level, by default the playground with its tutorial."""
@@ -168,27 +170,39 @@ class Game:
         if self._client:
             self._client.send(request)
 
+    @property
+    def hidden_people(self) -> set[int]:
+        """Those in the player's room whose names and calls are hidden, by number."""
+        return self._client.hidden if self._client else set()
+
     def show_menu_background(self) -> None:
         if not isinstance(self.activity, MenuBackground):
             self.begin(MenuBackground(self.context))
 
     def begin(self, activity: Activity) -> None:
         self.activity.end()
+        self._begun += 1
         self.activity, self.editor, self.lesson, self._client = activity, None, None, None
 
-    def frame(self, inputs: Input) -> Canvas:
-        size = self.resolution.size(inputs, self.context.settings.render_scale, not self.activity.slow_frames)
-        if size != (self._canvas.width, self._canvas.height):
-            self._canvas = Canvas(*size)
-        self.context.is_short_of_time = self.resolution.is_short_of_time
-        self.context.has_all_effects = self.resolution.has_all_effects
-        if self.model_library.preview:
-            self.model_library.preview.frame(inputs, self._canvas)
-        else:
-            self.activity.advance(inputs)
-            self.activity.draw(self._canvas)
-        self._frames += 1
-        return self._canvas
+    @property
+    def is_still(self) -> bool:
+        return self.activity.is_still and not self.model_library.preview
+
+    def frame(self, inputs: Input, is_behind_menu: bool = False) -> Canvas:
+        """A match that goes on behind a menu is drawn only a few times a second."""
+        context, painter, preview = self.context, self.painter, self.model_library.preview
+        context.is_short_of_time = self.resolution.is_short_of_time
+        context.has_all_effects = self.resolution.has_all_effects
+        self._frames, self._seconds = self._frames + 1, self._seconds + inputs.seconds
+        if preview:
+            painter.paint(partial(preview.frame, inputs), inputs, context.settings, None, True)
+            return painter.canvas
+        self.activity.advance(inputs)
+        still = (self._begun, language().code) if self.is_still else None
+        if is_behind_menu and not still:
+            still = int(self._seconds * _GLIMPSES)
+        painter.paint(self.activity.draw, inputs, context.settings, still, not self.activity.slow_frames)
+        return painter.canvas
 
     def take_messages(self) -> list[ActivityMessage]:
         messages = self.context.messages.copy()
@@ -196,6 +210,6 @@ class Game:
         return messages
 
     def state(self) -> dict[str, Any]:
-        canvas = self._canvas
+        canvas = self.painter.canvas
         frame = {"count": self._frames, "width": canvas.width, "height": canvas.height, "triangles": canvas.triangles}
         return self.activity.state() | {"frame": frame, "model": self.model_library.state()}

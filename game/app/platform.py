@@ -33,6 +33,12 @@ class Environment(Struct, frozen=True):
     is_touch_first: bool = False
     prefers_reduced_motion: bool = False
     forgets_after_a_week: bool = False  # Safari deletes the data of a site that has not been used for seven days.
+    can_add_to_home_screen: bool = False  # on an iPhone or an iPad, where no button can install the game
+    can_fill_screen: bool = False
+    has_trackpad: bool = False  # A browser cannot tell, so it is true only on a Chromebook.
+    languages: tuple[str, ...] = ()  # those that the site has, besides English
+    browser_language: str = "en"  # the first of the browser's that the site has
+    address_language: str = ""  # that the page's address asks for
 
 
 class RoomLink(Protocol):
@@ -86,6 +92,18 @@ class Platform(Protocol):
     def release_input(self) -> None: ...
 
     def play_sound(self, sound: Sound) -> None: ...
+
+    def vibrate(self, milliseconds: int) -> None:
+        """The phone, or the pad, whichever is in use."""
+
+    def toggle_full_screen(self) -> None: ...
+
+    def install(self) -> None: ...
+
+    def reload(self) -> None: ...
+
+    async def load_language(self, code: str) -> tuple[bytes, bytes, bytes]:
+        """Return its catalogue, its facts in JSON, and its font, which is empty if the game's own will do."""
 
     def encode_picture(self, pixels: NDArray[np.uint8]) -> bytes:
         """Compress rows of RGBA pixels, for the store's cache and for `picture_url`."""

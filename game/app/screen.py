@@ -34,3 +34,6 @@ class Screen(Struct, frozen=True):
     awaits_key: bool = False  # whether the next key or mouse button is to be sent as ChooseKey
     confirms_closing: bool = False  # whether closing the page now would lose something
     keeps_awake: bool = False
+    frame_interval: float = 0.0  # the least milliseconds from one frame to the next
+    language: str = "en"
+    announcement: str = ""  # for a screen reader, when it changes

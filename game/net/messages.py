@@ -154,6 +154,7 @@ class Person(_Message, frozen=True):
 class TallyLine(Struct, frozen=True):
     name: Label
     wins: Count
+    number: Count
 
 
 class RoomState(_Message, frozen=True, tag=20):

@@ -19,7 +19,7 @@ _MAX_FOV: Final = 125.0
 @final
 class Camera:
     def __init__(self, eye: Vec3, yaw: float, pitch: float, width: int, height: int, fov: float = FOV) -> None:
-        self.eye, self.width, self.height = eye, width, height
+        self.eye, self.width, self.height, self._angles = eye, width, height, (yaw, pitch, fov)
         self.forward, self.right = facing(yaw, pitch), facing(yaw - 90)
         self.up = cross(self.right, self.forward)
         focal = min(height * 8 / 9 / tan(radians(FOV / 2)), width / 2 / tan(radians(_MIN_FOV / 2)))
@@ -28,6 +28,11 @@ class Camera:
         self._across = self.right * focal + self.forward * (width / 2)
         self._down = self.forward * (height / 2) - self.up * focal
         self.view = View(transpose(axes(self._across, self._down, self.forward)) * translation(-eye))
+
+    def resized(self, width: int, height: int) -> "Camera":
+        """The same view, on a surface of another size."""
+        yaw, pitch, fov = self._angles
+        return self if (width, height) == (self.width, self.height) else Camera(self.eye, yaw, pitch, width, height, fov)
 
     def clip(self, point: Vec3) -> Vec3:
         """Transform a world-space point to clip space: (x w, y w, w), with x and y in pixels."""

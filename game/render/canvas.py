@@ -47,6 +47,7 @@ class Canvas:
         self._pixels = np.zeros((height + _SPARE_ROWS, width, 4), np.uint8)[:height]
         self._depth = np.zeros((height + _SPARE_ROWS, width), np.float32)[:height]
         self.surface = pygame.image.frombuffer(self._pixels.data, (width, height), "RGBA")  # for use after `finish`
+        self.hud = self.surface  # or a finer layer, which the platform shows over it
         self.triangles = 0  # submitted since the count was last reset; tiles are counted when they are drawn
         self._library = library()
         self._queue = np.zeros(self._library.queue_size(), np.uint8)

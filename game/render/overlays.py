@@ -21,3 +21,10 @@ def _row(surface: Surface, x: int, y: int) -> tuple[int, int]:
     """Return a pixel's address, and the bytes from it to the pixel below."""
     pitch = surface.get_pitch()
     return surface._pixels_address + y * pitch + x * _PIXEL_BYTES, pitch
+
+
+def copy(target: Surface, image: Surface, area: Rect) -> None:
+    """Put an image on a part of a surface that is clear. SDL would blend it."""
+    image.set_alpha(None)
+    target.blit(image, area)
+    image.set_alpha(255)

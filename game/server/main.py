@@ -21,6 +21,7 @@ from game.server.admission import Admission
 from game.server.calibration import calibrate
 from game.server.load_meter import LoadMeter
 from game.server.machine_info import connection_limit, network_address
+from game.server.name_filter import is_decent
 from game.server.options import Options
 from game.server.room_manager import RoomManager
 from game.server.routes import application
@@ -54,6 +55,7 @@ def serve(site: Path, options: Options) -> None:
         warm_up(shipped_arena(arena))
     admission = Admission(options, connection_limit())
     meter = LoadMeter(run_event_loop(calibrate()))
+    is_decent("")  # The lists take a while to load, which must not fall in a tick.
     manager = RoomManager(options, (options.advertise or f"http://{name}:{port}").rstrip("/"), meter)
     manager.log_capacity()
     gc.collect()

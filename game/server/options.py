@@ -17,4 +17,5 @@ class Options(NamedTuple):
     )
     max_per_address: int = 32  # connections
     drain: float = 300.0  # seconds that matches have to end after SIGTERM
+    name_filter: bool = True  # whether a name in an open room must pass a filter of rude words
     seed: int | None = None  # a fixed seed for every room's bots, or None for a random one

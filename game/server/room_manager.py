@@ -23,6 +23,7 @@ from game.server.admission import Refused
 from game.server.capacity import FULL_MATCH, RELAY_CONNECTIONS, WORKER_CONNECTIONS, Capacity
 from game.server.load_meter import LoadMeter, TickSample
 from game.server.match_process import ProcessMatchWorker
+from game.server.name_filter import is_decent
 from game.server.options import Options
 from game.server.redis_directory import Directory, Listing, Vacancy
 from game.sim.match.match import Phase
@@ -111,7 +112,8 @@ class RoomManager:
         open_worker = partial(ProcessMatchWorker, record=self._meter.record_worker_tick)
         while True:
             code = new_code(SERVER_CODE_LENGTH)
-            room = Room(code, public, seed, open_worker, self._can_carry)
+            name_filter = is_decent if public and self._options.name_filter else None
+            room = Room(code, public, seed, open_worker, self._can_carry, is_decent=name_filter)
             self._ensure_capacity(creator)
             if await self.directory.claim(self._listing(room)) and room.code not in self.rooms:
                 break

@@ -1,5 +1,6 @@
 """Builds the static site from the page, the runtime, and the game as pygbag packs it."""
 
+import html
 import json
 import os
 import re
@@ -7,6 +8,7 @@ import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urljoin
 
 from filelock import FileLock
 from font_fredoka_one import font_files
@@ -20,6 +22,7 @@ from game.site.bundling import bundle, write_module
 from game.site.cache_busting import stamp
 from game.site.download_cache import announce, cache_folder, remove_unused
 from game.site.first_screens import first_screens
+from game.site.languages import TRANSLATED, write_languages
 from game.site.notices import CODECS, notices
 from game.site.patches import applied
 from game.site.peer_options import PeerOptions
@@ -60,7 +63,9 @@ def build_site(
         manifest = _add_runtime(staging, runtime)
         peers = peers or PeerOptions()
         generated = {"first-screens": first_screens(peers.enabled), "page-text": page_text(), "site": public_url}
-        packages = bundle(staging, generated | {"manifest": manifest, "peer-options": peers})
+        packages = bundle(staging, generated | {"manifest": manifest, "peer-options": peers, "languages": TRANSLATED})
+        packages += write_languages(staging, peers.enabled)
+        _add_app_files(staging, public_url)
         write_module(staging / "server.mjs", server and server.rstrip("/") + "/")
         shutil.copytree(CODECS, staging / "codecs", ignore=shutil.ignore_patterns("*.LICENSE"))
         shutil.copy(font_files["FredokaOne"], staging / "fredoka.ttf")
@@ -73,6 +78,15 @@ def build_site(
             shutil.copytree(staging, site, dirs_exist_ok=True)
         remove_unused()
     return site
+
+
+def _add_app_files(site: Path, public_url: str) -> None:
+    """The manifest, the icons, and the picture of a shared link, which some apps take only by its whole address."""
+    shutil.copytree(TOP / "web" / "app", site / "app")
+    (site / "app" / "manifest.webmanifest").rename(site / "manifest.webmanifest")
+    page, picture = site / "index.html", "app/link.jpg"
+    whole = html.escape(urljoin(public_url, picture))
+    page.write_bytes(page.read_bytes().replace(picture.encode(), whole.encode()))
 
 
 def _update(site: Path, staging: Path) -> None:

@@ -8,7 +8,8 @@ from pathlib import Path
 from game.site.download_cache import sha256
 
 # These are revalidated on every visit, so their URLs carry no release. web/page/service-worker.js relies on that.
-_UNVERSIONED = ("index.html", "server.mjs", "service-worker.js")
+# An installed app keeps the address of its manifest.
+_UNVERSIONED = ("index.html", "server.mjs", "service-worker.js", "manifest.webmanifest")
 _QUOTED_PATH = re.compile(r"""(?<=["(])[\w./-]+(?=[")])""")
 
 

@@ -9,6 +9,7 @@ from game.app.platform import Environment
 from game.app.screen import Screen
 from game.platform.desktop.platform import DesktopPlatform
 from game.store.storage import MemoryStorage
+from game.translation import language
 
 
 class FirstScreen(Struct):
@@ -28,5 +29,5 @@ def first_screens(allows_peers: bool) -> list[FirstScreen]:
         assert isinstance(menu, HomeMenu)
         # Who the player and their rival are is known only once the game has read what is stored.
         tiles = [tile if tile.id == "go-friends" else replace(tile, picture="", caption="") for tile in menu.tiles]
-        screens.append(FirstScreen(has_server, Screen("loading", replace(menu, tiles=tiles))))
+        screens.append(FirstScreen(has_server, Screen("loading", replace(menu, tiles=tiles), language=language().code)))
     return screens

@@ -25,6 +25,10 @@ KeyAction = Literal[
     "lob",
     "pass",
     "call",
+    "look_left",
+    "look_right",
+    "look_up",
+    "look_down",
 ]
 Key = Annotated[str, Meta(pattern="^[A-Za-z0-9]{1,32}$")]  # a browser key code, or Mouse0 to Mouse4
 
@@ -34,7 +38,7 @@ KEYS: dict[KeyAction, tuple[str, ...]] = {
     "left": ("KeyA", "ArrowLeft"),
     "right": ("KeyD", "ArrowRight"),
     "jump": ("Space",),
-    "throw": ("Mouse0",),
+    "throw": ("Mouse0", "KeyV"),
     "catch": ("Mouse2", "KeyF"),
     "dodge": ("ShiftLeft", "ShiftRight"),
     "curve_left": ("KeyQ",),
@@ -42,6 +46,10 @@ KEYS: dict[KeyAction, tuple[str, ...]] = {
     "lob": ("KeyR",),
     "pass": ("KeyC", "Mouse1"),
     "call": ("KeyX",),
+    "look_left": ("KeyJ",),
+    "look_right": ("KeyL",),
+    "look_up": ("KeyI",),
+    "look_down": ("KeyK",),
 }
 
 
@@ -73,12 +81,21 @@ class Settings(Struct, frozen=True):
     volume: Annotated[float, slider(N_("Volume"), 0, 1, 0.05, "{:.0%}")] = 0.7
     music_volume: Annotated[float, slider(N_("Music"), 0, 1, 0.05, "{:.0%}", N_("Off"))] = 0.35
     render_scale: Annotated[float, slider(N_("Render scale"), 0, 2, 0.25, "{:g}\u00d7", N_("Auto"))] = 0.0
+    hud_size: Annotated[float, slider(N_("Size of the HUD"), 0.8, 1.5, 0.1, "{:.0%}")] = 1.0
+    button_size: Annotated[float, slider(N_("Size of the touch buttons"), 0.8, 1.4, 0.1, "{:.0%}")] = 1.0
+    game_speed: Annotated[float, slider(N_("Speed of offline play"), 0.5, 1, 0.25, "{:.0%}")] = 1.0
+    aim_assist: Annotated[bool, Meta(title=N_("Help with aim, unless I use a mouse"))] = True
+    trackpad: Annotated[bool, Meta(title=N_("I use a trackpad"))] = False
+    left_handed: Annotated[bool, Meta(title=N_("Touch buttons on the left"))] = False
+    vibration: Annotated[bool, Meta(title=N_("Vibration"))] = True
+    every_frame: Annotated[bool, Meta(title=N_("Draw every frame of a fast screen"))] = False
     invert: Annotated[bool, Meta(title=N_("Invert up and down"))] = False
     catch_ring: Annotated[bool, Meta(title=N_("A ring that times your catch"))] = True
     instant_replays: Annotated[bool, Meta(title=N_("Show my outs again"))] = True
     reduced_motion: Annotated[bool, Meta(title=N_("Reduced motion"))] = False
     toggle: Annotated[bool, Meta(title=N_("Press to wind up, and again to throw"))] = False
     keys: dict[KeyAction, Annotated[tuple[Key, ...], Meta(max_length=2)]] = field(default_factory=KEYS.copy)
+    language: Annotated[str, Meta(max_length=12)] = ""  # With none, it is the browser's.
     name: Annotated[str, Meta(max_length=MAX_NAME)] = ""
     match: Setup = Setup()  # the most recent match set-up
     wear_online: bool = True  # whether the player's model goes to a room whose host allows that

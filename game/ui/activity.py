@@ -9,6 +9,7 @@ from game.career.progress import Progress
 from game.content.cast import NAMES, Look
 from game.render.canvas import Canvas
 from game.render.characters.skin import Skin
+from game.sim.characters.player import Player
 from game.store.settings import Role, Settings
 from game.store.storage import MemoryStorage
 from game.store.store import Store
@@ -63,6 +64,16 @@ class Activity:
     pausable = False  # whether it is worth coming back to. Pausing ends a playtest that is not.
     waits_for_player = True  # whether it stands still until the player has clicked or pressed a key
     has_debug_keys = False
+
+    @property
+    def is_still(self) -> bool:
+        """Whether its picture has stopped changing, and so need not be drawn again."""
+        return False
+
+    @property
+    def player(self) -> Player | None:
+        """The one whom the player controls just now."""
+        return None
 
     def advance(self, inputs: Input) -> None:
         raise NotImplementedError

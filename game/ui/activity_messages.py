@@ -13,6 +13,10 @@ class Sound(Struct, frozen=True):
     pan: float = 0.0  # from -1 at the left to 1 at the right
 
 
+class Vibration(Struct, frozen=True):
+    milliseconds: int
+
+
 class Notice(Struct, frozen=True):
     text: str
 
@@ -79,4 +83,4 @@ class EditorRequest(Struct, frozen=True):
     what: Literal["leave", "open", "heights", "save", "share"]
 
 
-ActivityMessage = Sound | Notice | Results | Started | Left | EditorRequest
+ActivityMessage = Sound | Vibration | Notice | Results | Started | Left | EditorRequest

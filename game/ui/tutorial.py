@@ -26,11 +26,20 @@ class Lesson(IntEnum):
 
 
 _PROMPTS = {
-    Lesson.FETCH: N_("Fetch a ball: follow the arrow, and walk over it"),
+    Lesson.FETCH: N_("Fetch a ball: walk over it with {forward}, {left}, {back} and {right}"),
     Lesson.THROW: N_("Hit a dummy: hold {throw}, aim, and let go"),
     Lesson.CATCH: N_("Catch its throw: face it, and press {catch} as the ball arrives"),
     Lesson.DODGE: N_("Dodge one: step aside and press {dodge}"),
     Lesson.TRICKS: N_("Ready for a match! Try {curve_left} and {curve_right}, and {lob} to lob"),
+}
+_OWN_PROMPTS = {
+    ("touch", Lesson.FETCH): N_("Fetch a ball: drag with one thumb to walk, and with the other to look"),
+    ("touch", Lesson.THROW): N_("Hit a dummy: hold the orange button, drag to aim, and let go"),
+    ("touch", Lesson.CATCH): N_("Catch its throw: face it, and tap the blue button as the ball arrives"),
+    ("touch", Lesson.DODGE): N_("Dodge one: step aside and tap the button with the wind on it"),
+    ("touch", Lesson.TRICKS): N_("Ready for a match! Flick off the orange button to curve or lob"),
+    ("pad", Lesson.FETCH): N_("Fetch a ball: walk over it with the left stick, and look with the right"),
+    ("toggle", Lesson.THROW): N_("Hit a dummy: press {throw} to wind up, aim, and press it again"),
 }
 _MOVES = {Lesson.THROW: EventKind.THROW, Lesson.CATCH: EventKind.GUARD, Lesson.DODGE: EventKind.DODGE}  # that try each
 
@@ -72,7 +81,9 @@ class Tutorial:
         if self.lesson == Lesson.DONE:
             return ""
         keys = {action: controls.label(action) for action in get_args(KeyAction)}
-        sentence = _(_PROMPTS[self.lesson]).format_map(keys)
+        keys |= {action: controls.label(action, only_one=True) for action in ("forward", "left", "back", "right")}
+        device = "toggle" if controls.toggles and self.lesson == Lesson.THROW else controls.device
+        sentence = _(_OWN_PROMPTS.get((device, self.lesson)) or _PROMPTS[self.lesson]).format_map(keys)
         if self.lesson == Lesson.TRICKS:
             return sentence
         if self.lesson > Lesson.THROW and not self._world.can_spar(self._seat):

@@ -18,6 +18,7 @@ from game.sim.events import Event, EventKind, is_about
 from game.sim.world import World
 from game.translation import _
 from game.ui.activity import AppContext
+from game.ui.activity_messages import Vibration
 from game.ui.cameras.first_person import FirstPersonCamera
 from game.ui.feedback.event_effects import EventEffects
 from game.ui.feedback.hand_motion import HandMotion
@@ -29,6 +30,8 @@ _SOFT_BOUNCE, _MAX_BOUNCES = 1.5, 3  # metres per second, and how many are seen 
 _STANDS, _ONLOOKERS = 0.6, 0.25  # how loud a crowd is that can be seen, and one that is only heard
 # Degrees by which the picture is jolted. The aim stays where it was.
 _JOLTS = {EventKind.HIT: 2.5, EventKind.CATCH: 0.9, EventKind.PERFECT_CATCH: 1.3, EventKind.BLOCK: 0.7}
+_VIBRATIONS = {EventKind.HIT: 160, EventKind.CATCH: 50, EventKind.PERFECT_CATCH: 80, EventKind.BLOCK: 30}  # milliseconds
+_OWN_HIT_VIBRATION = 25
 _JOLT_DECAY = 9.0  # per second
 
 
@@ -41,6 +44,7 @@ class WorldPresenter:
         self.crosshair, self._eye, self._hands = Crosshair(), FirstPersonCamera(), HandMotion()
         self._looks: Sequence[Look] = [context.look]
         self._jolt, self._jolted_at = 0.0, 0.0
+        self.vibrates = False  # whether the viewer is playing, and so should feel what happens
 
     def dress(self, looks: Sequence[Look]) -> None:
         """Show each seat's gear. Until this is called, the first seat has the player's own."""
@@ -66,6 +70,8 @@ class WorldPresenter:
             self.crosshair.on_event(event, seat, now)
             if is_about(event, seat):
                 self._on_own_event(event, after, now)
+            if self.vibrates and self._context.settings.vibration:
+                self._vibrate(event, seat)
         self.sounds.on_tick(after, now)
         self.effects.on_tick(before, after)
         self.effects.show_gear(after, events, self._looks, seat)
@@ -105,6 +111,12 @@ class WorldPresenter:
         self.sounds.listener = camera
         renderer.draw(canvas, camera, time, viewer, partial(self.effects.draw, now=now, own_now=own_now))
         return camera
+
+    def _vibrate(self, event: Event, seat: int | None) -> None:
+        if is_about(event, seat) and event.kind in _VIBRATIONS:
+            self._context.messages.append(Vibration(_VIBRATIONS[event.kind]))
+        elif event.kind == EventKind.HIT and event.other == seat:
+            self._context.messages.append(Vibration(_OWN_HIT_VIBRATION))
 
     def _on_own_event(self, event: Event, world: World, now: float) -> None:
         self._hands.on_own_event(event.kind, now)

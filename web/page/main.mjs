@@ -10,11 +10,11 @@ import { forgetSnapshots } from "./boot/patches/snapshot-cache.mjs";
 import { startPagePython } from "./boot/python-loader.mjs";
 import { showError } from "./failure.mjs";
 import { runFrames } from "./frame-loop.mjs";
-import firstScreens from "./first-screens.mjs";
 import "./input/gamepad.mjs";
 import { environment } from "./platform/environment.mjs";
 import "./platform/history.mjs";
 import { loaded } from "./platform/lab.mjs";
+import { guessLanguage } from "./platform/language.mjs";
 import * as platform from "./platform/platform.mjs";
 import { showProgress } from "./screens/loading.mjs";
 import "./screens/screen.mjs";
@@ -27,6 +27,8 @@ const RUNTIME_SHARE = 0.7; // of the progress bar
 async function start() {
   const lacking = ["WebAssembly", "DecompressionStream"].find((feature) => !(feature in window));
   if (lacking) return showUnsupported(lacking);
+  const screens = await guessLanguage();
+  show(screens.find((each) => each.has_server === Boolean(environment.server_url))?.screen);
   const { python, parts, finishLoading } = await startPagePython(platform.archive, (fraction, status) =>
     showProgress(RUNTIME_SHARE * fraction, status),
   );
@@ -56,7 +58,6 @@ async function start() {
   }
 }
 
-show(firstScreens.find((each) => each.has_server === Boolean(environment.server_url))?.screen);
 start().catch(async (error) => {
   // A snapshot may be the cause, so start once more without them.
   if (!(error instanceof Failure) && (await forgetSnapshots())) location.reload();

@@ -33,12 +33,26 @@ async function isIntact(response) {
 }
 
 /**
+ * A language, or a part of Code a bot, joins the newest release once it has been used, and then works offline too.
+ * @param {Request} request
+ */
+async function fetchAndKeep(request) {
+  const response = await fetch(request);
+  if (response.ok && /^(lab|runtime\/lab|languages)/.test(request.url.replace(scope, ""))) {
+    const [copy, names] = [response.clone(), await caches.keys()];
+    const newest = names.filter((each) => each.startsWith(`${scope} `)).pop();
+    if (newest) await (await caches.open(newest)).put(request, copy).catch(() => {});
+  }
+  return response;
+}
+
+/**
  * A damaged file is fetched again. Its release is then marked as incomplete, so that the page caches it anew.
  * @param {Request} request
  */
 async function cacheFirst(request) {
   const found = await caches.match(request).catch(() => {});
-  if (!found) return fetch(request);
+  if (!found) return fetchAndKeep(request);
   if (await isIntact(found).catch(() => false)) return found;
   const fresh = await fetch(request, { cache: "reload" });
   for (const cacheName of (await caches.keys()).filter((each) => each.startsWith(`${scope} `))) {

@@ -24,10 +24,11 @@ from game.render.characters.skin import Skin
 from game.render.renderer import Renderer
 from game.render.tick_interpolation import RenderTime
 from game.sim import json_trace
-from game.sim.characters.player import TEAMS
+from game.sim.characters.player import TEAMS, Player
 from game.sim.command import Command
 from game.ui.activity import Activity, AppContext
 from game.ui.activity_messages import Results
+from game.ui.aim_assist import AimAssist
 from game.ui.controls import Controls, Input
 from game.ui.feedback.music import Mix, match_mix
 from game.ui.hud.layout import Layout
@@ -58,13 +59,15 @@ class MatchActivity(Activity):
             self._take_over_from(earlier)
         self.director = MatchDirector(session, self.recorder.recording, renderer, context)
         self._presenter = WorldPresenter(renderer, context)
+        self._presenter.vibrates = not demo
         self._controls = Controls(session.match.players[session.seat or 0].yaw, SPECTATOR_PITCH)
         self._camera = MatchCamera(session, self._controls, follows_bot=demo)
         self._hud = MatchHud(session, self._presenter, self._camera, self._controls, self._occasion.briefing(), rival)
         if rival:
             self.director.begin_entrance(rival)
         self._calls, self._slow_motion = Calls(), SlowMotion()
-        self._is_under_menu = False
+        self._is_under_menu = self._is_held = False
+        self._aim_assist = AimAssist()
         if session.match.mode.halved:
             renderer.show_center_line(session.match.arena)
         renderer.characters.skin_of = lambda seat, team: default_skin(session.looks[seat], team)
@@ -79,6 +82,15 @@ class MatchActivity(Activity):
     def is_in_finale(self) -> bool:
         return self._results is not None and not self._results_sent
 
+    @property
+    def is_still(self) -> bool:
+        return self._is_held or (self._results_sent and self.director.has_come_to_rest)
+
+    @property
+    def player(self) -> Player | None:
+        seat = self._camera.first_person_seat
+        return None if seat is None or self._demo else self.session.match.players[seat]
+
     def watch(self, seat: int) -> None:
         self._camera.watch(seat)
 
@@ -89,9 +101,13 @@ class MatchActivity(Activity):
 
     def advance(self, inputs: Input) -> None:
         session = self.session
-        self._controls.read(inputs, self._context.settings)
+        settings, me = self._context.settings, self.player
+        self._aim_assist.look(session.match, me, self._controls, settings)
+        self._controls.read(inputs, settings, self._aim_assist.slowdown)
         self._is_under_menu = inputs.paused or inputs.waiting
-        if session.offline and (inputs.paused or (inputs.waiting and not self._demo)) and not self._results_sent:
+        is_waiting = inputs.paused or (inputs.waiting and not self._demo)
+        self._is_held = session.offline and is_waiting and not self._results_sent
+        if self._is_held:
             self.save_work()
             return
         self.director.advance(inputs.seconds, self._controls)
@@ -103,7 +119,8 @@ class MatchActivity(Activity):
         self._camera.advance(inputs.seconds)
         if self._camera.first_person_seat is not None and self._controls.has_new_input and not session.offline:
             session.clock.tick_early()  # Clock sync makes up for it.
-        for tick in session.advance(inputs.seconds, self._command):
+        speed = settings.game_speed if session.offline and not self._demo else 1.0
+        for tick in session.advance(inputs.seconds * speed, self._command):
             self._on_tick(tick)
         if results := session.results:
             self._begin_finale(results)
@@ -113,7 +130,7 @@ class MatchActivity(Activity):
         skins = {seat: skin for seat, role in session.model_roles.items() if (skin := self._context.skin(role))}
         self._presenter.renderer.characters.seat_skins = self.shared_skins or skins
         self._presenter.dress(session.looks)
-        layout = Layout(canvas.surface, controls.device == "touch", self._is_under_menu)
+        layout = Layout(canvas.hud, controls.device == "touch", self._is_under_menu)
         if self.director.has_the_screen:
             self.director.draw(canvas, layout, controls)
             if not self._results:
@@ -121,11 +138,12 @@ class MatchActivity(Activity):
             return
         time = RenderTime(session.before, session.match, session.clock.blend)
         camera = self._camera.draw(canvas, self._presenter, time, self._slow_motion.slowed(time))
+        camera = camera.resized(*canvas.hud.size)
         # What is drawn first keeps its place, and the rest makes way for it.
         if self.draw_call_wheel:
             self.draw_call_wheel(layout)
         self._hud.draw_text(layout, self.notice or self._status(), self.ping)
-        self.director.draw_inset(layout)
+        self.director.draw_inset(canvas, layout)
         self._hud.draw_aids(layout, camera, time, self._context.settings.catch_ring)
         draw_zone_markers(layout, camera, time)
         self._hud.draw_name_tags(layout, camera, self._calls)
@@ -175,7 +193,7 @@ class MatchActivity(Activity):
         seat = self._camera.first_person_seat
         command = self._controls.command(seat is not None and self.session.match.players[seat].armed)
         self._hud.on_command(command)
-        return command
+        return self._aim_assist.adjusted(command)
 
     def _on_tick(self, tick: Tick) -> None:
         session, seat = self.session, self._camera.first_person_seat

@@ -50,7 +50,7 @@ class ModelPreview:
         distance = 3.0 + 1.3 * self._girth
         camera = Camera(Vec3(0, 0, 2) + UP * 0.35 - facing(0, -10) * distance, 0, -10, canvas.width, canvas.height)
         self._renderer.draw(canvas, camera, RenderTime(self._world, self._world, 1.0))
-        draw_label(canvas.surface, _(name), canvas.height / 20, midtop=(canvas.width / 2, canvas.height / 30))
+        draw_label(canvas.hud, _(name), canvas.hud.height / 20, midtop=(canvas.hud.width / 2, canvas.hud.height / 30))
 
 
 def _animation_state(name: str, progress: float, clock: float) -> AnimationState:

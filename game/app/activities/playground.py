@@ -15,12 +15,14 @@ from game.render.renderer import Renderer
 from game.render.tick_interpolation import RenderTime
 from game.sim import json_trace
 from game.sim.arena import Arena
+from game.sim.characters.player import Player
 from game.sim.characters.player_animation import animate_players
 from game.sim.match_runner import Runner, recorded_seats
 from game.sim.playground import Playground
 from game.translation import _
 from game.ui.activity import Activity, AppContext
 from game.ui.activity_messages import Sound
+from game.ui.aim_assist import AimAssist
 from game.ui.cameras.first_person import FLYING_SPEED, overview, with_local_player
 from game.ui.controls import Controls, Input
 from game.ui.hud.crosshair import point_to
@@ -46,18 +48,28 @@ class PlaygroundActivity(Activity):
         self._renderer = renderer or Renderer(level_meshes(self._arena))
         self._free_eye, yaw, pitch = overview(self._arena)
         self._controls = Controls(yaw, pitch)
+        self._aim_assist, self._is_paused = AimAssist(), False
         self.reset()
+
+    @property
+    def is_still(self) -> bool:
+        return self._is_paused
+
+    @property
+    def player(self) -> Player | None:
+        return None if self._seat is None else self.world.players[self._seat]
 
     def restart(self) -> None:
         self.world = Playground(self._arena)
         self._runner = Runner(self.world, recorded_seats(self.world))
         self._before, self._presenter = self.world.copy(), WorldPresenter(self._renderer, self._context, is_match=False)
+        self._presenter.vibrates = True
         self._tutorial: Tutorial | None = None
         if self._has_tutorial and self._seat is not None:
             self._tutorial = Tutorial(self.world, self._seat, self.patience, self.first_lesson)
         self._physics_overlay.on_tick(StepReport())
         if self._seat is not None:
-            self._runner.seats[self._seat] = lambda _: self._controls.command()
+            self._runner.seats[self._seat] = lambda _: self._aim_assist.adjusted(self._controls.command())
             self._controls.yaw, self._controls.pitch = self.world.players[self._seat].yaw, 0.0
 
     def reset(self) -> None:
@@ -73,10 +85,12 @@ class PlaygroundActivity(Activity):
             player.controller = CharacterController(player.controller.key, feet)
 
     def advance(self, inputs: Input) -> None:
-        self._controls.read(inputs, self._context.settings)
+        settings, self._is_paused = self._context.settings, inputs.paused
+        self._aim_assist.look(self.world, self.player, self._controls, settings)
+        self._controls.read(inputs, settings, self._aim_assist.slowdown)
         if not inputs.paused:
             unbound = [key for key in inputs.pressed if key not in self._controls.actions]
-            for _tick in range(self._debug_keys(unbound) + self._clock.ticks_due(inputs.seconds)):
+            for _tick in range(self._debug_keys(unbound) + self._clock.ticks_due(inputs.seconds * settings.game_speed)):
                 self.tick()
         if self._seat is None:
             self._fly(inputs.seconds)
@@ -102,14 +116,15 @@ class PlaygroundActivity(Activity):
             self._context.messages.append(Sound("back_in", self._context.settings.volume))
 
     def draw(self, canvas: Canvas) -> None:
-        seat, controls, presenter, surface = self._seat, self._controls, self._presenter, canvas.surface
+        seat, controls, presenter, surface = self._seat, self._controls, self._presenter, canvas.hud
         render_time = RenderTime(self._before, self.world, self._clock.blend)
         if seat is None:
             camera = presenter.draw_from(canvas, render_time, self._free_eye, controls.yaw, controls.pitch)
         else:
             camera = presenter.draw_from_seat(canvas, render_time, seat, controls.yaw, controls.pitch)
         if self._physics_overlay.shown:
-            self._physics_overlay.draw(surface, camera, render_time, seat, canvas.triangles)
+            self._physics_overlay.draw(canvas.surface, camera, render_time, seat, canvas.triangles)
+        camera = camera.resized(*surface.size)
         layout, notice = Layout(surface, controls.device == "touch"), ""
         if self._tutorial and controls.device and not self._physics_overlay.shown:
             notice = self._tutorial.prompt(controls)

@@ -150,7 +150,8 @@ class ReplayActivity(Activity):
     def draw(self, canvas: Canvas) -> None:
         recording, presenter, time = self.recording, self._view.presenter, self._view.time
         self._view.dress()
-        camera, layout = self._cameras.draw(canvas, presenter, time), Layout(canvas.surface)
+        layout = Layout(canvas.surface if self.is_filming else canvas.hud)  # A film has only the picture.
+        camera = self._cameras.draw(canvas, presenter, time).resized(*layout.surface.size)
         for seat, position in head_positions(camera, presenter.renderer.characters.joints, time.after):
             if not time.after.players[seat].out:
                 layout.tag(self._view.occupant(seat).name, TEAM_COLORS[recording.teams[seat]], position)

@@ -25,6 +25,7 @@ from game.net.messages import (
 )
 from game.net.room.level_limits import unpack_for_room
 from game.render.canvas import Canvas
+from game.sim.characters.player import Player
 from game.sim.match.match import Phase
 from game.translation import _
 from game.ui.activity import Activity, AppContext
@@ -50,6 +51,14 @@ class RoomActivity(Activity):
     def is_in_finale(self) -> bool:
         """Whether the match is still being shown, although the room may have ended it."""
         return isinstance(self._shown, MatchActivity) and self._shown.is_in_finale
+
+    @property
+    def is_still(self) -> bool:
+        return self._shown.is_still
+
+    @property
+    def player(self) -> Player | None:
+        return self._shown.player
 
     def advance(self, inputs: Input) -> None:
         if self.client.idle and (inputs.device or inputs.pressed):
@@ -116,7 +125,7 @@ class RoomActivity(Activity):
             case CallsMade() if isinstance(self._shown, MatchActivity) and self.client.view:
                 people = {each.number: each for each in self.client.view.people}
                 for number, call in message.calls:
-                    if caller := people.get(number):
+                    if (caller := people.get(number)) and number not in self.client.hidden:
                         self._shown.show_call(caller.name, caller.seat, _(CALLS[call]))
             case ModelPart():
                 self._models.on_part(message)

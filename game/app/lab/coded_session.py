@@ -21,6 +21,7 @@ from game.errors import UserError, printable
 from game.render.camera import Camera
 from game.sim.command import Command
 from game.sim.match.match import Phase
+from game.ui.hud import ink
 from game.ui.hud.layout import Layout
 from game.ui.hud.line_overlay import draw_lines
 from game.ui.hud.polar import to_screen
@@ -101,7 +102,7 @@ def _draw_shapes(line_up: LineUp, layout: Layout, camera: Camera) -> None:
     for shape in shapes:
         at = to_screen(camera, Vec3(*shape.points[0])) if len(shape.points) == 1 else None
         if at:
-            pygame.draw.aacircle(layout.surface, NAVY, at, 7 * layout.unit)
-            pygame.draw.aacircle(layout.surface, _COLORS[shape.color], at, 5 * layout.unit)
+            ink.disc(layout.surface, NAVY, at, 7 * layout.unit)
+            ink.disc(layout.surface, _COLORS[shape.color], at, 5 * layout.unit)
         if at and shape.label:
             layout.tag(printable(shape.label), _COLORS[shape.color], (at[0], at[1] - 9 * layout.unit))

@@ -15,6 +15,7 @@ from game.app.lab.match_choices import MatchChoices
 from game.app.lab.menu import LabMenu, LessonCard
 from game.app.lab.workbench import Workbench
 from game.app.menus.play import PlayController
+from game.app.menus.touch_controls import touch_controls
 from game.app.screen import InputMode, Menu
 from game.app.widgets import Button, Choice, Option, Widgets
 from game.coding.bot_program import BotFailed, BotProgram, Sandbox
@@ -97,7 +98,7 @@ class Lab(PlayController):
 
     def menu(self, widgets: Widgets) -> Menu | None:
         if self.mode == "playing":
-            return self.touch_controls()
+            return touch_controls(self.app, has_calls=False)
         bench, (problem, line) = self.workbench, self._problem()
         choices = [] if self._lesson else self._choices.widgets(widgets, bench.options(), self.run)
         return LabMenu(

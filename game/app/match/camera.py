@@ -36,7 +36,7 @@ class MatchCamera:
 
     def advance(self, seconds: float) -> None:
         self._seconds = min(seconds, 0.1)
-        if self._session.seat is None and "throw" in self._controls.tapped:
+        if self._session.seat is None and not {"throw", "jump"}.isdisjoint(self._controls.tapped):
             self._spectator.next_player(self._session.match)
 
     def on_tick(self) -> None:

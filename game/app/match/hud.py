@@ -134,6 +134,8 @@ class MatchHud:
             if not self._controls.device:
                 return ""
             name, key = session.names[self._view.watched_seat], self._controls.label("throw")
+            if self._controls.device == "touch":
+                return _("Watching {name}.  Tap for the next player").format(name=name)
             return _("Watching {name}.  {key}: next player").format(name=name, key=key)
         player = match.players[session.seat]
         if not player.is_in:

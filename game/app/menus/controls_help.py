@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from game.store.settings import KeyAction
 from game.translation import N_, _
+from game.ui.controls import PAD
 
 if TYPE_CHECKING:
     from game.app.app import App
@@ -21,6 +22,7 @@ _ROWS: tuple[tuple[tuple[KeyAction, ...], str], ...] = (
     (("dodge",), N_("Dodge")),
     (("curve_left", "curve_right", "lob"), N_("Curve, lob")),
     (("pass",), N_("Pass")),
+    (("look_up", "look_left", "look_down", "look_right"), N_("Look, with no mouse")),
 )
 
 
@@ -37,15 +39,23 @@ class ControlsHelp(Struct, frozen=True):
 def controls_help(app: App, has_calls: bool = False) -> ControlsHelp:
     if app.inputs.device == "touch":
         text = _(
-            "Your left thumb walks, and dragging anywhere else looks. Walk over a ball to pick it up. "
-            "Hold Throw, Curve or Lob to wind up, and let go. Press Catch as a ball arrives."
+            "One thumb walks. The other drags to look, and taps to jump. Hold the orange button to wind up, and let go. "
+            "Flick off it sideways to curve, up to lob, or down to pass. Tap the blue one as a ball arrives."
         )
         return ControlsHelp((), text)
-    bound, name = app.store.settings.value.keys, app.inputs.key_name
+    if app.inputs.device == "pad":
+        rows = [KeyHelp([PAD[each][1] for each in actions], _(meaning)) for actions, meaning in _ROWS if actions[0] in PAD]
+        sticks = [KeyHelp([_("Left stick")], _("Walk")), KeyHelp([_("Right stick")], _("Look"))]
+        calls = [KeyHelp([PAD["call"][1]], _("Call; hold and point"))] if has_calls else []
+        return ControlsHelp([*sticks, *rows, KeyHelp(["☰"], _("Pause")), *calls], "")
+    settings, name = app.store.settings.value, app.inputs.key_name
 
     def row(actions: Sequence[KeyAction], meaning: str) -> KeyHelp:
-        """Catch has both of its keys shown, since a trackpad cannot use the first."""
-        return KeyHelp([name(key) for each in actions for key in bound[each][: 2 if each == "catch" else 1]], meaning)
+        """A mouse's button is shown with the key that does the same. A trackpad has only the first button."""
+        keys = [key for each in actions for key in settings.keys[each][: 2 if each in ("throw", "catch") else 1]]
+        if settings.trackpad and "catch" in actions:
+            keys = ["Mouse0" if key == "Mouse2" else key for key in keys]
+        return KeyHelp(list(map(name, keys)), meaning)
 
     rows = [*(row(actions, _(meaning)) for actions, meaning in _ROWS), KeyHelp([name("Escape")], _("Pause"))]
     if has_calls:
@@ -54,7 +64,7 @@ def controls_help(app: App, has_calls: bool = False) -> ControlsHelp:
 
 
 def debug_keys_help(app: App) -> Sequence[KeyHelp]:
-    if app.inputs.device == "touch":
+    if app.inputs.device in ("touch", "pad"):
         return ()
     meanings = {"KeyG": _("physics"), "KeyP": _("freeze"), "KeyN": _("step"), "KeyT": _("slow")}
     return [

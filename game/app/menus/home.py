@@ -45,6 +45,7 @@ class Home(Controller):
             tiles.insert(0, widgets.button("go-friends", _("Friends"), friends, caption=_("Make a room")))
             online = _("Play online") if environment.server_url else _("Join a room")
             others.insert(-1, opens("go-online", online, Online))
+        others += app.installing.full_screen_buttons(widgets)
         play = widgets.button("play", _("Play"), partial(start, app, app.game.quick_play), primary=True)
         return HomeMenu(play, tiles, others)
 

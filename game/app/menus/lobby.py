@@ -42,7 +42,7 @@ class Member(Struct, frozen=True):
     about: str
     is_own: bool
     is_ready: bool
-    remove: Button | None
+    buttons: list[Button]
 
 
 class Side(Struct, frozen=True):
@@ -145,14 +145,17 @@ class LobbyView:
         )
 
     def _member(self, widgets: Widgets, room: RoomState, person: Person) -> Member:
-        remove, is_own = None, person.number == room.you
+        buttons, is_own, hidden = [], person.number == room.you, self._app.game.hidden_people
+        if not is_own:
+            toggle, tip = partial(hidden.symmetric_difference_update, {person.number}), _("Hide their name and their calls")
+            buttons.append(widgets.button(f"hide-{person.number}", "\u2205", toggle, tip=tip, pressed=person.number in hidden))
         if room.host == room.you and not is_own:
             on_press, tip = (
                 partial(self._send, messages.Remove(person.number)),
                 _("Remove {name}").format(name=person.name),
             )
-            remove = widgets.button(f"remove-{person.number}", "\u00d7", on_press, tip=tip)
-        return Member(person.number, person.name, ", ".join(_labels(room, person)), is_own, person.ready, remove)
+            buttons.append(widgets.button(f"remove-{person.number}", "\u00d7", on_press, tip=tip))
+        return Member(person.number, person.name, ", ".join(_labels(room, person)), is_own, person.ready, buttons)
 
     def _model_checkboxes(self, widgets: Widgets, room: RoomState) -> list[Checkbox]:
         store, checkboxes = self._app.store, []

@@ -8,6 +8,7 @@ from game.app.controller import Controller
 from game.app.menus.controls_help import ControlsHelp, controls_help
 from game.app.menus.models import model_buttons
 from game.app.menus.play import start
+from game.app.menus.privacy import Privacy
 from game.app.menus.replays import ReplayList
 from game.app.menus.settings import SettingsController
 from game.app.menus.setup import SetupController
@@ -19,7 +20,7 @@ from game.translation import _
 class MoreMenu(Menu, frozen=True):
     ways: Sequence[Button]
     controls: ControlsHelp
-    models: Sequence[Button]
+    others: Sequence[Button]
     licences: str
     buttons: Sequence[Button]
 
@@ -40,6 +41,6 @@ class More(Controller):
             opens("go-replays", _("Replays"), ReplayList),
             opens("go-settings", _("Settings"), SettingsController),
         ]
-        return MoreMenu(
-            ways, controls_help(app), model_buttons(app, widgets), _("Licences"), [self.back_button(widgets)]
-        )
+        others = [*model_buttons(app, widgets), *app.installing.install_buttons(widgets)]
+        others.append(opens("go-privacy", _("Privacy"), Privacy))
+        return MoreMenu(ways, controls_help(app), others, _("Licences"), [self.back_button(widgets)])

@@ -14,6 +14,7 @@ from game.app.menus.controls_help import ControlsHelp, KeyHelp, controls_help, d
 from game.app.menus.models import model_buttons
 from game.app.menus.results import ResultsMenu, results_menu
 from game.app.menus.settings import SettingsController
+from game.app.menus.touch_controls import touch_controls
 from game.app.screen import InputMode, Menu
 from game.app.widgets import Button, Widgets
 from game.store.settings import KeyAction
@@ -25,21 +26,6 @@ if TYPE_CHECKING:
     from game.app.app import App
 
 RESULTS_GUARD = 0.9  # seconds before the results' buttons work, so that a press meant for the match works none
-_TOUCH_ACTIONS: tuple[KeyAction, ...] = "throw", "catch", "dodge", "jump", "pass", "lob", "curve_left", "curve_right"
-
-
-class TouchButton(Struct, frozen=True):
-    action: str
-    label: str
-
-
-class PlayingMenu(Menu, frozen=True):
-    """The touch controls. A platform shows them if the player is using touch."""
-
-    buttons: Sequence[TouchButton]
-    walk: str
-    look: str
-    pause: str
 
 
 class PauseMenu(Menu, frozen=True):
@@ -86,7 +72,7 @@ class PlayController(ActivityController):
 
     def invite(self) -> None:
         """A new round of play is ready. It starts at once, if the platform can take the mouse without a click."""
-        self.results, self._has_begun = None, False
+        self.results, self._has_begun, self.announcement = None, False, ""
         self.app.close_over(self)
         self.resume()
 
@@ -99,12 +85,13 @@ class PlayController(ActivityController):
             return self.results_menu(widgets, self.results, self.app.seconds >= self._results_at + RESULTS_GUARD)
         if self.mode == "playing":
             self._has_begun = True
-            return self.touch_controls()
+            return touch_controls(self.app, self.has_calls)
         return self._pause_menu(widgets)
 
     def on_message(self, message: ActivityMessage) -> None:
         if isinstance(message, Results):
             self.results, self._results_at = message, self.app.seconds
+            self.announcement = ". ".join([message.headline, " : ".join(map(str, message.score)), *message.notes])
             self.app.close_over(self)
 
     def cancel(self) -> None:
@@ -120,25 +107,17 @@ class PlayController(ActivityController):
     def leave_button(self, widgets: Widgets, id: str = "leave", enabled: bool = True) -> Button:
         return widgets.button(id, _("Leave"), self.close, enabled=enabled)
 
-    def touch_controls(self) -> PlayingMenu:
-        buttons = [TouchButton(action, _(ACTION_TITLES[action])) for action in _TOUCH_ACTIONS]
-        if self.has_calls:
-            buttons.append(TouchButton("call", _(ACTION_TITLES["call"])))
-        if self.app.game.lesson:
-            buttons.append(TouchButton("skip", _("Skip")))
-        return PlayingMenu(buttons, _("Walk"), _("Drag to look"), _("Pause"))
-
     def _pause_menu(self, widgets: Widgets) -> PauseMenu:
         app = self.app
         controls, models = controls_help(app, self.has_calls), model_buttons(app, widgets)
         if self.mode == "invited":
-            label = _("Tap to play") if app.inputs.device == "touch" else _("Click to play")
+            label = {"touch": _("Tap to play"), "pad": _("Press A to play")}.get(app.inputs.device, _("Click to play"))
             play = widgets.button("play", label, self.resume, primary=True)
             # Offline, the lesson has taught the keys if there was a main menu, and the game has hints of its own.
             is_helpful = self.has_calls or bool(controls.touch) or self is app.stack[0]
             return PauseMenu(play, [self.leave_button(widgets)], controls if is_helpful else None, models, ())
         settings = widgets.button("go-settings", _("Settings"), lambda: app.push(SettingsController(app)))
-        ways = [settings, *self.pause_buttons(widgets), self.leave_button(widgets)]
+        ways = [settings, *self.pause_buttons(widgets), *app.installing.full_screen_buttons(widgets), self.leave_button(widgets)]
         debug_keys = debug_keys_help(app) if app.game.activity.has_debug_keys else ()
         return PauseMenu(
             widgets.button("play", _("Resume"), self.resume, primary=True), ways, controls, models, debug_keys

@@ -7,7 +7,7 @@ from game.app.screen import Menu
 from game.app.widgets import Button, Widgets
 from game.career.progress import RECORDS
 from game.career.rivals import MAX_STARS, RIVALS
-from game.translation import _
+from game.translation import _, localised
 
 
 class Figure(Struct, frozen=True):
@@ -27,8 +27,8 @@ class Records(Controller):
         app, progress = self.app, self.app.store.progress.value
         won = sum(progress.stars.get(rival.name, 0) for rival in RIVALS)
         figures = [Figure(_("Stars"), _("{won} of {all}").format(won=won, all=MAX_STARS * len(RIVALS)))]
-        figures.append(Figure(_("Experience"), f"{progress.experience:,}"))
-        figures += [Figure(_(title), str(progress.records.get(key, 0))) for key, title in RECORDS.items()]
+        figures.append(Figure(_("Experience"), localised("{:,}", progress.experience)))
+        figures += [Figure(_(title), localised("{:,}", progress.records.get(key, 0))) for key, title in RECORDS.items()]
         about = _("Your stars and records stay on this device. A backup takes them to another, and adds them there.")
         buttons = [
             app.safekeeping.backup_button(widgets),

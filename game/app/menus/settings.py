@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from game.app.controller import Controller
 from game.app.menus.keys import KeysController
 from game.app.screen import Menu
-from game.app.widgets import Button, Checkbox, Slider, Widgets
+from game.app.widgets import Button, Checkbox, Choice, Slider, Widgets
 from game.store.settings import KEYS
-from game.translation import _
+from game.translation import _, localised
 
 
 class SettingsMenu(Menu, frozen=True):
     title: str
+    language: Choice | None
     sliders: list[Slider]
     checkboxes: list[Checkbox]
     risk: str
@@ -40,7 +41,7 @@ class SettingsController(Controller):
                 checkboxes.append(widgets.checkbox(name, _(meta.title), value, on_change))
                 continue
             step, at_zero = meta.extra["step"], meta.extra["at_zero"]
-            shown = _(at_zero) if at_zero and not value else meta.extra["shown"].format(value)
+            shown = _(at_zero) if at_zero and not value else localised(meta.extra["shown"], value)
             sliders.append(widgets.slider(Slider(name, _(meta.title), value, meta.ge, meta.le, step, shown), on_change))
         buttons = [
             widgets.button("go-keys", _("Keys…"), lambda: app.push(KeysController(app))),
@@ -48,7 +49,7 @@ class SettingsController(Controller):
             widgets.button("settings-reset", _("Defaults"), self._reset),
             self.done_button(widgets),
         ]
-        return SettingsMenu(_("Settings"), sliders, checkboxes, app.safekeeping.risk, buttons)
+        return SettingsMenu(_("Settings"), app.languages.choice(widgets), sliders, checkboxes, app.safekeeping.risk, buttons)
 
     def _change(self, name: str, value: object) -> None:
         self.app.store.settings.change(lambda settings: replace(settings, **{name: value}))

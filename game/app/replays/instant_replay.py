@@ -9,7 +9,7 @@ from game.replay.highlights import Play
 from game.translation import _
 from game.ui.cameras.duel import DuelCamera
 from game.ui.hud.layout import DOWN, Layout
-from game.ui.hud.text import GOLD, NAVY, SMALL, draw_label
+from game.ui.hud.text import GOLD, NAVY, SMALL, blit_image, draw_label
 
 _BEFORE, _AFTER = 2 * TICK_RATE, TICK_RATE
 _SLOW_FROM, _SLOW_UNTIL, _SLOW = -10, 8, 0.25  # ticks from the play, and the speed between them
@@ -42,17 +42,19 @@ class InstantReplay:
         layout.add_top(layout.label_image(self._caption, 17, GOLD))
         layout.footnote(skip_hint, SMALL)
 
-    def draw_inset(self, layout: Layout) -> None:
-        surface, unit = layout.surface, layout.unit
-        width = max(round(min(_INSET_WIDTH * unit, 0.4 * surface.width)), 2 * MIN_SIDE)
+    def draw_inset(self, canvas: Canvas, layout: Layout) -> None:
+        """It is a part of the picture, and no finer than the rest."""
+        unit, scale = layout.unit, canvas.width / layout.surface.width
+        width = max(round(scale * min(_INSET_WIDTH * unit, 0.4 * layout.surface.width)), 2 * MIN_SIDE)
         if not self._inset or self._inset.width != width:
             self._inset, self._seconds = Canvas(width, width * 9 // 16), 1.0
         if self._seconds > 0.9 / _INSET_RATE:
             self._draw_scene(self._inset)
-        if not (area := layout.place(self._inset.surface, DOWN, topleft=(8 * unit, 8 * unit))):
+        if not (area := layout.reserve(pygame.Rect(8 * unit, 8 * unit, width / scale, self._inset.height / scale), DOWN)):
             return
-        pygame.draw.rect(surface, NAVY, area.inflate(4 * unit, 4 * unit), round(2 * unit) + 1)
-        draw_label(surface, _("Replay"), SMALL * unit, GOLD, topleft=area.topleft)
+        shown = blit_image(canvas.surface, self._inset.surface, topleft=(area.x * scale, area.y * scale))
+        pygame.draw.rect(canvas.surface, NAVY, shown.inflate(4 * unit * scale, 4 * unit * scale), round(2 * unit * scale) + 1)
+        draw_label(layout.surface, _("Replay"), SMALL * unit, GOLD, topleft=area.topleft)
 
     def _draw_scene(self, canvas: Canvas) -> None:
         time, seconds, self._seconds = self._view.time, self._seconds, 0.0

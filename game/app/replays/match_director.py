@@ -28,6 +28,7 @@ _REPLAY_DELAY = 40  # ticks for which a player sees their own fall first
 _ENTRANCE = 130  # ticks of the first countdown
 _LONG_WAIT = 2 * TICK_RATE  # Someone who is out for less than this gets only the inset.
 _CELEBRATION_SECONDS, _SKIP_GUARD = 3.0, 0.4
+_SLOWING_SECONDS = 1.5
 _WIDE = 1.5  # the aspect ratio from which the page puts the results at the right
 
 
@@ -40,7 +41,11 @@ class MatchDirector:
         self._best_play: Play | None = None  # until it is shown
         self._headline, self._seconds = "", 0.0
         self._entrance: tuple[Celebration, Rival] | None = None
-        self.finale_is_over = False
+        self.finale_is_over, self._seconds_since_finale = False, 0.0
+
+    @property
+    def has_come_to_rest(self) -> bool:
+        return self._seconds_since_finale >= _SLOWING_SECONDS
 
     @property
     def is_in_entrance(self) -> bool:
@@ -95,7 +100,9 @@ class MatchDirector:
             if skips or self._replay.is_over:
                 self._replay, self.finale_is_over = None, bool(self._celebration)
         elif self._celebration:
-            self._celebration.advance(0.0 if self._context.settings.reduced_motion and self.finale_is_over else seconds)
+            if self.finale_is_over:  # The winners slow to a stop behind the results.
+                self._seconds_since_finale += _SLOWING_SECONDS if self._context.settings.reduced_motion else seconds
+            self._celebration.advance(seconds * max(1 - self._seconds_since_finale / _SLOWING_SECONDS, 0.0))
             if skips or self._seconds > _CELEBRATION_SECONDS:
                 play, self._best_play = None if skips else self._best_play, None
                 self._replay, self.finale_is_over = play and self._replay_of(play, _("Best play")), not play
@@ -103,6 +110,7 @@ class MatchDirector:
     def draw(self, canvas: Canvas, layout: Layout, controls: Controls) -> None:
         """Draw the whole picture, while it `has_the_screen`."""
         skip_hint = _("{key}: skip").format(key=controls.label("jump")) if controls.device else ""
+        skip_hint = _("Tap to skip") if controls.device == "touch" else skip_hint
         if self._entrance:
             stage, rival = self._entrance
             stage.draw(canvas)
@@ -117,9 +125,9 @@ class MatchDirector:
                 layout.add_top(layout.label_image(self._headline, 34, GOLD))
                 layout.footnote(skip_hint, SMALL)
 
-    def draw_inset(self, layout: Layout) -> None:
+    def draw_inset(self, canvas: Canvas, layout: Layout) -> None:
         if self._replay:
-            self._replay.draw_inset(layout)
+            self._replay.draw_inset(canvas, layout)
 
     def _replay_of(self, play: Play, title: str) -> InstantReplay:
         session = self._session

@@ -11,12 +11,14 @@ from msgspec.structs import replace
 
 from game.content.cast import Look
 from game.net import messages
+from game.net.client.shown_names import shown_result, shown_state
 from game.net.messages import (
     SEAT_TIMEOUT,
     Disconnect,
     Dress,
     Hello,
     Leave,
+    MatchResult,
     MatchStart,
     Ping,
     Pong,
@@ -26,7 +28,7 @@ from game.net.messages import (
 )
 from game.net.token_bucket import TokenBucket
 from game.problems import Code, Problem, ProblemError
-from game.translation import _
+from game.translation import _, language
 
 _PING_INTERVAL, _RETRY_INTERVAL, _WARN_AFTER, _TIMEOUT, _CONNECT_TIMEOUT = 0.4, 0.7, 1.5, 4.0, 8.0  # seconds
 _RATE, _BURST, _START_COST = 400, 3000, 100  # of the room's messages. It sends about 30 a second.
@@ -50,6 +52,9 @@ class Client:
     def __init__(self, connect: Connect, room: str, hello: Hello, clock: Callable[[], float] = monotonic) -> None:
         self.clock, self._connect, self._room, self._hello = clock, connect, room, hello
         self.view: RoomState | None = None
+        self.hidden: set[int] = set()  # the numbers of those whose names and calls the player does not want to see
+        self._state: RoomState | None = None  # as it came
+        self._shown_for: object = None  # whom `view` hides, and its language
         self.round_trip = 0.08  # in seconds, and a guess until the first measurement
         self._round_trips: deque[float] = deque(maxlen=7)
         self._created_at = self._polled_at = self._pinged_at = self._received_at = clock()
@@ -92,6 +97,8 @@ class Client:
         suspended, self._polled_at = now - self._polled_at > 1, now  # A hidden page is not polled.
         self._received_at = now if suspended else self._received_at
         closed = self._transport.closed  # Check this before receiving, so that no final message is missed.
+        if self._state and self._shown_for != (self.hidden, language()):
+            yield self._show(self._state)
         for data in self._transport.receive():
             message = self._read(data)
             self._received_at, self._lost_at = now, None
@@ -99,8 +106,10 @@ class Client:
                 self._round_trips.append(min(max(now - self._created_at - message.stamp / 1000, 0), _MAX_ROUND_TRIP))
                 self.round_trip = median_low(self._round_trips)
             elif isinstance(message, RoomState):
-                self.view, self._room, own = message, message.code, message.own
+                self._room, own, message = message.code, message.own, self._show(message)
                 self._hello = replace(self._hello, token=message.token, name=own.name, watch=not own.plays)
+            elif isinstance(message, MatchResult):
+                message = shown_result(message, self.hidden)
             yield message
             if isinstance(message, Disconnect):
                 self._transport.close()
@@ -110,6 +119,10 @@ class Client:
         elif now - self._pinged_at > (_PING_INTERVAL if self._round_trips else _PING_INTERVAL / 4):
             self._pinged_at = now
             self.send(Ping(round(1000 * (now - self._created_at)), self.ping, self.idle))
+
+    def _show(self, state: RoomState) -> RoomState:
+        self._state, self._shown_for, self.view = state, (self.hidden.copy(), language()), shown_state(state, self.hidden)
+        return self.view
 
     def _read(self, data: bytes) -> Reply:
         """Check a message's size, its fields and the rate. The room may be run by another player's page."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import chain, count
 from unicodedata import category, normalize
 
-from game.net.player_name import MAX_NAME
+from game.net.player_name import MAX_NAME, default_name
 
 # Python takes these for printable, but they draw nothing: Hangul's fillers, blank Braille and a null notehead.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
@@ -19,10 +19,6 @@ _REGIONAL_INDICATOR = re.compile("[\U0001f1e6-\U0001f1ff]")  # Two make a countr
 # Joiners and variation selectors change how a name is drawn, at most.
 _IGNORED_IN_COMPARISON = re.compile(f"[{_JOINERS}\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _SUFFIX_LENGTH = 3
-
-
-def default_name(number: int) -> str:
-    return f"Player {number}"
 
 
 def unique_name(name: str, number: int, taken: Iterable[str]) -> str:

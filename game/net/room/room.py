@@ -33,14 +33,15 @@ class Room:
         open_worker: OpenMatchWorker = LocalMatchWorker,
         can_carry: Callable[["Room", Demand], bool] = lambda room, demand: True,
         first_serial: int = 1,
+        is_decent: Callable[[str], bool] | None = None,
     ) -> None:
-        """`open_worker` creates the match worker for a custom level.
+        """`open_worker` creates the match worker for a custom level, and `is_decent` filters names.
 
         The room asks `can_carry` before its demand grows, except for a public room's first match, which whoever
         opens the room has agreed to.
         """
         self.code, self.public = code, public
-        self._roster, self._calls = Roster(), Calls()
+        self._roster, self._calls = Roster(is_decent), Calls()
         self._matches = Matches(self._roster, open_worker, partial(can_carry, self), seed, first_serial)
         self._lobby = Lobby(self._roster, self._matches, public, seed)
         self.schedule = Schedule(self._roster, self._matches, self._lobby)

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from game.net.messages import MAX_MEMBERS, MAX_TALLY, Disconnect, Hello, Name, TallyLine
 from game.net.room.member import AWAY_TICKS, RESERVED_TICKS, Counter, Digest, Member, digest
-from game.net.room.names import default_name, unique_name
+from game.net.room.names import unique_name
+from game.net.player_name import default_name
 from game.physics.units import TICK_RATE
 from game.problems import Code, Problem, ProblemError
 
@@ -25,7 +26,9 @@ class FormerMember(Struct, array_like=True):
 
 
 class Roster:
-    def __init__(self) -> None:
+    def __init__(self, is_decent: Callable[[str], bool] | None = None) -> None:
+        """A name that `is_decent` refuses is taken as none."""
+        self._is_decent = is_decent
         self.members: list[Member] = []  # in join order
         self.former: list[FormerMember] = []  # in the order in which they left
         self.banned: list[bytes] = []  # the digests of the tokens and devices of those whom a host has removed
@@ -61,12 +64,15 @@ class Roster:
         else:
             self.last_number += 1
             number, wins = self.last_number, 0
-        name = unique_name(hello.name, number, (each.name for each in self.members))
+        name = unique_name(self._filtered(hello.name), number, (each.name for each in self.members))
         self.members.append(member := Member(number, name, device, plays=not hello.watch, wins=wins))
         return member
 
+    def _filtered(self, name: str) -> str:
+        return name if not self._is_decent or self._is_decent(name) else ""
+
     def rename(self, member: Member, name: str) -> None:
-        member.name = unique_name(name, member.number, (each.name for each in self.members if each is not member))
+        member.name = unique_name(self._filtered(name), member.number, (each.name for each in self.members if each is not member))
 
     def remove(self, member: Member, reason: Problem) -> None:
         if member not in self.members:
@@ -109,7 +115,7 @@ class Roster:
     def tally(self) -> tuple[TallyLine, ...]:
         """Those with the most wins, whether or not they are still here."""
         winners = sorted((each for each in self._everyone() if each.wins), key=lambda each: (-each.wins, each.number))
-        return tuple(TallyLine(each.name, each.wins) for each in winners[:MAX_TALLY])
+        return tuple(TallyLine(each.name, each.wins, each.number) for each in winners[:MAX_TALLY])
 
     def forget_former_members_without_wins(self) -> None:
         self.former = [each for each in self.former if each.wins]

@@ -5,6 +5,8 @@ web/page/models/import-worker.mjs provides the module `page`.
 """
 
 import weakref
+from gettext import GNUTranslations
+from io import BytesIO
 from pathlib import Path
 
 import page
@@ -17,12 +19,13 @@ from game.models.formats import images
 from game.models.formats.images import EncodedImage, UnreadableImage
 from game.models.importer import ModelImporter, OnProgress
 from game.models.stored_model import pack
+from game.translation import _, use_catalogue
 
 
 class BrowserInstance:
     def __init__(self, name: str) -> None:
         if not (instance := page.instantiate(name)):
-            raise UserError("the importer's part for it could not be downloaded. Check your connection, and try again")
+            raise UserError(_("the importer's part for it could not be downloaded. Check your connection, and try again"))
         self._instance = instance
         weakref.finalize(self, instance.release)
 
@@ -49,6 +52,10 @@ class BrowserInstance:
 
 class PageImport:
     """Each step returns an error message if it fails."""
+
+    def __init__(self, catalogue: JsBuffer | None) -> None:
+        if catalogue:
+            use_catalogue(GNUTranslations(BytesIO(catalogue.to_bytes())))
 
     def read(self, name: str, progress: OnProgress) -> bool | str:
         """Return whether any of the `images` is large."""

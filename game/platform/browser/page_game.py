@@ -26,7 +26,10 @@ class PageGame:
         self._platform = BrowserPlatform()
         self._app = App(self._platform)
         self._sent: Screen | None = None
-        self.picture_size = 0  # the width times 65,536, plus the height
+        self._painter = self._app.game.painter
+        self._painter.may_use_layer = True
+        self.picture_size = self.hud_size = 0  # web/page/frame-loop.mjs explains these and the next
+        self.hud_changes = "[]"
 
     async def open(self) -> None:
         await self._app.open()
@@ -39,13 +42,18 @@ class PageGame:
         return self._changed_screen()
 
     def frame(self, inputs: str) -> str | None:
-        self._canvas = canvas = self._app.frame(_decode_input(inputs))
-        self.picture_size = canvas.width << 16 | canvas.height
+        canvas, layer = self._app.frame(_decode_input(inputs)), self._painter.layer
+        self.picture_size = canvas.width << 16 | canvas.height if self._painter.has_painted else 0
+        self.hud_size = layer.surface.width << 16 | layer.surface.height if layer else 0
+        self.hud_changes = str(list(map(list, layer.changed))) if layer else "[]"
         self._platform.audio.prepare_next(self._sent.music if self._sent and self._sent.music_volume else ())
         return self._changed_screen()
 
     def pixels(self) -> NDArray[np.uint8]:
-        return self._canvas.pixels
+        return self._painter.canvas.pixels
+
+    def hud_pixels(self) -> NDArray[np.uint8] | None:
+        return self._painter.layer.pixels if self._painter.layer else None
 
     def state(self) -> str:
         return json.dumps(self._app.game.state())

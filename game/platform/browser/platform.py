@@ -58,6 +58,25 @@ class BrowserPlatform:
     def play_sound(self, sound: Sound) -> None:
         self.audio.play(sound)
 
+    def vibrate(self, milliseconds: int) -> None:
+        page.vibrate(milliseconds)
+
+    def toggle_full_screen(self) -> None:
+        page.toggleFullScreen()
+
+    def install(self) -> None:
+        page.install()
+
+    def reload(self) -> None:
+        page.reload()
+
+    async def load_language(self, code: str) -> tuple[bytes, bytes, bytes]:
+        try:
+            catalogue, facts, font = await settled(page.loadLanguage, code)
+        except Rejection as error:
+            raise UserError(str(error)) from None
+        return catalogue.to_bytes(), facts.to_bytes(), font.to_bytes()
+
     def encode_picture(self, pixels: NDArray[np.uint8]) -> bytes:
         return str(page.encodePicture(to_js(pixels.tobytes()), pixels.shape[1], pixels.shape[0])).encode()
 

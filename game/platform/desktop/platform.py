@@ -74,6 +74,20 @@ class DesktopPlatform:
     def play_sound(self, sound: Sound) -> None:
         play_sound(sound)
 
+    def vibrate(self, milliseconds: int) -> None:
+        pass
+
+    def toggle_full_screen(self) -> None:
+        pygame.display.toggle_fullscreen()
+
+    def install(self) -> None:
+        raise UserError(_("Only the page can do that."))
+
+    reload = install
+
+    async def load_language(self, code: str) -> NoReturn:
+        raise UserError(_("Only the page can do that."))
+
     def encode_picture(self, pixels: NDArray[np.uint8]) -> bytes:
         return b""
 

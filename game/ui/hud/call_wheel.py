@@ -9,6 +9,7 @@ from game.net.messages import CALLS
 from game.store.settings import Settings
 from game.translation import _
 from game.ui.controls import Input, actions_by_key
+from game.ui.hud import ink
 from game.ui.hud.layout import UP, Layout
 from game.ui.hud.text import GOLD, NAVY, SMALL, WHITE
 
@@ -48,7 +49,7 @@ class CallWheel:
             layout.place(layout.label_image(f"{call + 1}  {_(CALLS[call])}", size, color), UP, center=position)
         dot = center + pygame.Vector2(self._pointer) * (22 * unit / _REACH)
         for color, radius in ((NAVY, 6), (GOLD, 4)):
-            pygame.draw.aacircle(surface, color, dot, radius * unit)
+            ink.disc(surface, color, dot, radius * unit)
 
     def _move_pointer(self, inputs: Input) -> None:
         x, y = self._pointer or (0.0, 0.0)

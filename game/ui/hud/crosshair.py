@@ -9,6 +9,7 @@ from game.sim.characters.player import DODGE_COOLDOWN
 from game.sim.events import Event, EventKind, is_about
 from game.translation import _
 from game.ui.feedback.event_cues import CUES, THROWER_CUES
+from game.ui.hud import ink
 from game.ui.hud.layout import DOWN, Layout
 from game.ui.hud.polar import Polar, bearing, to_screen
 from game.ui.hud.text import DANGER, GOLD, NAVY, WHITE, Color
@@ -42,8 +43,8 @@ class Crosshair:
     def draw(self, layout: Layout, camera: Camera, render_time: RenderTime, seat: int, catch_ring: bool) -> None:
         surface = layout.surface
         polar, player, now = Polar(surface), render_time.after.players[seat], render_time.ticks * TICK
-        pygame.draw.aacircle(surface, NAVY, polar.center, 3.2 * polar.unit)
-        pygame.draw.aacircle(surface, DANGER if player.fumbling else WHITE, polar.center, 2.1 * polar.unit)
+        ink.disc(surface, NAVY, polar.center, 3.2 * polar.unit)
+        ink.disc(surface, DANGER if player.fumbling else WHITE, polar.center, 2.1 * polar.unit)
         if player.power > 0.08:  # a plain click shows no ring
             polar.arc(0, player.power, 12, 16, _CHARGED if player.power >= 1 else GOLD)
         if player.dodge_cooldown:
@@ -53,8 +54,8 @@ class Crosshair:
             spread = 7 + 18 * (now - self._marked_at)
             for color, width in ((NAVY, 4.5), (self._marker_color, 2.5)):
                 for turn in (1 / 8, 3 / 8, 5 / 8, 7 / 8):
-                    ends = polar.at(turn, spread), polar.at(turn, spread + 8)
-                    pygame.draw.line(surface, color, *ends, round(width * polar.unit))
+                    start, end = polar.at(turn, spread), polar.at(turn, spread + 8)
+                    ink.line(surface, color, start, end, round(width * polar.unit))
         if abs(now - self._message_at) < self._message_time:
             layout.place(layout.label_image(self._message, 16, GOLD), DOWN, midtop=polar.at(0.5, 60))
         if abs(now - self._hurt_at) < _DAMAGE_TIME:
@@ -75,4 +76,4 @@ def point_to(surface: pygame.Surface, camera: Camera, ball: Vec3) -> None:
     for color, border in ((NAVY, 2), (WHITE, 0)):
         base = tip - ahead * (12 + border / 2)
         corners = tip + ahead * 1.5 * border, base + side * (4.5 + border), base - side * (4.5 + border)
-        pygame.draw.polygon(surface, color, corners)
+        ink.polygon(surface, color, corners)

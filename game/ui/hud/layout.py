@@ -4,16 +4,18 @@ from typing import Final
 
 from pygame import Rect, Surface
 
+from game.ui.hud.fit import fit
 from game.ui.hud.text import SMALL, WHITE, Color, Point, Spans, blit_image, label_image, ui_scale
 
 UP: Final = -1  # the ways in which something can slide to a free place
 DOWN: Final = 1
 
-_GAP = 4  # all sizes are in HUD units
-_BUTTONS = 205, 290  # the corner that web/page/styles/touch.css fills with buttons
-_PAUSE = 58  # the width of the corner that holds the pause button, and under it the lesson's Skip
+_GAP = 4  # This and the next two are in HUD units.
 _NARROW = 600  # below this width, text does not fit beside the touch buttons
 _TAG_SLACK = 44  # how far a tag may be moved from what it is about
+# These are in the window's pixels, as in web/page/styles/touch.css.
+_BUTTONS = 200, 190  # the corner that holds the touch buttons
+_PAUSE = 58  # the side of the corner that holds the pause button
 
 
 class Layout:
@@ -23,14 +25,19 @@ class Layout:
         """Under a menu, only the first thing at the top is drawn."""
         self.surface, self.unit = surface, (unit := ui_scale(surface))
         self.narrow, self._is_under_menu = surface.width < _NARROW * unit, is_under_menu
-        self.top, self._bottom = 6 * unit, surface.height - (_BUTTONS[1] if touch and self.narrow else 10) * unit
-        self._top_width = surface.width - 2 * (_PAUSE if touch else _GAP) * unit
-        self._bottom_width = surface.width - 2 * (_BUTTONS[0] if touch and not self.narrow else _GAP) * unit
+        pixel = surface.width / fit.window_width
+        left, top, right, bottom = [round(each * pixel) for each in fit.notches]
+        self._safe = safe = Rect(left, top, surface.width - left - right, surface.height - top - bottom)
+        buttons = Rect(0, 0, _BUTTONS[0] * fit.button_size * pixel, _BUTTONS[1] * fit.button_size * pixel)
+        self._first_top = self.top = safe.top + 6 * unit
+        self._bottom = safe.bottom - 10 * unit - (buttons.height if touch and self.narrow else 0)
+        self._top_width = safe.width - 2 * (_PAUSE * pixel if touch else _GAP * unit)
+        self._bottom_width = safe.width - 2 * (buttons.width if touch and not self.narrow else _GAP * unit)
         self._taken: list[Rect] = []
         if touch:
-            buttons = Rect(0, 0, (_BUTTONS[0] - 15) * unit, (_BUTTONS[1] - 20) * unit)
-            pause = Rect(0, 50 * unit if self.narrow else 0, (_PAUSE - 4) * unit, (_PAUSE - 4) * unit)
-            self._taken = [buttons.move_to(bottomright=surface.size), pause]
+            buttons.bottomleft = safe.left if fit.is_left_handed else safe.right - buttons.width, safe.bottom
+            pause = Rect(safe.left, safe.top + (50 * pixel if self.narrow else 0), _PAUSE * pixel, _PAUSE * pixel)
+            self._taken = [buttons, pause]
 
     def label_image(self, text: str | Spans, size: float, color: Color = WHITE, max_width: float = 0.0) -> Surface:
         parts = ((text, color),) if isinstance(text, str) else text
@@ -38,15 +45,20 @@ class Layout:
 
     def place(self, image: Surface, way: int, slack: float | None = None, **anchor: Point) -> Rect | None:
         """Draw an image at the nearest free place, at most `slack` pixels up or down from where it is anchored."""
-        area, gap = image.get_rect(**anchor), round(_GAP * self.unit / 2)
+        area = self.reserve(image.get_rect(**anchor), way, slack)
+        return area and blit_image(self.surface, image, topleft=area.topleft)
+
+    def reserve(self, area: Rect, way: int, slack: float | None = None) -> Rect | None:
+        """The same, for something that the caller draws."""
+        area, gap = area.clamp(self._safe), round(_GAP * self.unit / 2)
         wanted = area.top
         while (other := area.collidelist(self._taken)) >= 0:
             area.top = self._taken[other].bottom + gap if way == DOWN else self._taken[other].top - gap - area.height
         has_left = area.top != wanted and (area.top < 0 or area.bottom > self.surface.height)
         has_strayed = slack is not None and abs(area.top - wanted) > slack
-        if has_left or has_strayed or (self._is_under_menu and self.top > 6 * self.unit):
+        if has_left or has_strayed or (self._is_under_menu and self.top > self._first_top):
             return None
-        self._taken.append(blit_image(self.surface, image, topleft=area.topleft))
+        self._taken.append(area)
         return area
 
     def add_top(self, image: Surface) -> None:

@@ -11,6 +11,7 @@ from game.render.camera import Camera
 from game.render.canvas import NEAR
 from game.render.geometry.mesh import BOX_CORNERS, BOX_EDGES, homogeneous
 from game.render.geometry.transforms import vector_rows
+from game.ui.hud import ink
 from game.ui.hud.text import Color
 from game.vector import AXES, Vec3
 
@@ -34,4 +35,4 @@ def draw_lines(surface: pygame.Surface, camera: Camera, ends: Floats, color: Col
     screen = surface.get_rect()
     for start, end in (clip[..., :2] / clip[..., 2:]).tolist():
         if line := screen.clipline(start, end):
-            pygame.draw.line(surface, color, *line, width)
+            ink.line(surface, color, line[0], line[1], width)

@@ -81,10 +81,14 @@ def goal_image(goal: int, height: float) -> pygame.Surface:
     return image
 
 
-@lru_cache(2)
 def timing_bar(press: int, window: int, unit: float) -> pygame.Surface:
     """`press` is in ticks from when the ball arrived. A catch needed one in the `window` of ticks before that."""
-    early, late = (render_text(word, round(SMALL * unit)) for word in (_("Early"), _("Late")))
+    return _timing_bar(press, window, unit, (_("Early"), _("Late")))
+
+
+@lru_cache(2)
+def _timing_bar(press: int, window: int, unit: float, words: tuple[str, str]) -> pygame.Surface:
+    early, late = (render_text(word, round(SMALL * unit)) for word in words)
     track = pygame.FRect(early.width + 16 * unit, 9 * unit, 170 * unit, 10 * unit)
     bar = transparent_surface(track.right + late.width + 16 * unit, 28 * unit)
     pygame.draw.rect(bar, BACKGROUND, bar.get_rect(), border_radius=round(9 * unit))

@@ -5,6 +5,7 @@ from math import atan2, cos, sin, tau
 import pygame
 
 from game.render.camera import Camera
+from game.ui.hud import ink
 from game.ui.hud.text import NAVY, Color, Point, ui_scale
 from game.vector import Vec3, dot
 
@@ -34,18 +35,18 @@ class Polar:
         turns = [start + (end - start) * step / steps for step in range(steps + 1)]
         for paint, edge in ((NAVY, 1), (color, 0)):
             outline = [self.at(t, outer + edge) for t in turns] + [self.at(t, inner - edge) for t in reversed(turns)]
-            pygame.draw.polygon(self._surface, paint, outline)
+            ink.polygon(self._surface, paint, outline)
 
     def arrow(self, turn: float, color: Color, inner: float) -> None:
         """Point away from the crosshair."""
         for paint, border in ((NAVY, 2), (color, 0)):
             base = [(turn + side * (0.04 + border / 400), inner - border) for side in (-1, 1)]
-            pygame.draw.polygon(
+            ink.polygon(
                 self._surface, paint, [self.at(*each) for each in (*base, (turn, inner + 24 + 1.5 * border))]
             )
 
     def ring(self, center: Point, radius: float, width: float, color: Color) -> None:
         """`radius` is the inner one in pixels, and `width` is in HUD units."""
         edge, pixels = max(round(self.unit), 1), max(round(width * self.unit), 1)
-        pygame.draw.circle(self._surface, NAVY, center, radius + pixels + edge, pixels + 2 * edge)
-        pygame.draw.circle(self._surface, color, center, radius + pixels, pixels)
+        ink.ring(self._surface, NAVY, center, radius + pixels + edge, pixels + 2 * edge)
+        ink.ring(self._surface, color, center, radius + pixels, pixels)

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache
+from io import BytesIO
 from string import Formatter
 
 import pygame
 from font_fredoka_one import font_files
 from pygame import Surface
 
-from game.render.overlays import RGBA_MASKS, blend
+from game.render.overlays import RGBA_MASKS, blend, copy
 from game.render.team_colors import TEAM_TINTS
+from game.ui.hud import ink
+from game.ui.hud.fit import fit
 
 Color = tuple[int, ...]
 Point = tuple[float, float]
@@ -19,17 +22,24 @@ NAVY, WHITE, GOLD, DANGER = (18, 34, 58), (255, 255, 255), (255, 226, 120), (255
 GREEN = (120, 240, 130)
 TEAM_COLORS = TEAM_TINTS
 BACKGROUND = (*NAVY, 226)  # the lowest opacity that keeps each text colour at 4.5:1 contrast over white
+# Those that the game's own font has.
+LETTERS = frozenset([*map(chr, [*range(0x20, 0x7F), *range(0xA1, 0xAF), *range(0xB0, 0x100)]), *"…•Œœ‘’“”„–—"])  # noqa: RUF001
 SMALL = 12.5  # the smallest font size in HUD units, which is 12 pixels on a small phone
 
-_MISSING_GLYPH = re.compile(r"[^ -~¡-®°-ÿ…•]")
+# A line may break after a space, or between two characters of Chinese or Japanese unless the second closes something.
+_WORD = re.compile(r"[「（]?[\u3000-\u9fff\uff00-\uffef][、。，！？：；」）ー]* *|[^ \u3000-\u9fff\uff00-\uffef]+[、。，！？：；」）]* *| +")  # noqa: RUF001
+_typeface: tuple[bytes, frozenset[str]] | None = None  # the file of a language's own font, and its letters
+
+layer: Surface | None = None  # that of the HUD, while it has one
 
 # The platform sets this to render text that the game's font has no glyphs for, given a size and a colour.
 fallback_text_renderer: Callable[[str, int, Color], Surface] | None = None
 
 
 def ui_scale(surface: Surface) -> float:
-    """Return the pixels per HUD unit. The screen is at least 380 units wide and 335 high."""
-    return min(surface.width / 380, surface.height / 335, max(surface.size) / 760)
+    """Return the pixels per HUD unit. At the usual size, the screen is at least 380 units wide and 335 high."""
+    usual = min(surface.width / 380, surface.height / 335, max(surface.size) / 760)
+    return min(usual * fit.size, max(usual, min(surface.width / 330, surface.height / 270)))
 
 
 def transparent_surface(width: float, height: float) -> Surface:
@@ -40,13 +50,21 @@ def transparent_surface(width: float, height: float) -> Surface:
 @cache
 def _font(size: int) -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(font_files["FredokaOne"], size)
+    return pygame.font.Font(BytesIO(_typeface[0]) if _typeface else font_files["FredokaOne"], size)
+
+
+def use_typeface(font: bytes, letters: str) -> None:
+    """With no font, it goes back to the game's own."""
+    global _typeface
+    _typeface = (font, frozenset(letters)) if font else None
+    for cached in (_font, render_text, label_image):
+        cached.cache_clear()
 
 
 @lru_cache(256)
 def render_text(text: str, size: int, color: Color = WHITE) -> Surface:
     size, text = max(size, 6), "".join(char if char.isprintable() else " " for char in text) or " "
-    if fallback_text_renderer and _MISSING_GLYPH.search(text):
+    if fallback_text_renderer and not (_typeface[1] if _typeface else LETTERS).issuperset(text):
         return fallback_text_renderer(text, size, color)
     return _font(size).render(text, True, color)
 
@@ -69,7 +87,7 @@ def label_image(spans: Spans, size: int, max_width: int) -> Surface:
     lines = [[render_text(text, size, color) for text, color in spans]]
     if _width(lines[0]) > max_width - 2 * margin:
         lines = [[]]
-        tokens = [(word, color) for text, color in spans for word in re.findall(r"\S+\s*|\s+", text)]
+        tokens = [(word, color) for text, color in spans for word in _WORD.findall(text)]
         for image in (render_text(word, size, color) for word, color in tokens):
             if lines[-1] and _width([*lines[-1], image]) > max_width - 2 * margin:
                 lines.append([])
@@ -90,7 +108,7 @@ def _width(line: list[Surface]) -> int:
 def draw_text(surface: Surface, text: str, size: float, color: Color = WHITE, **anchor: Point) -> None:
     """Draw text without a background. `anchor` is a Rect attribute, such as `topleft` or `center`."""
     image = render_text(text, round(size), color)
-    surface.blit(image, image.get_rect(**anchor))
+    ink.touched.append(surface.blit(image, image.get_rect(**anchor)))
 
 
 def draw_label(surface: Surface, text: str, size: float, color: Color = WHITE, **anchor: Point) -> pygame.Rect:
@@ -99,6 +117,13 @@ def draw_label(surface: Surface, text: str, size: float, color: Color = WHITE, *
 
 
 def blit_image(surface: Surface, image: Surface, **anchor: Point) -> pygame.Rect:
-    """Blend an image onto an opaque surface, and return the area that it covers."""
-    blend(surface, image, area := image.get_rect(**anchor))
+    """Blend an image onto the picture or the HUD's layer, and return the area that it covers."""
+    area = image.get_rect(**anchor)
+    if surface is not layer:
+        blend(surface, image, area)
+    elif area.collidelist(ink.touched) < 0:  # Nothing is under it, and to copy is far quicker.
+        copy(surface, image, area)
+    else:
+        surface.blit(image, area)
+    ink.touched.append(area)
     return area

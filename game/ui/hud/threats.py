@@ -15,6 +15,7 @@ from game.sim.characters.player import EYE, Player
 from game.sim.throws import is_winding_up_at
 from game.sim.world import World
 from game.translation import _
+from game.ui.hud import ink
 from game.ui.hud.layout import Layout
 from game.ui.hud.polar import Polar, bearing, to_screen
 from game.ui.hud.text import DANGER, GOLD, GREEN, NAVY, WHITE, draw_text
@@ -78,11 +79,11 @@ def _mark_edge(surface: pygame.Surface, turn: float, distance: float) -> None:
     at = way * min(room.x / (abs(way.x) + 1e-6), room.y / (abs(way.y) + 1e-6)) + polar.center
     radius = (10 + 9 * max(1 - distance / _EDGE_MARK_RANGE, 0.0)) * polar.unit
     for color, size in ((NAVY, radius + 2.5 * polar.unit), (DANGER, radius)):
-        pygame.draw.polygon(
+        ink.polygon(
             surface, color, [at + way * 1.9 * size, at + way.rotate(58) * size, at + way.rotate(-58) * size]
         )
-        pygame.draw.aacircle(surface, color, at, size)
-    pygame.draw.aacircle(surface, WHITE, at, 0.62 * radius)
+        ink.disc(surface, color, at, size)
+    ink.disc(surface, WHITE, at, 0.62 * radius)
 
 
 def draw_wind_ups(surface: pygame.Surface, camera: Camera, world: World, seat: int) -> None:
@@ -97,7 +98,7 @@ def draw_wind_ups(surface: pygame.Surface, camera: Camera, world: World, seat: i
             size, tip = (11 + 6 * other.power) * polar.unit, pygame.Vector2(at)
             for paint, grown in ((NAVY, size + 3 * polar.unit), (color, size)):
                 middle = tip - (0, 1.2 * size)
-                pygame.draw.polygon(surface, paint, [middle + grown * pygame.Vector2(c) for c in _SIGN])
+                ink.polygon(surface, paint, [middle + grown * pygame.Vector2(c) for c in _SIGN])
             draw_text(surface, "!", 15 * polar.unit, NAVY, center=(at[0], at[1] - 1.25 * size))
         elif not to_screen(camera, feet + EYE):
             polar.arrow(bearing(camera, feet - camera.eye), GOLD, 106)

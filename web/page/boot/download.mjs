@@ -3,6 +3,7 @@
 import { fill, text } from "../text.mjs";
 
 export const SITE_ROOT = new URL(".", import.meta.url); // Every bundle lies at the root.
+export const RELEASE = new URL(import.meta.url).search; // The build adds it to each name that a script spells out.
 const TIMEOUT = 30_000; // milliseconds of silence from the server
 const RETRY_DELAYS = [200, 1000, 3000]; // milliseconds
 

@@ -7,7 +7,8 @@ import { pause, untilWorkerIsFreed } from "./pause.mjs";
 
 const SCOPE = new URL(".", location.href).href;
 const WORKER = `${SCOPE}service-worker.js`;
-const NOT_FOR_OFFLINE_PLAY = /^(NOTICES|codecs|lab|runtime\/lab|peers|room-worker)|\.map\b/;
+const NOT_FOR_OFFLINE_PLAY = /^(NOTICES|app\/|codecs|peers|room-worker)|\.map\b/;
+const KEPT_ONCE_USED = /^(lab|runtime\/lab|languages)/; // From then on, service-worker.js keeps each as it is fetched.
 const RELEASES_KEPT = 2; // A tab that still runs the previous release may yet start the importer.
 const LONGEST_WAIT = 30_000; // milliseconds
 
@@ -32,7 +33,7 @@ async function cacheRelease(release, parts) {
     /** @type {[url: string, blob: Blob, hash?: string][]} */
     const files = [["server.mjs", await get("server.mjs")]];
     for (const [url, hash] of Object.entries(JSON.parse(await manifest.text()).files)) {
-      if (NOT_FOR_OFFLINE_PLAY.test(url)) continue;
+      if (NOT_FOR_OFFLINE_PLAY.test(url) || (KEPT_ONCE_USED.test(url) && !downloaded.has(url))) continue;
       const blob = downloaded.get(url) ?? (await get(url));
       if (!url.endsWith(".pack") && !url.endsWith(release)) return; // the host has moved on to another release
       if ((await sha256(blob)) !== hash) return;

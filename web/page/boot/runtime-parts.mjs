@@ -29,7 +29,7 @@ export class RuntimeParts {
       };
       this.#worker.onerror = () => reject(new Failure(text.scripts_missing));
     });
-    this.#worker.postMessage({ type: "open", ...request });
+    this.#worker.postMessage({ type: "open", text, ...request });
   }
 
   /**

@@ -12,6 +12,7 @@ import { loadSnapshot, storeSnapshots } from "./patches/snapshot-cache.mjs";
 /**
  * @typedef {object} OpenRequest
  * @property {Record<string, Part>} parts
+ * @property {typeof text} [text] the page's sentences, in the player's language
  * @property {string} archive the URL of one more zip, if there is one
  * @property {string[]} snapshots
  * @property {boolean} mayBeStored A look in the storage takes a new profile a third of a second, so it can be skipped.
@@ -40,7 +41,8 @@ let received = 0,
 const report = (message, transfer = []) => postMessage(message, { transfer });
 
 /** @param {OpenRequest} request */
-async function open({ parts: { [DECODER]: decoderPart, ...parts }, archive, snapshots, mayBeStored }) {
+async function open({ parts: { [DECODER]: decoderPart, ...parts }, archive, snapshots, mayBeStored, ...more }) {
+  Object.assign(text, more.text);
   total = Object.values(parts).reduce((sum, { size }) => sum + size, 0);
   report({ type: "progress", received, total });
   const decoder = decoderPart && loadDecoder(decoderPart.file); // A site with no decoder has packs in zlib.

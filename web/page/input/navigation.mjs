@@ -2,14 +2,15 @@
 
 import { mode, send } from "../application.mjs";
 
-const FOCUSABLE = "button:enabled, a, select:enabled, input:enabled:not([type=radio]), input:enabled:checked";
+const FOCUSABLE = `button:enabled, a, summary, select:enabled, input:enabled:not([type=radio]), input:enabled:checked,
+  [role=radiogroup]:not(:has(:checked)) > :first-child input:enabled`;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
 /** @param {string} selector */
 const queryVisible = (selector) =>
   /** @type {HTMLElement[]} */ (
-    [...document.querySelectorAll(selector)].filter((each) => each.getClientRects().length)
+    [...document.querySelectorAll(selector)].filter((each) => each.getClientRects().length && !each.closest("details:not([open]) > :not(summary)"))
   );
 
 /**

@@ -16,9 +16,9 @@ const STARTUP = 0.55; // the fraction of the progress bar that starting Python t
 /**
  * There is no room to decode a large image beside a Python that holds a model. So the worker gives such `images` back,
  * and a fresh one decodes them before it starts its own Python.
- * @param {{ archive: string, files: NamedFile[], images?: ImageOrder[] }} request
+ * @param {{ archive: string, files: NamedFile[], images?: ImageOrder[], catalogue?: Uint8Array }} request
  */
-async function importFiles({ archive, files, images }) {
+async function importFiles({ archive, files, images, catalogue }) {
   const decoded = images && (await decodeImages(images));
   enforceBudget(files.reduce((sum, { data }) => sum + data.size, 0));
   /** @type {OnProgress} */
@@ -30,7 +30,7 @@ async function importFiles({ archive, files, images }) {
   /** @type {OnProgress} */
   const progress = (fraction, status) => postMessage({ progress: [STARTUP + (1 - STARTUP) * fraction, status] });
   python.registerJsModule("page", { instantiate });
-  const importer = python.pyimport("game.platform.browser.import_worker").PageImport();
+  const importer = python.pyimport("game.platform.browser.import_worker").PageImport(catalogue);
   const hasLargeImages = importer.read(files.length === 1 ? files[0].name : ".", progress);
   if (typeof hasLargeImages === "string") return { problem: hasLargeImages };
   /** @type {ImageOrder[]} */
@@ -46,6 +46,7 @@ async function importFiles({ archive, files, images }) {
 }
 
 self.onmessage = async ({ data }) => {
+  Object.assign(text, data.sentences);
   try {
     postMessage(await importFiles(data));
   } catch (error) {

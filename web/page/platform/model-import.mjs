@@ -4,6 +4,7 @@ import { SITE_ROOT } from "../boot/download.mjs";
 import { untilKept } from "../boot/offline-cache.mjs";
 import { untilWorkerIsFreed } from "../boot/pause.mjs";
 import { text } from "../text.mjs";
+import { current } from "./language.mjs";
 
 /** @type {(() => void) | undefined} */
 let cancel;
@@ -43,7 +44,7 @@ function runWorker(request, onProgress) {
       else if (data.problem) reject(new Error(data.problem));
       else resolve(data);
     };
-    worker.postMessage(request);
+    worker.postMessage({ ...request, sentences: text, catalogue: current.catalogue });
   }).finally(() => {
     worker.onmessage = null;
     worker.terminate();

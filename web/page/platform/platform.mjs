@@ -5,9 +5,11 @@ import { environment } from "./environment.mjs";
 import "./wake-lock.mjs";
 
 export { captureInput, releaseInput } from "../input/capture.mjs";
+export { install, reload, toggleFullScreen, vibrate } from "./app.mjs";
 export { addSound, addTrack, isAudioRunning, playSound } from "./audio.mjs";
 export { newFile, pickFiles, readFile, takeFiles } from "./files.mjs";
 export { loadLab } from "./lab.mjs";
+export { loadLanguage } from "./language.mjs";
 export { cancelImport, importModel } from "./model-import.mjs";
 export { encodePicture, pictureUrl, rasteriseText } from "./pictures.mjs";
 export { connectToServer, listRooms, loadPeers } from "./rooms.mjs";

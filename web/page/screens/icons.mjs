@@ -10,7 +10,8 @@ import {
   ArrowDownToLine, BrickWall, ChartNoAxesColumnIncreasing, Eye, FilePlus, Footprints, Layers2, Magnet,
   Map as MapIcon, Minus, MousePointer2, PersonStanding, Plus, RectangleHorizontal, Redo2, Rocket, Scale, ScissorsLineDashed,
   SquareSplitVertical, TriangleRight, Undo2, Volleyball, Warehouse, Spline, Mountain, CircleDot,
-  CalendarDays, Code, Flame, Target,
+  CalendarDays, Code, Flame, Target, ChevronsUp, CornerUpLeft, CornerUpRight, EyeOff, Hand, Lock, Maximize,
+  MessageCircle, Rainbow, Wind,
 } from "lucide";
 
 /** @import { IconNode } from "lucide" */
@@ -24,6 +25,10 @@ const ICONS = [
   [/^go-daily$/, CalendarDays],
   [/^go-waves$/, Flame],
   [/^go-code$/, Code],
+  [/^full-screen$/, Maximize],
+  [/^install$/, Download],
+  [/^go-privacy$/, Lock],
+  [/^hide-/, EyeOff],
   [/^drill$/, Target],
   [/^go-friends$/, Users],
   [/^go-look$/, User],
@@ -85,6 +90,16 @@ export function iconOf({ id, label, primary }) {
   const shapes = EDITOR_ICONS[id.match(/^editor-(.*)/)?.[1] ?? ""] ?? ICONS.find(([ids]) => ids.test(id))?.[1];
   return shapes ? draw(shapes, shapes === Play || label === "★") : nothing;
 }
+
+/** @type {Record<string, IconNode>} */
+// prettier-ignore
+const ACTION_ICONS = {
+  throw: Volleyball, catch: Hand, dodge: Wind, jump: ChevronsUp, call: MessageCircle, curve_left: CornerUpLeft,
+  curve_right: CornerUpRight, lob: Rainbow, pass: Users,
+};
+
+/** @param {string} action */
+export const actionIcon = (action) => draw(ACTION_ICONS[action]);
 
 export const pauseIcon = draw(Pause, true);
 

@@ -11,7 +11,7 @@ import { about, button, buttons, checkbox, sharedLink, textField } from "./widge
 /** @param {Member} member */
 const memberRow = (member) =>
   html`<p id="member-${member.number}" class="${member.is_own ? "own" : ""} ${member.is_ready ? "ready" : ""}">
-    <bdi>${member.name}</bdi><small>${member.about}</small>${member.remove ? button(member.remove) : nothing}
+    <bdi>${member.name}</bdi><small>${member.about}</small>${buttons(member.buttons)}
   </p>`;
 
 /** @param {Side} side */

@@ -21,7 +21,7 @@ export const controls = ({ keys, touch }) =>
 export const more = (menu) => html`
   <div id="ways" class="big-tiles">${buttons(menu.ways)}</div>
   ${controls(menu.controls)}
-  <div id="model-choices" class="choices quiet">${buttons(menu.models)}</div>
+  <div id="model-choices" class="choices quiet">${buttons(menu.others)}</div>
   <footer><a href="NOTICES.txt" target="_blank">${menu.licences}</a></footer>
   ${footer(menu.buttons)}
 `;

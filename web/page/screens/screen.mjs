@@ -20,6 +20,7 @@ import { more } from "./more.mjs";
 import { online } from "./online.mjs";
 import { pause } from "./pause.mjs";
 import { playing } from "./playing.mjs";
+import { privacy } from "./privacy.mjs";
 import { records } from "./records.mjs";
 import { replays } from "./replays.mjs";
 import { results } from "./results.mjs";
@@ -36,11 +37,12 @@ import { buttons } from "./widgets.mjs";
 // prettier-ignore
 const TEMPLATES = {
   challenge, connecting, editor, gallery, home, importing, keys, ladder, lobby, look, models, more, online, pause,
-  playing, records, replays, results, settings, setup, sharing, viewer,
+  playing, privacy, records, replays, results, settings, setup, sharing, viewer,
   lab: (menu) => loaded.lab?.template(menu),
 };
 /** @type {Menu["type"][]} These place themselves over the picture. The others go in the panel. */
 const OVERLAYS = ["editor", "importing", "lab", "models", "playing", "viewer"];
+const announcement = /** @type {HTMLElement} */ (document.getElementById("announcement"));
 const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
 
 /**
@@ -72,6 +74,8 @@ onScreen((screen) => {
   const { menu, mode, notice, unsaved } = screen;
   if (document.body.dataset.state === "failed") return;
   Object.assign(document.body.dataset, { state: mode, screen: menu?.type ?? "" }); // for the styles
+  document.documentElement.lang = screen.language;
+  if (announcement.textContent !== screen.announcement) announcement.textContent = screen.announcement;
   const template = html`${menu ? keyed(menu.type, menuTemplate(menu, screen)) : nothing}
     <div id="messages">${messageTemplate("unsaved", unsaved)} ${messageTemplate("notice", notice)}</div>`;
   keepingFocus(screen, () => render(template, root));

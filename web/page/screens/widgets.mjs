@@ -199,6 +199,10 @@ export const sharedLink = ({ id, label, url, copy, share }) =>
 /** @param {KeyHelp} help */
 export const keyCaps = ({ keys }) => keys.map((key) => html`<kbd>${key}</kbd>`);
 
+/** A player's own region decides between ways of writing one language. */
+const datesLanguage = () =>
+  navigator.languages.find((tag) => tag.startsWith(document.documentElement.lang)) ?? document.documentElement.lang;
+
 /** @param {number} time milliseconds since 1970 */
 export const date = (time) =>
-  html`<time>${new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}</time>`;
+  html`<time>${new Date(time).toLocaleString(datesLanguage(), { dateStyle: "medium", timeStyle: "short" })}</time>`;
