@@ -46,7 +46,7 @@ class Runner:
 
     def answer(self, request: str) -> str:
         """A request has `views`, by the number of a player. The first of a run also has the file."""
-        asked, console, actions, drawn = json.loads(request), _Console(), [], []
+        asked, console, actions, drawn = json.loads(request), _Console(), [], list[list[object]]()
         try:
             with redirect_stdout(console), redirect_stderr(console):
                 if "source" in asked:

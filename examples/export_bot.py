@@ -42,4 +42,6 @@ def bot_source(name: str, layers: Sequence[Layer], choices: Sequence[int]) -> st
     matrices = [np.column_stack(layer) for layer in layers]
     packed = b85encode(b"".join(matrix.astype("<f2").tobytes() for matrix in matrices)).decode()
     weights = "\n".join(wrap(packed, 116, break_on_hyphens=False))
-    return _BOT.format(name=name, shapes=[each.shape for each in matrices], choices=list(map(int, choices)), weights=weights)
+    return _BOT.format(
+        name=name, shapes=[each.shape for each in matrices], choices=list(map(int, choices)), weights=weights
+    )

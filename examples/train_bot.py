@@ -1,7 +1,7 @@
 """Trains a bot with Stable-Baselines3's PPO against the easy bot, and writes it as a file that plays in the page.
 
-    pip install ".[train]" stable-baselines3
-    python examples/train_bot.py --minutes 3 --out trained.py
+pip install ".[train]" stable-baselines3
+python examples/train_bot.py --minutes 3 --out trained.py
 """
 
 import argparse
@@ -38,7 +38,9 @@ def wins(model: PPO, matches: int) -> int:
 
 def export(model: PPO) -> str:
     policy = model.policy
-    linear = [layer for layer in [*policy.mlp_extractor.policy_net, policy.action_net] if isinstance(layer, torch.nn.Linear)]
+    linear = [
+        layer for layer in [*policy.mlp_extractor.policy_net, policy.action_net] if isinstance(layer, torch.nn.Linear)
+    ]
     layers = [(layer.weight.detach().numpy(), layer.bias.detach().numpy()) for layer in linear]
     return bot_source("Trained", layers, model.action_space.nvec)
 
@@ -51,7 +53,18 @@ def main() -> None:
     options = parser.parse_args()
     torch.set_num_threads(1)  # The network is too small to share out.
     environments = make_vec_env(ENVIRONMENT, ENVIRONMENTS, options.seed, env_kwargs={"render_mode": None})
-    model = PPO("MlpPolicy", environments, 1e-3, n_steps=256, batch_size=512, n_epochs=4, gamma=0.97, gae_lambda=0.9, seed=options.seed, device="cpu")
+    model = PPO(
+        "MlpPolicy",
+        environments,
+        1e-3,
+        n_steps=256,
+        batch_size=512,
+        n_epochs=4,
+        gamma=0.97,
+        gae_lambda=0.9,
+        seed=options.seed,
+        device="cpu",
+    )
     began = monotonic()
     print("seconds, steps, wins in 20")
     while monotonic() - began < 60 * options.minutes:

@@ -61,7 +61,9 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     match = command(cli_commands.match)
     match.add_argument("level", type=Path, nargs="?", help="a level file, in place of --arena")
     for side in ("blue", "orange"):
-        match.add_argument(f"--{side}", type=_bot, metavar="BOT", help="a skill, or a bot's .py file (default: --skill)")
+        match.add_argument(
+            f"--{side}", type=_bot, metavar="BOT", help="a skill, or a bot's .py file (default: --skill)"
+        )
     match.add_argument("--window", action="store_true", help="watch it, and start again whenever a bot's file is saved")
     match.add_argument("--record", type=Path, metavar="FILE", help="write the match as a replay")
 
@@ -72,7 +74,9 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     league = command(cli_commands.league)
     league.add_argument("folder", type=Path)
     league.add_argument("--games", type=_positive_int, default=2, metavar="N", help="for each pair (default: 2)")
-    league.add_argument("--out", type=Path, metavar="FOLDER", help="for the results (default: `results`, in the folder)")
+    league.add_argument(
+        "--out", type=Path, metavar="FOLDER", help="for the results (default: `results`, in the folder)"
+    )
 
     replay = command(cli_commands.replay)
     replay.add_argument("file", nargs="?", help="a replay's file or link (default: the last match in this window)")
@@ -87,7 +91,14 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     sizes = range(1, MAX_TEAM_SIZE + 1)
     for sub in (play, match, join, league):
         add = sub.add_argument
-        add("--bots", dest="size", type=int, choices=sizes, metavar="N", help=f"players a side (default: {1 if sub is league else 3})")
+        add(
+            "--bots",
+            dest="size",
+            type=int,
+            choices=sizes,
+            metavar="N",
+            help=f"players a side (default: {1 if sub is league else 3})",
+        )
         _add_choice(sub, "--mode", MODES, "default: classic")
         _add_choice(sub, "--arena", ARENAS, "default: court")
         if sub is not league:

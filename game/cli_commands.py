@@ -17,7 +17,7 @@ from game.content.level_reader import load_level
 from game.content.rules import PRESETS
 from game.editor.verdict import verdict
 from game.errors import UserError, naming_the_file
-from game.match_setup import Setup, new_match
+from game.match_setup import Setup
 from game.models.importer import import_model, is_model
 from game.models.rigging.fitting import fit
 from game.models.stored_model import Model
@@ -86,7 +86,10 @@ def join(options: argparse.Namespace) -> None:
 def match(options: argparse.Namespace) -> None:
     """Play a whole match between bots, and print how it went. A bot's file is run as any Python script is."""
     setup, seed = replace(Setup(skill="medium"), **_setup_args(options)), options.seed or 0
-    level, sides = options.level and load_level(options.level), (options.blue or setup.skill, options.orange or setup.skill)
+    level, sides = (
+        options.level and load_level(options.level),
+        (options.blue or setup.skill, options.orange or setup.skill),
+    )
     if options.window:
         from game.platform.desktop import commands
 
@@ -119,7 +122,9 @@ def league(options: argparse.Namespace) -> None:
     setup = replace(Setup(size=1), **_setup_args(options))
     if MODES[setup.mode].cooperative:
         raise UserError(f"--mode: a league needs two sides, and {setup.mode} has one")
-    print(run_league(options.folder, options.out or options.folder / "results", setup, options.games, options.seed or 0))
+    print(
+        run_league(options.folder, options.out or options.folder / "results", setup, options.games, options.seed or 0)
+    )
 
 
 def replay(options: argparse.Namespace) -> None:

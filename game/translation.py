@@ -2,7 +2,7 @@
 
 Translate whole sentences, with named fields: `_("{name} has left.").format(name=name)`. Numbers and dates in the fields
 are written as the language does. Text that is defined when a module is imported is marked with `N_`, and translated
-with `_` where it is shown. A comment that begins with "Translators:" goes into the catalogues with the next message.
+with `_` where it is shown. A message that could be misread gets a note in locales/notes.toml.
 """
 
 from datetime import date

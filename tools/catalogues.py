@@ -1,6 +1,7 @@
-"""`python -m tools.catalogues` brings locales/ up to date with the messages in the source, and says what is left to do."""
+"""`python -m tools.catalogues` brings locales/ up to date with the source, and says what is left to translate."""
 
 import io
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from string import Formatter
@@ -10,19 +11,25 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import write_po
 
 from game.paths import ROOT
-from game.site.languages import TRANSLATED, catalogue_path, read_catalogue
+from game.site.languages import LOCALES, TRANSLATED, catalogue_path, read_catalogue
 
 _KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
 
 
+def notes() -> dict[str, str]:
+    return tomllib.loads((LOCALES / "notes.toml").read_text(encoding="utf-8"))
+
+
 def template() -> Catalog:
-    """Each message has the files that use it, and the notes that they have for translators."""
-    catalogue = Catalog(project="Dodgeball", fuzzy=False)
+    """Each message has the files that use it, and its note if it has one."""
+    catalogue, known = Catalog(project="Dodgeball", fuzzy=False), notes()
     for path in sorted((ROOT / "game").rglob("*.py")):
-        name = path.relative_to(ROOT).as_posix()
-        for _line, message, notes, _context in extract_from_file("python", path, _KEYWORDS, ["Translators:"], strip_comment_tags=True):
+        for _line, message, *_ in extract_from_file("python", path, _KEYWORDS):
             if message:
-                catalogue.add(message, locations=[(name, 0)], auto_comments=notes)
+                note = known.get(_forms(message)[0])
+                catalogue.add(
+                    message, locations=[(path.relative_to(ROOT).as_posix(), 0)], auto_comments=[note] if note else []
+                )
     for each in catalogue:
         each.flags = {"python-brace-format"} if fields_in(_forms(each.id)[0]) else set()
     return catalogue
@@ -63,7 +70,9 @@ def _write(path: Path, catalogue: Catalog) -> None:
 def _new_catalogue(code: str) -> Catalog:
     header = "# Dodgeball. This catalogue is model-translated. docs/languages.md says how to correct it."
     people = {"last_translator": "model-translated", "language_team": "none", "msgid_bugs_address": "none"}
-    return Catalog(code.replace("-", "_"), header_comment=header, project="Dodgeball", version="1", fuzzy=False, **people)  # type: ignore[arg-type]
+    return Catalog(
+        code.replace("-", "_"), header_comment=header, project="Dodgeball", version="1", fuzzy=False, **people
+    )
 
 
 def main() -> None:

@@ -33,7 +33,7 @@ class DuelEnv(gymnasium.Env[Array, Array]):
         reward, is_over = simulator.step([choices_in(action)])[0], simulator.episode.is_over
         return simulator.observe()[0], reward, is_over, False, simulator.outcome(0) if is_over else {}
 
-    def render(self) -> NDArray[np.uint8] | None:  # type: ignore[override]
+    def render(self) -> NDArray[np.uint8] | None:
         return self._simulator.render()
 
     def save_replay(self, path: str | PathLike[str]) -> None:

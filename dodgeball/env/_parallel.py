@@ -26,7 +26,11 @@ class ParallelDodgeball(ParallelEnv):  # type: ignore[misc]
         self.observation_spaces = {agent: observation_space(simulator) for agent in self.possible_agents}
         self.action_spaces = {agent: action_space() for agent in self.possible_agents}
         self.render_mode, self._random = simulator.render_mode, np.random.default_rng()
-        self.metadata = {"name": "dodgeball_v0", "render_modes": ["rgb_array"], "render_fps": TICK_RATE / simulator.ticks_per_step}
+        self.metadata = {
+            "name": "dodgeball_v0",
+            "render_modes": ["rgb_array"],
+            "render_fps": TICK_RATE / simulator.ticks_per_step,
+        }
 
     def observation_space(self, agent: str) -> Space[Any]:
         return self.observation_spaces[agent]
@@ -41,7 +45,9 @@ class ParallelDodgeball(ParallelEnv):  # type: ignore[misc]
         self._simulator.reset(range(len(self.agents)), int(self._random.integers(2**31)))
         return dict(zip(self.agents, self._simulator.observe())), {agent: {} for agent in self.agents}
 
-    def step(self, actions: dict[str, Array]) -> tuple[dict[str, Array], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+    def step(
+        self, actions: dict[str, Array]
+    ) -> tuple[dict[str, Array], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         """An agent who is out stays in the episode, since they come back. Their actions meanwhile do nothing."""
         simulator, agents = self._simulator, self.agents
         if simulator.episode.is_over:
@@ -49,9 +55,15 @@ class ParallelDodgeball(ParallelEnv):  # type: ignore[misc]
         rewards = simulator.step([choices_in(actions[agent]) for agent in agents])
         if is_over := simulator.episode.is_over:
             self.agents = []
-        infos = {agent: simulator.outcome(seat) if is_over else {} for seat, agent in enumerate(agents)}
+        infos: Infos = {agent: simulator.outcome(seat) if is_over else {} for seat, agent in enumerate(agents)}
         observations = dict(zip(agents, simulator.observe()))
-        return observations, dict(zip(agents, rewards)), dict.fromkeys(agents, is_over), dict.fromkeys(agents, False), infos
+        return (
+            observations,
+            dict(zip(agents, rewards)),
+            dict.fromkeys(agents, is_over),
+            dict.fromkeys(agents, False),
+            infos,
+        )
 
     def render(self) -> NDArray[np.uint8] | None:
         return self._simulator.render()

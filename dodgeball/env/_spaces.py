@@ -21,4 +21,4 @@ def action_space() -> spaces.Space[Any]:
 
 def choices_in(action: Any) -> list[int]:  # noqa: ANN401  (an array, or any sequence)
     is_plain = isinstance(action, np.ndarray) and action.dtype.kind == "i"
-    return action.tolist() if is_plain else [int(each) for each in action]  # type: ignore[no-any-return]
+    return action.tolist() if is_plain else [int(each) for each in action]

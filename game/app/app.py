@@ -48,7 +48,10 @@ class App:
     def __init__(self, platform: Platform, scale: float | None = None) -> None:
         """Await `open`, and then put something on the stack, before the first frame."""
         self.platform, self.environment = platform, platform.environment
-        defaults = {"reduced_motion": self.environment.prefers_reduced_motion, "trackpad": self.environment.has_trackpad}
+        defaults = {
+            "reduced_motion": self.environment.prefers_reduced_motion,
+            "trackpad": self.environment.has_trackpad,
+        }
         self.store = Store(platform.storage, defaults)
         self.game, self.notices = Game(scale, self.store), Notices()
         self.safekeeping, self.pictures = Safekeeping(self), Pictures(platform)

@@ -198,7 +198,7 @@ class Game:
             painter.paint(partial(preview.frame, inputs), inputs, context.settings, None, True)
             return painter.canvas
         self.activity.advance(inputs)
-        still = (self._begun, language().code) if self.is_still else None
+        still: object = (self._begun, language().code) if self.is_still else None
         if is_behind_menu and not still:
             still = int(self._seconds * _GLIMPSES)
         painter.paint(self.activity.draw, inputs, context.settings, still, not self.activity.slow_frames)

@@ -40,5 +40,7 @@ class Installing:
 
     async def _advise_once(self) -> None:
         if await self._app.store.is_first_time("told-of-home-screen"):
-            advice = _("Tap Share, and then Add to Home Screen. The game then fills the screen, and Safari keeps its data.")
+            advice = _(
+                "Tap Share, and then Add to Home Screen. The game then fills the screen, and Safari keeps its data."
+            )
             self._app.notices.show(advice)

@@ -50,7 +50,11 @@ class Languages:
 
     def choice(self, widgets: Widgets) -> Choice | None:
         options = [Option(code, name) for code, name in LANGUAGES.items() if code in self._codes]
-        return widgets.choice(Choice("language", _("Language"), options, self._wanted), self._choose) if options[1:] else None
+        return (
+            widgets.choice(Choice("language", _("Language"), options, self._wanted), self._choose)
+            if options[1:]
+            else None
+        )
 
     async def _choose(self, code: str) -> None:
         self._from_address = ""

@@ -1,4 +1,4 @@
-"""Draws the game's frames at the right size, with the HUD on a layer of its own if need be, and only when they differ."""
+"""Draws each frame that differs from the last, at the right size, with the HUD on a layer of its own if need be."""
 
 from collections.abc import Callable
 
@@ -19,10 +19,16 @@ class ScreenPainter:
         self.has_painted = False  # in the latest frame
         self._still: object = None  # all that the picture depended on, if it was a still one
 
-    def paint(self, draw: Callable[[Canvas], None], inputs: Input, settings: Settings, still: object, is_timed: bool) -> None:
-        """If `still` is not None and is as it was, so is the picture. `is_timed` has the frame's cost adapt the scale."""
+    def paint(
+        self, draw: Callable[[Canvas], None], inputs: Input, settings: Settings, still: object, is_timed: bool
+    ) -> None:
+        """If `still` is not None and is as it was, so is the picture. If `is_timed`, its cost adapts the scale."""
         size = self.resolution.size(inputs, settings.render_scale, is_timed and self.has_painted and still is None)
-        still = None if still is None else (still, size, inputs.width, inputs.height, inputs.paused, inputs.waiting, settings)
+        still = (
+            None
+            if still is None
+            else (still, size, inputs.width, inputs.height, inputs.paused, inputs.waiting, settings)
+        )
         self.has_painted, self._still = still is None or still != self._still, still
         if not self.has_painted:
             return
@@ -36,7 +42,9 @@ class ScreenPainter:
     def _prepare_hud(self, inputs: Input, settings: Settings) -> None:
         fit.size, fit.window_width, fit.notches = settings.hud_size, max(inputs.width, 1), inputs.notches
         fit.button_size, fit.is_left_handed = settings.button_size, settings.left_handed
-        size = layer_size(inputs.width, inputs.height, inputs.density, self.canvas.width) if self.may_use_layer else None
+        size = (
+            layer_size(inputs.width, inputs.height, inputs.density, self.canvas.width) if self.may_use_layer else None
+        )
         if self.layer and self.layer.surface.size == size:
             self.layer.erase()
         else:

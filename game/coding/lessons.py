@@ -15,6 +15,10 @@ from game.sim.match_runner import Seat
 from game.translation import N_, _
 
 GAP = "return Action()  # ???"
+_DEFENDING = f"""ball = view.incoming_ball()
+if ball:
+    {GAP}
+return Action(walk_to=(0, 0, 6), look_at=view.nearest_opponent())"""
 _THROWER = EASY._replace(aim=0.3, lead=0.0, power=(0.5, 0.6), hesitation=(10, 30), curve_chance=0.0, fake_chance=0.0)
 
 
@@ -87,7 +91,7 @@ LESSONS = (
         N_("Get away from three throws"),
         3,
         _dodged,
-        f"ball = view.incoming_ball()\nif ball:\n    {GAP}\nreturn Action(walk_to=(0, 0, 6), look_at=view.nearest_opponent())",
+        _DEFENDING,
         "return Action(move=(1, 0), dodge=True, look_at=ball)",
         partial(Bot, skill=_THROWER),
     ),
@@ -97,7 +101,7 @@ LESSONS = (
         N_("Catch a throw"),
         1,
         lambda match: match.stats[0].catches,
-        f"ball = view.incoming_ball()\nif ball:\n    {GAP}\nreturn Action(walk_to=(0, 0, 6), look_at=view.nearest_opponent())",
+        _DEFENDING,
         "return Action(look_at=ball, catch=view.time_until(ball) < 0.2)",
         partial(Bot, skill=_THROWER),
     ),

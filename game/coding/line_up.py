@@ -25,7 +25,9 @@ class LineUp(NamedTuple):
     def begin(self, seed: int) -> tuple[Runner[Match], CodedSeats]:
         match: Match = new_match(self.arena or shipped_arena(self.setup.arena), self.setup)
         usual, seats = BOT_KINDS[self.setup.skill], range(len(match.players))
-        bots = self.rival.bots(match, seed) if self.rival else [self.bots.get(at, usual)(match, at, seed) for at in seats]
+        bots = (
+            self.rival.bots(match, seed) if self.rival else [self.bots.get(at, usual)(match, at, seed) for at in seats]
+        )
         coded = CodedSeats(match, self.programs, seed)
         return Runner(match, [coded.pilots.get(seat) or bots[seat] for seat in seats]), coded
 

@@ -20,7 +20,9 @@ _SENTENCES = {
     "NameError": N_("Python does not know the name {name}. Check its spelling, and that it is set before this line."),
     "UnboundLocalError": N_("A variable is used before it is set. To keep one between calls, declare it global."),
     "AttributeError": N_("This has nothing called {name}. Check its spelling ({message})."),
-    "NoneError": N_("This is None, so it has no {name}. Helpers return None when there is nothing to find: check first."),
+    "NoneError": N_(
+        "This is None, so it has no {name}. Helpers return None when there is nothing to find: check first."
+    ),
     "ModuleNotFoundError": N_("There is no module called {name} here."),
     "ZeroDivisionError": N_("This divides by zero."),
     "IndexError": N_("This list does not have that many items. Is it empty?"),

@@ -1,4 +1,4 @@
-"""The observation and the action of the training environments, which a written bot can use too. See docs/training.md."""
+"""The observation and the action for training, which a written bot can use too. docs/training.md lists them."""
 
 from typing import Final
 

@@ -35,7 +35,12 @@ def describe(match: Match, senses: Senses) -> dict[str, Any]:
         "opponents": list(map(_player, senses.opponents)),
         "balls": list(map(ball, senses.visible_balls(match))),
         "zones": [
-            {"position": zone.center.as_tuple(), "radius": zone.radius, "label": zone.label, "is_ours": zone.team == me.team}
+            {
+                "position": zone.center.as_tuple(),
+                "radius": zone.radius,
+                "label": zone.label,
+                "is_ours": zone.team == me.team,
+            }
             for zone in match.zones()
         ],
         "area": (area.low.as_tuple(), area.high.as_tuple()),

@@ -32,7 +32,9 @@ class Camera:
     def resized(self, width: int, height: int) -> "Camera":
         """The same view, on a surface of another size."""
         yaw, pitch, fov = self._angles
-        return self if (width, height) == (self.width, self.height) else Camera(self.eye, yaw, pitch, width, height, fov)
+        return (
+            self if (width, height) == (self.width, self.height) else Camera(self.eye, yaw, pitch, width, height, fov)
+        )
 
     def clip(self, point: Vec3) -> Vec3:
         """Transform a world-space point to clip space: (x w, y w, w), with x and y in pixels."""

@@ -46,8 +46,8 @@ def read_catalogue(code: str) -> Catalog:
 
 
 def letters_in(catalogue: Catalog) -> set[str]:
-    forms = [form for message in catalogue if message.id for form in (message.string if message.pluralizable else [message.string])]
-    return {letter for form in forms for letter in form or "" if letter.isprintable()}
+    text = "".join("".join(map(str, message.string or "")) for message in catalogue if message.id)
+    return set(filter(str.isprintable, text))
 
 
 def language_of(code: str) -> Language:
@@ -89,7 +89,10 @@ def write_languages(site: Path, allows_peers: bool) -> list[Path]:
         catalogue, font, letters = compiled(code)
         use_catalogue(GNUTranslations(io.BytesIO(catalogue)), language := language_of(code))
         try:
-            page = {"text": {key: str(text) for key, text in page_text().items()}, "screens": first_screens(allows_peers)}
+            page = {
+                "text": {key: str(text) for key, text in page_text().items()},
+                "screens": first_screens(allows_peers),
+            }
         finally:
             use_catalogue(NullTranslations())
         (folder / f"{code}.mo").write_bytes(catalogue)

@@ -40,7 +40,12 @@ _FRIENDS = "from friends/"
 
 _BackedUp = Literal["arena", "bot", "model", "replay"]
 _SUFFIXES: dict[_BackedUp, str] = {"arena": ".toml", "bot": ".py", "model": ".model", "replay": ".replay"}
-_LIMITS = {"arena": level_format.MAX_BYTES, "bot": bots.MAX_BYTES, "model": MAX_MODEL_BYTES, "replay": replay_file.MAX_BYTES}
+_LIMITS = {
+    "arena": level_format.MAX_BYTES,
+    "bot": bots.MAX_BYTES,
+    "model": MAX_MODEL_BYTES,
+    "replay": replay_file.MAX_BYTES,
+}
 
 
 class _Entry(Struct):

@@ -52,6 +52,6 @@ def kind_of(name: str, head: bytes) -> FileKind:
 
 def describe_unknown() -> str:
     return _(
-        "it is not a file that the game opens. Those are arenas (.toml), bots (.py), replays, backups (.zip), saved progress or "
-        "settings (.json), and models (.glb, .gltf, .fbx, .obj or .stl)"
+        "it is not a file that the game opens. Those are arenas (.toml), bots (.py), replays, backups (.zip), "
+        "saved progress or settings (.json), and models (.glb, .gltf, .fbx, .obj or .stl)"
     )

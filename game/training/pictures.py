@@ -5,9 +5,9 @@ from numpy.typing import NDArray
 
 from game.render.camera import Camera
 from game.render.canvas import Canvas
+from game.render.characters.first_person_hands import HandPose
 from game.render.level.level_meshes import level_meshes
 from game.render.renderer import Renderer, Viewer
-from game.render.characters.first_person_hands import HandPose
 from game.render.tick_interpolation import RenderTime
 from game.sim.arena import Arena
 from game.sim.characters.player import EYE

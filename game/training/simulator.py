@@ -49,12 +49,20 @@ class Simulator:
             f"ticks_per_step must be a whole number from 1 to {_MAX_TICKS}": ticks_per_step in range(1, _MAX_TICKS + 1),
             f"image_size must be a width and a height from 4 to {_MAX_SIDE}": len(image_size) == 2
             and all(side in range(4, _MAX_SIDE + 1) for side in image_size),
-            f"rules must be a dict, or one of {', '.join(PRESETS)}": isinstance(rules, dict) or preset_name(rules) in PRESETS,
+            f"rules must be a dict, or one of {', '.join(PRESETS)}": isinstance(rules, dict)
+            or preset_name(rules) in PRESETS,
         }
         if problems := [problem for problem, holds in checks.items() if not holds]:
             raise ValueError("; ".join(problems))
         house_rules = rules if isinstance(rules, dict) else msgspec.to_builtins(PRESETS[preset_name(rules)][1])
-        fields = {"mode": mode, "arena": arena, "size": size, "skill": opponent, "specials": specials, "rules": house_rules}
+        fields = {
+            "mode": mode,
+            "arena": arena,
+            "size": size,
+            "skill": opponent,
+            "specials": specials,
+            "rules": house_rules,
+        }
         try:
             self.setup = msgspec.convert(fields, Setup)
             self._arena = Arena(load_level(Path(level))) if level else shipped_arena(self.setup.arena)

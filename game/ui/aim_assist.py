@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.physics.collision.line_of_sight import in_sight
 from game.physics.trig import view_angles, wrapped
-from game.sim.characters.dummy import Dummy
+from game.sim.characters.active_ragdoll import Character
 from game.sim.characters.player import CHEST, EYE, Player
 from game.sim.command import Command, Style
 from game.sim.world import World
@@ -15,13 +15,16 @@ from game.vector import UP, length
 
 _CONE = 15.0  # degrees from an opponent within which a throw is helped
 _PULL = 0.5  # the share of a near miss that is taken away
-_STICKY, _SLOWEST = 5.0, 0.55  # degrees from an opponent within which the view slows, and the share of its speed on them
+_STICKY, _SLOWEST = (
+    5.0,
+    0.55,
+)  # degrees from an opponent within which the view slows, and the share of its speed on them
 _LOWEST, _HIGHEST = 0.3, 1.4  # metres above the feet. To aim anywhere between them is no miss.
 _MAX_FOLLOW = 3.0  # degrees in a frame
 
 
 class Target(NamedTuple):
-    character: Player | Dummy
+    character: Character
     off_by: float  # degrees from the crosshair
     yaw: float
     leading_yaw: float  # of where they will be when a throw arrives

@@ -219,7 +219,9 @@ class Controls:
         """Degrees to the right and down."""
         axes = [axis for action, axis in _LOOK_AXES.items() if action in self._held or action in self.tapped]
         self._key_turn_seconds = self._key_turn_seconds + seconds if axes else 0.0
-        turn = seconds * (_KEY_TURN[0] + (_KEY_TURN[1] - _KEY_TURN[0]) * min(self._key_turn_seconds / _KEY_TURN_RISE, 1))
+        turn = seconds * (
+            _KEY_TURN[0] + (_KEY_TURN[1] - _KEY_TURN[0]) * min(self._key_turn_seconds / _KEY_TURN_RISE, 1)
+        )
         return turn * sum(axis[0] for axis in axes), turn * sum(axis[1] for axis in axes) / 2
 
     def _update_charge(self) -> None:

@@ -30,7 +30,12 @@ _SOFT_BOUNCE, _MAX_BOUNCES = 1.5, 3  # metres per second, and how many are seen 
 _STANDS, _ONLOOKERS = 0.6, 0.25  # how loud a crowd is that can be seen, and one that is only heard
 # Degrees by which the picture is jolted. The aim stays where it was.
 _JOLTS = {EventKind.HIT: 2.5, EventKind.CATCH: 0.9, EventKind.PERFECT_CATCH: 1.3, EventKind.BLOCK: 0.7}
-_VIBRATIONS = {EventKind.HIT: 160, EventKind.CATCH: 50, EventKind.PERFECT_CATCH: 80, EventKind.BLOCK: 30}  # milliseconds
+_VIBRATIONS = {
+    EventKind.HIT: 160,
+    EventKind.CATCH: 50,
+    EventKind.PERFECT_CATCH: 80,
+    EventKind.BLOCK: 30,
+}  # milliseconds
 _OWN_HIT_VIBRATION = 25
 _JOLT_DECAY = 9.0  # per second
 

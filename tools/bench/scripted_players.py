@@ -30,7 +30,9 @@ class Script(NamedTuple):
     fake_chance: float = 0.0
     distance: float = 8.0  # metres from an opponent at which it stands with a ball
     max_range: float = 16.0  # beyond which it does not throw
-    ball_use: str = "throw"  # or "discard", "keep", or "tap", which is to keep it but for a throw at its own feet
+    # Or "discard" or "keep". With "tap" and "spare" it keeps a ball until a stall clock is nearly out, and then throws
+    # it at its own feet or at an opponent.
+    ball_use: str = "throw"
     waits: bool = False  # whether it throws only at an opponent who has no ball, or is winding up
     stalls: str = ""  # or "ahead", or "until sudden death", or "always". It then does as the next two say.
     stalling_use: str = "keep"  # of a ball
@@ -76,6 +78,7 @@ MIXER = Script(
 STALLERS = {
     "hoarder": MIXER._replace(stalls="until sudden death", stalling_use="tap", rushes=True),
     "hider": MIXER._replace(stalls="ahead", hides=True),
+    "miser": MIXER._replace(stalls="ahead", stalling_use="spare", hides=True, max_range=40),
     "runner": MIXER._replace(stalls="ahead", stalling_use="tap"),
 }
 MEDIOCRE = MIXER._replace(
@@ -219,7 +222,7 @@ class ScriptedPlayer:
         is_hurried = (match.mode.ticks_to_throw(me.team) or inf) < 3 * TICK_RATE
         if is_hurried and me.charge >= script.charge and not in_sight(match.scene, eye, target.chest):
             throw, is_ready = throw._replace(style=Style.LOB), True
-        elif script.waits and target.armed and not (target.charge or is_hurried):
+        elif not is_hurried and (script.ball_use == "spare" or (script.waits and target.armed and not target.charge)):
             is_ready = False
         if not is_ready or not (throw.style == Style.LOB or in_sight(match.scene, eye, target.chest)):
             return Command((0, 0), *view_angles(offset), charge=script.charge > 0 and not me.must_release)

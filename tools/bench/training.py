@@ -37,7 +37,7 @@ def _seconds_per_bare_ticks(size: int, seed: int) -> float:
     """Those of a match between easy bots, as `dodgeball match` plays it."""
     match = new_match(shipped_arena("court"), Setup(size=size))
     match.clock = match.countdown
-    runner = Runner(match, [BOT_KINDS["easy"](match, seat, seed) for seat in range(2 * size)])  # type: ignore[type-var, misc]
+    runner = Runner(match, [BOT_KINDS["easy"](match, seat, seed) for seat in range(2 * size)])
     began = perf_counter()
     for _ in range(_STEPS * DECISION_TICKS):
         runner.step()
@@ -47,8 +47,13 @@ def _seconds_per_bare_ticks(size: int, seed: int) -> float:
 def training(*_: object) -> Iterator[Row]:
     for kind in ("gymnasium", "pettingzoo"):
         for size in (1, 3):
-            turns = [(_seconds_per_step(kind, size, _STEPS, seed), _seconds_per_bare_ticks(size, seed)) for seed in range(_ROUNDS)]
-            pixels = median(_seconds_per_step(kind, size, _PIXEL_STEPS, seed, observation="pixels") for seed in range(3))
+            turns = [
+                (_seconds_per_step(kind, size, _STEPS, seed), _seconds_per_bare_ticks(size, seed))
+                for seed in range(_ROUNDS)
+            ]
+            pixels = median(
+                _seconds_per_step(kind, size, _PIXEL_STEPS, seed, observation="pixels") for seed in range(3)
+            )
             yield {
                 "environment": kind,
                 "size": size,

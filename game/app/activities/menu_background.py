@@ -1,6 +1,7 @@
 """The menu's background: a silent match between bots, seen from the side of the court.
 
-After a few seconds it slows to a still picture, so that a menu rests the processor. Meanwhile it prepares what a match will need, a little at a time, so that one starts without a pause.
+After a few seconds it slows to a still picture, so that a menu rests the processor.
+Meanwhile it prepares what a match will need, a little at a time, so that one starts without a pause.
 """
 
 from itertools import chain

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
-import pygame
 
 from game import tasks
 from game.app.activities.match import MatchActivity
@@ -34,7 +33,9 @@ _COLORS |= {"blue": (90, 170, 255), "pink": (255, 130, 200)}
 
 
 class CodedSession(LocalSession):
-    def __init__(self, game: Game, line_up: LineUp, seed: int, is_watched: bool, history: Sequence[dict[int, Orders]]) -> None:
+    def __init__(
+        self, game: Game, line_up: LineUp, seed: int, is_watched: bool, history: Sequence[dict[int, Orders]]
+    ) -> None:
         """Unless it `is_watched`, the player has the first seat. With a `history`, it shows that match again."""
         runner, self._coded = line_up.begin(seed)
         super().__init__(runner.world, line_up.setup, seed, is_watched, game.context.look, line_up.rival)

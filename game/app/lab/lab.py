@@ -228,7 +228,12 @@ class Lab(PlayController):
         if series:
             sentence = _("It won {wins} of {all}, which is {rate:.0%}. Choose a match to watch it.")
             return sentence.format(wins=series.wins, all=SERIES_LENGTH, rate=series.wins / SERIES_LENGTH)
-        if (session := self._session) and session.match.phase == Phase.PLAY and session.match.clock < 8 and not self._error:
+        if (
+            (session := self._session)
+            and session.match.phase == Phase.PLAY
+            and session.match.clock < 8
+            and not self._error
+        ):
             return _("Starting the bot…")
         return _("A friend sent this bot. It runs walled off from your page.") if self.workbench.is_a_friends else ""
 
@@ -243,7 +248,9 @@ class Lab(PlayController):
     def _lesson_chooser(self) -> Choice:
         records, options = self.app.store.progress.value.records, [Option("", _("None"))]
         for number, lesson in enumerate(LESSONS):
-            options.append(Option(str(number), f"{_(lesson.title)} ✓" if _record_of(lesson) in records else _(lesson.title)))
+            options.append(
+                Option(str(number), f"{_(lesson.title)} ✓" if _record_of(lesson) in records else _(lesson.title))
+            )
         return Choice("lesson", _("Lesson"), options, str(LESSONS.index(self._lesson)) if self._lesson else "")
 
     def _lesson_card(self, widgets: Widgets, lesson: Lesson) -> LessonCard:
@@ -251,7 +258,9 @@ class Lab(PlayController):
         goal = _("{goal}: {done} of {all}").format(goal=_(lesson.goal), done=done, all=lesson.times)
         following, buttons = LESSONS.index(lesson) + 1, []
         if self._has_passed:
-            label, number = (_("Next lesson"), str(following)) if following < len(LESSONS) else (_("Play a real match"), "")
+            label, number = (
+                (_("Next lesson"), str(following)) if following < len(LESSONS) else (_("Play a real match"), "")
+            )
             buttons.append(widgets.button("next-lesson", label, partial(self._begin_lesson, number)))
         text = _("{lesson} Replace the line that ends in ???, and press Run.").format(lesson=_(lesson.text))
         return LessonCard(text, goal, self._has_passed, _("Show me the line"), lesson.missing_line, buttons)

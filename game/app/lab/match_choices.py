@@ -60,5 +60,8 @@ class MatchChoices:
         seats = {0 if role == "watch" else 1: own}
         if other and role != "against":
             seats |= dict.fromkeys(range(setup.size, 2 * setup.size), other)
-        programs, names = {seat: each[1] for seat, each in seats.items()}, {seat: each[0] for seat, each in seats.items()}
+        programs, names = (
+            {seat: each[1] for seat, each in seats.items()},
+            {seat: each[0] for seat, each in seats.items()},
+        )
         return LineUp(setup, programs, names, rival)

@@ -20,9 +20,15 @@ _REFERENCE = (
     ("view.aim_at(player, height=1.15)", N_("Where to look to hit someone who is running")),
     ("Action(walk_to=thing, move=(right, forward))", N_("Walk")),
     ("Action(look_at=thing, turn=degrees)", N_("Look")),
-    ('Action(wind_up=True, throw=True, style="lob")', N_("Throw. The other styles are curve_left, curve_right and pass")),
+    (
+        'Action(wind_up=True, throw=True, style="lob")',
+        N_("Throw. The other styles are curve_left, curve_right and pass"),
+    ),
     ("Action(catch=True, dodge=True, jump=True)", N_("Defend")),
-    ('print(…), draw_line(a, b), draw_mark(a, "label")', N_("Show what the bot thinks. Import the last two from dodgeball")),
+    (
+        'print(…), draw_line(a, b), draw_mark(a, "label")',
+        N_("Show what the bot thinks. Import the last two from dodgeball"),
+    ),
 )
 
 

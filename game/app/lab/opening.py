@@ -34,3 +34,4 @@ async def open_lab(app: App, new_sandbox: Callable[[], Sandbox], link: str, file
         app.begin(lab)
     if not (draft or lab.workbench.is_a_friends):
         await lab.run()
+    return None

@@ -39,12 +39,15 @@ class ControlsHelp(Struct, frozen=True):
 def controls_help(app: App, has_calls: bool = False) -> ControlsHelp:
     if app.inputs.device == "touch":
         text = _(
-            "One thumb walks. The other drags to look, and taps to jump. Hold the orange button to wind up, and let go. "
-            "Flick off it sideways to curve, up to lob, or down to pass. Tap the blue one as a ball arrives."
+            "One thumb walks. The other drags to look, and taps to jump. Hold the orange button to wind up, "
+            "and let go. Flick off it sideways to curve, up to lob, or down to pass. "
+            "Tap the blue one as a ball arrives."
         )
         return ControlsHelp((), text)
     if app.inputs.device == "pad":
-        rows = [KeyHelp([PAD[each][1] for each in actions], _(meaning)) for actions, meaning in _ROWS if actions[0] in PAD]
+        rows = [
+            KeyHelp([PAD[each][1] for each in actions], _(meaning)) for actions, meaning in _ROWS if actions[0] in PAD
+        ]
         sticks = [KeyHelp([_("Left stick")], _("Walk")), KeyHelp([_("Right stick")], _("Look"))]
         calls = [KeyHelp([PAD["call"][1]], _("Call; hold and point"))] if has_calls else []
         return ControlsHelp([*sticks, *rows, KeyHelp(["☰"], _("Pause")), *calls], "")

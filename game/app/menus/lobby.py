@@ -147,8 +147,13 @@ class LobbyView:
     def _member(self, widgets: Widgets, room: RoomState, person: Person) -> Member:
         buttons, is_own, hidden = [], person.number == room.you, self._app.game.hidden_people
         if not is_own:
-            toggle, tip = partial(hidden.symmetric_difference_update, {person.number}), _("Hide their name and their calls")
-            buttons.append(widgets.button(f"hide-{person.number}", "\u2205", toggle, tip=tip, pressed=person.number in hidden))
+            toggle, tip = (
+                partial(hidden.symmetric_difference_update, {person.number}),
+                _("Hide their name and their calls"),
+            )
+            buttons.append(
+                widgets.button(f"hide-{person.number}", "\u2205", toggle, tip=tip, pressed=person.number in hidden)
+            )
         if room.host == room.you and not is_own:
             on_press, tip = (
                 partial(self._send, messages.Remove(person.number)),

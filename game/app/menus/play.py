@@ -6,8 +6,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
-
 from game.app.controller import ActivityController
 from game.app.links import LinkBox, public_url
 from game.app.menus.controls_help import ControlsHelp, KeyHelp, controls_help, debug_keys_help
@@ -17,10 +15,9 @@ from game.app.menus.settings import SettingsController
 from game.app.menus.touch_controls import touch_controls
 from game.app.screen import InputMode, Menu
 from game.app.widgets import Button, Widgets
-from game.store.settings import KeyAction
 from game.translation import _
 from game.ui.activity_messages import ActivityMessage, Results
-from game.ui.controls import ACTION_TITLES, Input
+from game.ui.controls import Input
 
 if TYPE_CHECKING:
     from game.app.app import App
@@ -117,7 +114,12 @@ class PlayController(ActivityController):
             is_helpful = self.has_calls or bool(controls.touch) or self is app.stack[0]
             return PauseMenu(play, [self.leave_button(widgets)], controls if is_helpful else None, models, ())
         settings = widgets.button("go-settings", _("Settings"), lambda: app.push(SettingsController(app)))
-        ways = [settings, *self.pause_buttons(widgets), *app.installing.full_screen_buttons(widgets), self.leave_button(widgets)]
+        ways = [
+            settings,
+            *self.pause_buttons(widgets),
+            *app.installing.full_screen_buttons(widgets),
+            self.leave_button(widgets),
+        ]
         debug_keys = debug_keys_help(app) if app.game.activity.has_debug_keys else ()
         return PauseMenu(
             widgets.button("play", _("Resume"), self.resume, primary=True), ways, controls, models, debug_keys

@@ -49,7 +49,9 @@ class SettingsController(Controller):
             widgets.button("settings-reset", _("Defaults"), self._reset),
             self.done_button(widgets),
         ]
-        return SettingsMenu(_("Settings"), app.languages.choice(widgets), sliders, checkboxes, app.safekeeping.risk, buttons)
+        return SettingsMenu(
+            _("Settings"), app.languages.choice(widgets), sliders, checkboxes, app.safekeeping.risk, buttons
+        )
 
     def _change(self, name: str, value: object) -> None:
         self.app.store.settings.change(lambda settings: replace(settings, **{name: value}))

@@ -50,10 +50,14 @@ class InstantReplay:
             self._inset, self._seconds = Canvas(width, width * 9 // 16), 1.0
         if self._seconds > 0.9 / _INSET_RATE:
             self._draw_scene(self._inset)
-        if not (area := layout.reserve(pygame.Rect(8 * unit, 8 * unit, width / scale, self._inset.height / scale), DOWN)):
+        if not (
+            area := layout.reserve(pygame.Rect(8 * unit, 8 * unit, width / scale, self._inset.height / scale), DOWN)
+        ):
             return
         shown = blit_image(canvas.surface, self._inset.surface, topleft=(area.x * scale, area.y * scale))
-        pygame.draw.rect(canvas.surface, NAVY, shown.inflate(4 * unit * scale, 4 * unit * scale), round(2 * unit * scale) + 1)
+        pygame.draw.rect(
+            canvas.surface, NAVY, shown.inflate(4 * unit * scale, 4 * unit * scale), round(2 * unit * scale) + 1
+        )
         draw_label(layout.surface, _("Replay"), SMALL * unit, GOLD, topleft=area.topleft)
 
     def _draw_scene(self, canvas: Canvas) -> None:

@@ -121,7 +121,11 @@ class Client:
             self.send(Ping(round(1000 * (now - self._created_at)), self.ping, self.idle))
 
     def _show(self, state: RoomState) -> RoomState:
-        self._state, self._shown_for, self.view = state, (self.hidden.copy(), language()), shown_state(state, self.hidden)
+        self._state, self._shown_for, self.view = (
+            state,
+            (self.hidden.copy(), language()),
+            shown_state(state, self.hidden),
+        )
         return self.view
 
     def _read(self, data: bytes) -> Reply:

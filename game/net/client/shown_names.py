@@ -1,4 +1,4 @@
-"""The names in a room as one player reads them: with those of the nameless in their language, and without any hidden."""
+"""The names in a room as one player reads them: the nameless in their language, and none that they have hidden."""
 
 from collections.abc import Container
 
@@ -22,5 +22,8 @@ def shown_state(state: RoomState, hidden: Container[int]) -> RoomState:
 
 
 def shown_result(result: MatchResult, hidden: Container[int]) -> MatchResult:
-    records = [each if each.number is None else replace(each, name=_shown(each.name, each.number, hidden)) for each in result.records]
+    records = [
+        each if each.number is None else replace(each, name=_shown(each.name, each.number, hidden))
+        for each in result.records
+    ]
     return replace(result, records=tuple(records))

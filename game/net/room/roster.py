@@ -6,9 +6,9 @@ from hmac import compare_digest
 from msgspec import Struct
 
 from game.net.messages import MAX_MEMBERS, MAX_TALLY, Disconnect, Hello, Name, TallyLine
+from game.net.player_name import default_name
 from game.net.room.member import AWAY_TICKS, RESERVED_TICKS, Counter, Digest, Member, digest
 from game.net.room.names import unique_name
-from game.net.player_name import default_name
 from game.physics.units import TICK_RATE
 from game.problems import Code, Problem, ProblemError
 
@@ -72,7 +72,9 @@ class Roster:
         return name if not self._is_decent or self._is_decent(name) else ""
 
     def rename(self, member: Member, name: str) -> None:
-        member.name = unique_name(self._filtered(name), member.number, (each.name for each in self.members if each is not member))
+        member.name = unique_name(
+            self._filtered(name), member.number, (each.name for each in self.members if each is not member)
+        )
 
     def remove(self, member: Member, reason: Problem) -> None:
         if member not in self.members:

@@ -25,7 +25,9 @@ from game.translation import _, use_catalogue
 class BrowserInstance:
     def __init__(self, name: str) -> None:
         if not (instance := page.instantiate(name)):
-            raise UserError(_("the importer's part for it could not be downloaded. Check your connection, and try again"))
+            raise UserError(
+                _("the importer's part for it could not be downloaded. Check your connection, and try again")
+            )
         self._instance = instance
         weakref.finalize(self, instance.release)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from game import tasks
 from game.bots.headless_match import play_to_the_end
-from game.bots.registry import BOT_KINDS
+from game.bots.registry import BOT_KINDS, BotKind
 from game.coding.bot_program import BotProgram
 from game.coding.coded_match import decide
 from game.coding.line_up import LineUp
@@ -22,9 +22,11 @@ Side = str | Path  # a skill, or a bot's file
 
 
 @contextmanager
-def line_up_of(sides: Sequence[Side], setup: Setup, arena: Arena, seed: int, is_quiet: bool = False) -> Iterator[LineUp]:
+def line_up_of(
+    sides: Sequence[Side], setup: Setup, arena: Arena, seed: int, is_quiet: bool = False
+) -> Iterator[LineUp]:
     """`sides` are blue and orange. A file's process lasts until the context ends."""
-    programs, names, bots = {}, {}, {}
+    programs, names, bots = dict[int, BotProgram](), dict[int, str](), dict[int, BotKind]()
     with ExitStack() as processes:
         for index, side in enumerate(sides):
             seats = range(index * setup.size, (index + 1) * setup.size)
@@ -44,11 +46,15 @@ def echo(programs: Sequence[BotProgram]) -> None:
             print(program.printed.popleft(), file=sys.stderr)
 
 
-def play(line_up: LineUp, seed: int, on_recording: Callable[[Recording], object] | None, is_quiet: bool = False) -> dict[str, Any]:
+def play(
+    line_up: LineUp, seed: int, on_recording: Callable[[Recording], object] | None, is_quiet: bool = False
+) -> dict[str, Any]:
     """Return the summary, or raise BotFailed. `on_recording` is given the match's recording before it begins."""
     runner, coded = line_up.begin(seed)
     match, recording, programs = runner.world, Recording.of(runner.world), list(line_up.programs.values())
-    recording.assign_seats([Occupant(line_up.names.get(at, NAMES[at])[:100], Look(NAMES[at])) for at in range(len(match.players))])
+    recording.assign_seats(
+        [Occupant(line_up.names.get(at, NAMES[at])[:100], Look(NAMES[at])) for at in range(len(match.players))]
+    )
     if on_recording:
         on_recording(recording)
 

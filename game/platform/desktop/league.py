@@ -66,9 +66,13 @@ def run_league(folder: Path, out: Path, setup: Setup, games: int, seed: int) -> 
         raise UserError(f"{folder}: a league needs from 2 to {MAX_BOTS} bots' .py files, and this has {len(files)}")
     with naming_the_file(out):
         (out / "replays").mkdir(parents=True, exist_ok=True)
-    sides = [(pair[game % 2], pair[1 - game % 2], seed + game) for pair in combinations(files, 2) for game in range(games)]
+    sides = [
+        (pair[game % 2], pair[1 - game % 2], seed + game) for pair in combinations(files, 2) for game in range(games)
+    ]
     with ProcessPoolExecutor() as pool:
-        futures = [pool.submit(play_fixture, Fixture(number, *each), setup, out) for number, each in enumerate(sides, 1)]
+        futures = [
+            pool.submit(play_fixture, Fixture(number, *each), setup, out) for number, each in enumerate(sides, 1)
+        ]
         try:
             results = sorted(each.result() for each in tqdm(as_completed(futures), total=len(futures), unit="match"))
         finally:
@@ -77,7 +81,10 @@ def run_league(folder: Path, out: Path, setup: Setup, games: int, seed: int) -> 
     _write_csv(out / "matches.csv", [Result._fields, *results])
     _write_csv(out / "standings.csv", [Standing._fields, *table])
     width = max(len(file.stem) for file in files) + 2
-    lines = [f"{place:>5}  {bot:{width}}" + "".join(f"{n:>10}" for n in rest) for place, bot, *rest in [Standing._fields, *table]]
+    lines = [
+        f"{place:>5}  {bot:{width}}" + "".join(f"{n:>10}" for n in rest)
+        for place, bot, *rest in [Standing._fields, *table]
+    ]
     return "\n".join([*map(printable, lines), f"The tables and the replays are in {out}"])
 
 
@@ -135,6 +142,8 @@ def standings(names: Sequence[str], results: Sequence[Result]) -> list[Standing]
 def _write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
     """A name that a spreadsheet would take for a formula gets a quote before it."""
     text = io.StringIO()
-    csv.writer(text).writerows([f"'{cell}" if str(cell).startswith(("=", "+", "-", "@")) else cell for cell in row] for row in rows)
+    csv.writer(text).writerows(
+        [f"'{cell}" if str(cell).startswith(("=", "+", "-", "@")) else cell for cell in row] for row in rows
+    )
     with naming_the_file(path):
         write_atomically(path, text.getvalue().encode("utf-8-sig", "replace"))

@@ -30,8 +30,8 @@ if TYPE_CHECKING:
 
 MAX_TEAM_SIZE: Final = 6
 COUNTDOWN: Final = 3 * TICK_RATE
-_LATER_COUNTDOWN: Final = TICK_RATE  # before each round but the first
-BREAK: Final = 80
+_LATER_COUNTDOWN: Final = 40  # before each round but the first
+BREAK: Final = 70
 CELEBRATION: Final = 2 * TICK_RATE  # between the last out and the results
 _TIME_TO_BACK_OFF: Final = 2.2  # seconds of the opening shield that are left after the race for the balls
 _MAX_OPENING_SHIELD: Final = 250  # ticks

@@ -59,7 +59,10 @@ class Brawl(BrawlState):
             self.run_stall_clock(match)
 
     def run_stall_clock(self, match: RefereedMatch) -> None:
-        """Leaders who could attack and do not lose a point. The clock is half as fast if nobody else attacks either."""
+        """Leaders who could attack and do not lose a point, which goes to the team that attacked last.
+
+        If nobody attacks, the clock is half as fast and nobody gains, or else to hide would pay the team that trails.
+        """
         best = max(match.score)
         leader = match.score.index(best) if match.score.count(best) == 1 else NOBODY
         if leader != self.leader or leader == NOBODY or not match.ticks_since_attack(leader):
@@ -73,6 +76,8 @@ class Brawl(BrawlState):
         if self.stall >= STALL:
             self.stall = 0
             match.award(leader, -1)
+            if not is_slow:
+                match.award(min(range(match.team_count), key=match.ticks_since_attack))
             match.events.append(Event(EventKind.STALL, leader))
 
     def ticks_to_throw(self, team: int) -> int | None:

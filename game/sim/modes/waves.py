@@ -24,8 +24,8 @@ CHOOSING: Final = TICK_RATE  # for which most of the team must stand in a boost'
 _ARRIVAL: Final = 150  # ticks from one bot's out until the next takes its seat
 _RING_RADIUS: Final = 1.2  # metres
 _RING_SPACING: Final = 3.2
-_FIRST_GRADE: Final = -0.9  # This and the next two are in grades of skill, from the set-up's.
-_GRADE_PER_WAVE: Final = 0.2
+_FIRST_GRADE: Final = -1.2  # This and the next two are in grades of skill, from the set-up's.
+_GRADE_PER_WAVE: Final = 0.33
 _BOSS_GRADE: Final = 0.3
 _BOSS_WAVE: Final = 0  # The mode's calls. A boost's is the last of these plus its index.
 _CLEARED: Final = 1
@@ -60,7 +60,7 @@ class Waves(_WavesState):
     goals: ClassVar[tuple[int, ...]] = (25,)
     time_limit: ClassVar[int] = 120 * TICK_RATE  # for each wave
     time_out: ClassVar[int] = 3 * TICK_RATE
-    hearts: ClassVar[int] = 3
+    hearts: ClassVar[int] = 4
     cooperative: ClassVar[bool] = True
     max_zones: ClassVar[int] = 3
     description: ClassVar[str] = N_(
@@ -181,7 +181,7 @@ class Waves(_WavesState):
             match.events.append(Event(EventKind.MODE_CALL, NOBODY, _BOSS_WAVE))
 
     def _most_at_once(self, match: Match) -> int:
-        return min(self.team_size + (_wave(match) + 1) // 4, match.size)
+        return min(self.team_size + (_wave(match) - 1) // BOSS_EVERY, match.size)
 
     def _send_in_bots(self, match: RefereedMatch, ticks_out: int) -> None:
         for seat in range(match.size, match.size + self._most_at_once(match)):

@@ -41,9 +41,7 @@ class Polar:
         """Point away from the crosshair."""
         for paint, border in ((NAVY, 2), (color, 0)):
             base = [(turn + side * (0.04 + border / 400), inner - border) for side in (-1, 1)]
-            ink.polygon(
-                self._surface, paint, [self.at(*each) for each in (*base, (turn, inner + 24 + 1.5 * border))]
-            )
+            ink.polygon(self._surface, paint, [self.at(*each) for each in (*base, (turn, inner + 24 + 1.5 * border))])
 
     def ring(self, center: Point, radius: float, width: float, color: Color) -> None:
         """`radius` is the inner one in pixels, and `width` is in HUD units."""

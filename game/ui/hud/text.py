@@ -23,11 +23,12 @@ GREEN = (120, 240, 130)
 TEAM_COLORS = TEAM_TINTS
 BACKGROUND = (*NAVY, 226)  # the lowest opacity that keeps each text colour at 4.5:1 contrast over white
 # Those that the game's own font has.
-LETTERS = frozenset([*map(chr, [*range(0x20, 0x7F), *range(0xA1, 0xAF), *range(0xB0, 0x100)]), *"…•Œœ‘’“”„–—"])  # noqa: RUF001
+LETTERS = frozenset([*map(chr, [*range(0x20, 0x7F), *range(0xA1, 0xAD), 0xAE, *range(0xB0, 0x100)]), *"…•Œœ‘’“”„–—"])  # noqa: RUF001
 SMALL = 12.5  # the smallest font size in HUD units, which is 12 pixels on a small phone
 
 # A line may break after a space, or between two characters of Chinese or Japanese unless the second closes something.
-_WORD = re.compile(r"[「（]?[\u3000-\u9fff\uff00-\uffef][、。，！？：；」）ー]* *|[^ \u3000-\u9fff\uff00-\uffef]+[、。，！？：；」）]* *| +")  # noqa: RUF001
+_WIDE, _OPENING, _CLOSING = "\u3000-\u9fff\uff00-\uffef", "「（", "、。，！？：；」）ー"  # noqa: RUF001
+_WORD = re.compile(f"[{_OPENING}]?(?:[{_WIDE}]|[^ {_WIDE}]+)[{_CLOSING}]* *| +")
 _typeface: tuple[bytes, frozenset[str]] | None = None  # the file of a language's own font, and its letters
 
 layer: Surface | None = None  # that of the HUD, while it has one

@@ -79,9 +79,7 @@ def _mark_edge(surface: pygame.Surface, turn: float, distance: float) -> None:
     at = way * min(room.x / (abs(way.x) + 1e-6), room.y / (abs(way.y) + 1e-6)) + polar.center
     radius = (10 + 9 * max(1 - distance / _EDGE_MARK_RANGE, 0.0)) * polar.unit
     for color, size in ((NAVY, radius + 2.5 * polar.unit), (DANGER, radius)):
-        ink.polygon(
-            surface, color, [at + way * 1.9 * size, at + way.rotate(58) * size, at + way.rotate(-58) * size]
-        )
+        ink.polygon(surface, color, [at + way * 1.9 * size, at + way.rotate(58) * size, at + way.rotate(-58) * size])
         ink.disc(surface, color, at, size)
     ink.disc(surface, WHITE, at, 0.62 * radius)
 
