@@ -134,7 +134,7 @@ class ModelLibrary:
         warnings = [f"{warning[0].upper()}{warning[1:].removesuffix('.')}." for warning in model.warnings[:3]]
         return [
             model.name,
-            f"{_('Up is {axis}.').format(axis=model.up.upper())} {_(_BUILD_DESCRIPTIONS[build])}",
+            " ".join([_("Up is {axis}.").format(axis=model.up.upper()), _(_BUILD_DESCRIPTIONS[build])]),
             *warnings,
         ]
 

@@ -18,6 +18,8 @@ from game.models.importer import import_model, is_model
 from game.models.stored_model import pack
 from game.physics.units import TICK_RATE
 from game.ui.controls import Input
+from tests.support.bots import OpenSandbox
+from tests.support.languages import packed_language
 from tests.support.storage import BytesFile, Disk
 
 SITE = "https://play.example/"
@@ -38,6 +40,7 @@ class FakePlatform:
         self.answers, self.files, self.saved, self.copied, self.shared = [], [], [], [], []
         self.tab, self.rooms = {}, b"[]"
         self.persists, self.pickings, self.films = True, 0, 0
+        self.vibrations, self.asked, self.sandboxes = [], [], []
 
     async def ask_to_persist(self):
         return self.persists
@@ -56,6 +59,28 @@ class FakePlatform:
 
     def play_sound(self, sound):
         pass
+
+    def vibrate(self, milliseconds):
+        self.vibrations.append(milliseconds)
+
+    def toggle_full_screen(self):
+        self.asked.append("full screen")
+
+    def install(self):
+        self.asked.append("install")
+
+    def reload(self):
+        self.asked.append("reload")
+
+    async def load_language(self, code):
+        return packed_language(code)
+
+    async def load_lab(self):
+        def new_sandbox():
+            self.sandboxes.append(OpenSandbox())
+            return self.sandboxes[-1]
+
+        return new_sandbox
 
     def encode_picture(self, pixels):
         return b"%d" % pixels.sum()

@@ -6,7 +6,10 @@ from contextlib import contextmanager
 from functools import cache
 from gettext import NullTranslations
 
+import msgspec
+
 from game.paths import ROOT
+from game.site.languages import compiled, language_of
 from game.translation import use_catalogue
 
 _MARKERS = "_", "N_", "ngettext"
@@ -50,3 +53,11 @@ def made_up_language():
 
 def latin_words(text):
     return set(re.findall("[A-Za-z]+", text))
+
+
+def packed_language(code):
+    """As the page fetches it."""
+    if code == "en":
+        return b"", b"", b""
+    catalogue, font, letters = compiled(code)
+    return catalogue, msgspec.json.encode({"language": language_of(code), "letters": letters}), font

@@ -39,7 +39,8 @@ class Layer {
     if (!this.#view) return;
     const { image } = this.#view;
     const { width, height } = image;
-    if (this.#element.width !== width || this.#element.height !== height) Object.assign(this.#element, { width, height });
+    if (this.#element.width !== width || this.#element.height !== height)
+      Object.assign(this.#element, { width, height });
     for (const area of isNew || !areas ? [[0, 0, width, height]] : areas) {
       this.#context.putImageData(image, 0, 0, area[0], area[1], area[2], area[3]);
     }

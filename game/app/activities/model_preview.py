@@ -21,8 +21,8 @@ _CLIP_SECONDS = 1.6
 _CLIPS = (
     N_("Idle"),
     N_("Idle"),
-    N_("Run"),
-    N_("Run"),
+    N_("Running"),
+    N_("Running"),
     N_("Jump"),
     N_("Wind-up"),
     N_("Throw"),
@@ -56,7 +56,7 @@ class ModelPreview:
 def _animation_state(name: str, progress: float, clock: float) -> AnimationState:
     weight, fade = smoothstep(5 * progress) * smoothstep(4 - 4 * progress), max(1 - 2 * progress, 0.0)
     return {
-        "Run": AnimationState(clock, 600 * clock, facing(_FACING) * 5),
+        "Running": AnimationState(clock, 600 * clock, facing(_FACING) * 5),
         "Jump": AnimationState(clock, air=weight),
         "Wind-up": AnimationState(clock, wind_up=smoothstep(3 * progress)),
         "Throw": AnimationState(clock, wind_up=1 - smoothstep(10 * progress), throw=fade),

@@ -92,7 +92,7 @@ class Viewer(ActivityController):
         transport = [
             button("viewer-leave", _("Leave"), self.close),
             button("step-back", "\u2039", partial(replay.step, -1), _("One frame back (comma)"), repeats=True),
-            button("viewer-play", _("Pause") if replay.is_playing else _("Play"), replay.toggle, name("Space")),
+            button("viewer-play", _("Pause") if replay.is_playing else _("Resume"), replay.toggle, name("Space")),
             button("step-on", "\u203a", partial(replay.step, 1), _("One frame on (full stop)"), repeats=True),
         ]
         speed_tip, player_tip = (

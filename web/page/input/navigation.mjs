@@ -10,7 +10,9 @@ const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowR
 /** @param {string} selector */
 const queryVisible = (selector) =>
   /** @type {HTMLElement[]} */ (
-    [...document.querySelectorAll(selector)].filter((each) => each.getClientRects().length && !each.closest("details:not([open]) > :not(summary)"))
+    [...document.querySelectorAll(selector)].filter(
+      (each) => each.getClientRects().length && !each.closest("details:not([open]) > :not(summary)"),
+    )
   );
 
 /**

@@ -99,7 +99,11 @@ export function onTouchStart(event, menu) {
   if (target.id === "touch-skip") return tap("skip");
   const button = target.dataset.touch ? target : undefined;
   const stickInUse = [...fingers.values()].some((finger) => finger.isStick);
-  const isStick = !button && pointerType !== "mouse" && (menu.is_left_handed ? innerWidth - x : x) < STICK_AREA * innerWidth && !stickInUse;
+  const isStick =
+    !button &&
+    pointerType !== "mouse" &&
+    (menu.is_left_handed ? innerWidth - x : x) < STICK_AREA * innerWidth &&
+    !stickInUse;
   const pendingClick = !button && pointerType === "mouse" ? `Mouse${mouseButton}` : "";
   const flicks = menu.buttons.find(({ action }) => action === button?.dataset.touch)?.flicks ?? {};
   const gestures = { tap: button || isStick || pendingClick ? "" : menu.tap, flicks, path: [{ time, x, y }] };

@@ -3,7 +3,13 @@
 import { closeBrackets } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
-import { bracketMatching, defaultHighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import {
+  bracketMatching,
+  defaultHighlightStyle,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
 import { Compartment, EditorState } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 
@@ -21,7 +27,8 @@ export class CodeEditor {
    * @param {() => void} onRun
    */
   constructor(onChange, onRun) {
-    [this.#onChange, this.#onRun] = [onChange, onRun];
+    this.#onChange = onChange;
+    this.#onRun = onRun;
     // The menus would take the arrow keys. Esc and then Tab leaves the editor, as CodeMirror has it.
     this.#view.dom.addEventListener("keydown", (event) => event.stopPropagation());
   }
@@ -34,7 +41,8 @@ export class CodeEditor {
    */
   show({ value, label }, revision, line) {
     const view = this.#view;
-    if (revision !== this.#shown.revision) view.setState(EditorState.create({ doc: value, extensions: this.#extensions(label) }));
+    if (revision !== this.#shown.revision)
+      view.setState(EditorState.create({ doc: value, extensions: this.#extensions(label) }));
     else if (line === this.#shown.line) return view.dom;
     this.#shown = { revision, line };
     const start = line ? view.state.doc.line(Math.min(line, view.state.doc.lines)).from : undefined;
@@ -55,7 +63,9 @@ export class CodeEditor {
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       this.#marks.of([]),
       // The game answers with a screen, and the editor cannot be changed while it reports a change.
-      EditorView.updateListener.of(({ docChanged }) => docChanged && queueMicrotask(() => this.#onChange(`${this.#view.state.doc}`))),
+      EditorView.updateListener.of(
+        ({ docChanged }) => docChanged && queueMicrotask(() => this.#onChange(`${this.#view.state.doc}`)),
+      ),
     ];
   }
 }

@@ -24,7 +24,10 @@ import { labTemplate } from "./screen.mjs";
  * @param {[name: string, part: Part][]} wanted
  */
 async function fetchParts(wanted) {
-  const parts = new RuntimeParts({ parts: Object.fromEntries(wanted), archive: "", snapshots: [], mayBeStored: true }, () => {});
+  const parts = new RuntimeParts(
+    { parts: Object.fromEntries(wanted), archive: "", snapshots: [], mayBeStored: true },
+    () => {},
+  );
   try {
     return Object.fromEntries(await Promise.all(wanted.map(async ([name]) => [name, await parts.get(name)])));
   } finally {

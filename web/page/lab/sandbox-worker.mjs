@@ -37,7 +37,8 @@ async function findGap() {
 function limitMemory() {
   const { grow } = WebAssembly.Memory.prototype;
   WebAssembly.Memory.prototype.grow = function (pages) {
-    if (this.buffer.byteLength + Number(pages) * 65536 > MAX_MEMORY) throw new RangeError("The bot's memory is used up");
+    if (this.buffer.byteLength + Number(pages) * 65536 > MAX_MEMORY)
+      throw new RangeError("The bot's memory is used up");
     return grow.call(this, pages);
   };
 }

@@ -108,7 +108,7 @@ export class Sandbox {
   ask = (request, seconds) => {
     const answer = this.#latest.then(async () => (await this.#ready()).ask(request, seconds));
     // The next Python starts while the player mends their code.
-    this.#latest = answer.catch(({ name }) => name === "TooSlow" && this.#ready()).catch(() => {});
+    this.#latest = answer.catch(({ name }) => (name === "TooSlow" ? this.#ready() : undefined)).catch(() => {});
     return answer.then((text) => text || Promise.reject(this.#discard()));
   };
 

@@ -20,8 +20,13 @@ export function labTemplate({ buttons, select, sharedLink }, send) {
   const lessonCard = (lesson) =>
     html`<div id="lesson-card" class="choices">
       <p>${lesson.text}</p>
-      <p id="lesson-goal" role="status" class=${lesson.is_passed ? "passed" : nothing}>${lesson.goal} ${buttons(lesson.buttons)}</p>
-      <details><summary>${lesson.hint_label}</summary><code translate="no">${lesson.hint}</code></details>
+      <p id="lesson-goal" role="status" class=${lesson.is_passed ? "passed" : nothing}>
+        ${lesson.goal} ${buttons(lesson.buttons)}
+      </p>
+      <details>
+        <summary>${lesson.hint_label}</summary>
+        <code translate="no">${lesson.hint}</code>
+      </details>
     </div>`;
 
   /** @param {LabMenu} menu */
@@ -32,7 +37,9 @@ export function labTemplate({ buttons, select, sharedLink }, send) {
         ${menu.link ? html`<div class="lab-row choices quiet">${sharedLink(menu.link)}</div>` : nothing}
         <div id="source" translate="no">${editor.show(menu.code, menu.revision, menu.problem_line)}</div>
         <p id="problem" role="alert" .textContent=${menu.problem}></p>
-        <div id="printed" tabindex="0" translate="no" ?hidden=${!menu.printed}><pre .textContent=${menu.printed}></pre></div>
+        <div id="printed" tabindex="0" translate="no" ?hidden=${!menu.printed}>
+          <pre .textContent=${menu.printed}></pre>
+        </div>
       </div>
       <div id="lab-match">
         <div class="lab-row choices">${buttons(menu.buttons)} ${select(menu.lessons)}</div>
@@ -42,7 +49,13 @@ export function labTemplate({ buttons, select, sharedLink }, send) {
         <div id="series-results" class="choices quiet">${buttons(menu.matches)}</div>
         <details>
           <summary>${menu.reference_title}</summary>
-          <dl>${menu.reference.map(({ code, meaning }) => html`<dt><code translate="no">${code}</code></dt><dd>${meaning}</dd>`)}</dl>
+          <dl>
+            ${menu.reference.map(
+              ({ code, meaning }) =>
+                html`<dt><code translate="no">${code}</code></dt>
+                  <dd>${meaning}</dd>`,
+            )}
+          </dl>
         </details>
       </div>
     </main>`;

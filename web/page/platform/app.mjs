@@ -24,7 +24,9 @@ export function toggleFullScreen() {
 export function vibrate(duration) {
   if (device() === "touch") navigator.vibrate?.(duration);
   for (const pad of device() === "pad" ? navigator.getGamepads() : []) {
-    pad?.vibrationActuator?.playEffect("dual-rumble", { duration, strongMagnitude: 0.6, weakMagnitude: 0.6 })?.catch(() => {});
+    pad?.vibrationActuator
+      ?.playEffect("dual-rumble", { duration, strongMagnitude: 0.6, weakMagnitude: 0.6 })
+      ?.catch(() => {});
   }
 }
 

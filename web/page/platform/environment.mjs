@@ -22,7 +22,8 @@ export const environment = {
   is_touch_first: matchMedia("(pointer: coarse)").matches,
   prefers_reduced_motion: matchMedia("(prefers-reduced-motion: reduce)").matches,
   forgets_after_a_week: isSafari,
-  can_add_to_home_screen: "standalone" in navigator && navigator.maxTouchPoints > 0 && !navigator.standalone && window.top === window,
+  can_add_to_home_screen:
+    "standalone" in navigator && navigator.maxTouchPoints > 0 && !navigator.standalone && window.top === window,
   can_fill_screen: Boolean(document.fullscreenEnabled) && !matchMedia("(display-mode: fullscreen)").matches,
   has_trackpad: navigator.userAgent.includes("CrOS"),
   languages,

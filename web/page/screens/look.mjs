@@ -10,6 +10,5 @@ export const look = (menu) => html`
   <h2>${menu.title}</h2>
   ${radioGroup(menu.pages, "segments")}
   ${menu.choices.map((choice) => radioGroup(choice, choice.id === "gear" ? "tiles" : "tiles small"))}
-  ${about(menu.about)}
-  ${footer(menu.buttons)}
+  ${about(menu.about)} ${footer(menu.buttons)}
 `;
