@@ -87,7 +87,7 @@ def test_a_damaged_library_is_passed_over(tmp_path):
 
 def test_only_compiled_modules_have_final_constants():
     """mypyc copies a Final value into the code that uses it, where an edit of its own file would not reach it."""
-    others = set(PACKAGE.rglob("*.py")) - set(sources().values())
+    others = set(PACKAGE.rglob("*.py")) - set(sources(compiled_core.compiled_for(browser=False)).values())
     names = {path: {getattr(node, "id", None) for node in ast.walk(ast.parse(path.read_bytes()))} for path in others}
     assert len(names) > 100 and [path for path in others if "Final" in names[path]] == []
 

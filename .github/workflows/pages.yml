@@ -11,6 +11,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: pages
@@ -23,14 +24,17 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
+      - id: pages
+        uses: actions/configure-pages@v5
       - name: Build the site
         env:
+          SITE: ${{ steps.pages.outputs.base_url }}/
           SERVER: ${{ inputs.server || vars.DODGEBALL_SERVER }}
           PEERS: ${{ vars.DODGEBALL_PEERS }}
           RELAYS: ${{ vars.DODGEBALL_RELAYS }}
           STUN: ${{ vars.DODGEBALL_STUN }}
           TURN: ${{ secrets.DODGEBALL_TURN || vars.DODGEBALL_TURN }}
-        run: ./build.sh build --server "$SERVER" --peers "$PEERS" --relays "$RELAYS" --stun "$STUN" --turn "$TURN"
+        run: ./build.sh build --site "$SITE" --server "$SERVER" --peers "$PEERS" --relays "$RELAYS" --stun "$STUN" --turn "$TURN"
       - name: Play it in the runner's Chrome
         env:
           DODGEBALL_CHROMIUM: google-chrome

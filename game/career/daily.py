@@ -72,7 +72,9 @@ def daily_for(day: date) -> Daily:
     goal = _GOALS[number % len(_GOALS)]
     if twist.ball_kind == "bomb" and goal.play != "save":  # A blast has no style and no height.
         goal = _GOALS[0]
-    setup = Setup(mode, _ARENAS[number % len(_ARENAS)], size, "easy", rules=replace(twist, time=SECONDS, score=99))
+    if (arena := _ARENAS[number % len(_ARENAS)]) == "cage" and goal.play == "long hit":  # It has no room for one.
+        goal = _GOALS[0]
+    setup = Setup(mode, arena, size, "easy", rules=replace(twist, time=SECONDS, score=99))
     return Daily(day, setup, twist, goal, int.from_bytes(chance[1:4]))
 
 

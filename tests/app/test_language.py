@@ -6,6 +6,7 @@ import pytest
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from game.app.lab.menu import Entry, LessonCard
 from game.app.page_text import page_text
 from game.content.cast import NAMES
 from tests.support.app import Tab
@@ -14,13 +15,16 @@ from tests.support.tour import STOPS
 
 # The fields of a screen that a player does not read.
 _NOT_READ = {"action", "address", "chosen", "color", "id", "key", "leading", "mode", "music", "picture", "url", "value"}
+_NOT_READ |= {"language", "tap"}
+_CODE = {"code", "hint"}  # Python's words
 # People's names, a file's suffix, the test room's code, and the name that a room gives to someone who has none.
 _THE_SAME_IN_ANY_LANGUAGE = {*NAMES, "obj", "TESTS", "Player"}
 
 
 def text_in(value):
     if isinstance(value, Struct):
-        value = [field for name, field in asdict(value).items() if name not in _NOT_READ]
+        unread = _NOT_READ | (_CODE if isinstance(value, Entry | LessonCard) else set())
+        value = [field for name, field in asdict(value).items() if name not in unread]
     if isinstance(value, list | tuple):
         return " ".join(map(text_in, value))
     return value if isinstance(value, str) else ""

@@ -60,7 +60,7 @@ def test_escape_ends_nothing(stop):
 def test_restart_in_the_lesson_keeps_skip_and_a_rematch_stays_gentle():
     tab = STOPS["paused lesson"]()
     tab.press("restart")
-    assert "skip" in [button.action for button in tab.menu.buttons]
+    assert tab.menu.skip
     tab.pause()
     tab.press("skip-lesson")
     assert tab.store.progress.value.taught and tab.screen.mode == "playing"
@@ -113,6 +113,7 @@ def test_a_link_does_not_end_a_room():
 def test_keys_are_chosen_and_throw_keeps_one():
     tab = STOPS["keys"]()
     for box, code, status in (
+        ("key-throw-1", "Delete", "Choose a box"),
         ("key-throw-0", "Delete", "only key for Throw"),
         ("key-jump-1", "Mouse0", "only key for Throw"),
         ("key-jump-0", "KeyR", "Lob is now Space"),
@@ -124,5 +125,5 @@ def test_keys_are_chosen_and_throw_keeps_one():
         assert status in tab.menu.status
     assert tab.screen.awaits_key
     tab.send(ChooseKey("Escape"))
-    changed = {"jump": ("KeyR",), "lob": ("Space", "KeyF"), "catch": ("Mouse2",)}
+    changed = {"jump": ("KeyR",), "lob": ("Space", "KeyF"), "catch": ("Mouse2",), "throw": ("Mouse0",)}
     assert tab.name == "keys" and tab.reloaded().store.settings.value.keys == KEYS | changed

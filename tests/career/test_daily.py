@@ -43,12 +43,19 @@ def has_a_go(daily, attempt, to_the_end):
 @pytest.mark.parametrize("month", range(1, 13))
 def test_a_script_finishes_a_year_of_them_and_meets_every_goal(month):
     for daily in [daily_for(day) for day in YEAR if day.month == month]:
-        assert any(has_a_go(daily, attempt, to_the_end=not attempt) for attempt in range(12)), daily
+        plays_on = (
+            daily.day.day == month
+        )  # Only the clock is left once the goal is met, and that takes most of the time.
+        assert any(has_a_go(daily, attempt, to_the_end=plays_on) for attempt in range(12)), daily
 
 
 def test_a_day_always_has_the_same_challenge_and_the_next_has_another():
     daily = daily_for(date(2027, 1, 31))
-    assert (daily.summary(), daily.goal.text, daily.seed) == "PIN"
+    assert (daily.summary(), daily.goal.text, daily.seed) == (
+        "King, Court, 90 seconds. House rules: 70% speed, 1 heart",
+        "Land two curves",
+        10288194,
+    )
     dailies = list(map(daily_for, YEAR))
     assert all(a.setup.arena != b.setup.arena and a.twist != b.twist for a, b in itertools.pairwise(dailies))
     assert len({(each.setup, each.goal) for each in dailies}) > 340

@@ -72,8 +72,8 @@ def test_the_ladder_has_every_arena_and_every_mode_with_sides():
 def test_a_rival_makes_an_entrance_and_has_a_face_and_a_word_for_each_ending():
     (tab := Tab()).press("go-ladder", "challenge")
     assert tab.app.game.activity.director.is_in_entrance
-    tab.wait(2.5)
-    assert not tab.app.game.activity.director.is_in_entrance
+    tab.run_until(lambda: not tab.app.game.activity.director.is_in_entrance)
+    assert tab.match.tick < tab.match.countdown
     loss = ladder_result(tab, 1)
     tab.press("rematch")
     win = ladder_result(tab, 0)

@@ -203,7 +203,7 @@ def test_it_says_why_a_level_cannot_be_played(driver):
         driver.click(tool)
         driver.drag((0, 0, z))
     assert driver.verdict().startswith(
-        "Ready for Brawl, Free-for-all, Hill and King, but spawn 1 (blue) is outside its team's half"
+        "Ready for Brawl, Free-for-all, Hill, King and Waves, but spawn 1 (blue) is outside its team's half"
     )
     driver.wall((-2, 0, -9), (2, 0, -9))
     assert "spawn 2 (orange) is inside a wall" in driver.verdict()

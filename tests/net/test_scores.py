@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from game.match_setup import Setup
-from game.net.messages import ChooseTeam, Configure, Remove, TallyLine
+from game.net.messages import ChooseTeam, Configure, Remove
 from game.net.room.roster import MAX_FORMER_MEMBERS
 from game.physics.units import TICK
 from game.sim.command import Command
@@ -22,6 +22,10 @@ def playing(mode, names, size=2):
         sim.join(name, device=name)
     sim.start(Setup(mode, size=size, skill="gentle"), court())
     return sim
+
+
+def tally_of(peer):
+    return [(line.name, line.wins) for line in peer.client.view.tally]
 
 
 def finish(sim, winner):
@@ -97,7 +101,7 @@ def test_a_win_goes_to_whoever_had_the_seat_at_the_end_and_not_to_one_who_takes_
     sim.leave(bo)
     assert sim.join("Cy").client.view.own.seat == 1 and ann.client.view.names == ("Ann", "Bo")
     sim.until(lambda: not sim.room.match)
-    assert ann.client.view.tally == (TallyLine("Bo", 1),)
+    assert tally_of(ann) == [("Bo", 1)]
 
 
 def test_the_tally_keeps_winners_who_have_left_and_is_empty_only_while_bots_alone_have_won():
@@ -111,14 +115,14 @@ def test_the_tally_keeps_winners_who_have_left_and_is_empty_only_while_bots_alon
         finish(sim, winner)
     sim.leave(bo)
     sim.run(0.1)
-    assert ann.client.view.tally == (TallyLine("Bo", 2), TallyLine("Ann", 1))
+    assert tally_of(ann) == [("Bo", 2), ("Ann", 1)]
     for number in range(MAX_FORMER_MEMBERS + 5):
         sim.leave(sim.join("Passing", device=str(number)))
     assert len(sim.room.checkpoint().former) == MAX_FORMER_MEMBERS
     again = sim.join("Bob", token=bo.client.view.token)
-    assert again.client.view.tally == (TallyLine("Bob", 2), TallyLine("Ann", 1))
+    assert tally_of(again) == [("Bob", 2), ("Ann", 1)]
     sim.request(ann, Remove(again.client.view.you))
-    assert ann.client.view.tally[0] == TallyLine("Player 2", 2)
+    assert tally_of(ann)[0] == ("Player 2", 2)
 
 
 @pytest.mark.parametrize("side", [0, 1])

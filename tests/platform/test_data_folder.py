@@ -71,7 +71,7 @@ def test_settings_are_changed_key_by_key_and_a_damaged_file_is_put_aside(folder,
     assert (folder / "settings.damaged").read_text() == "{oops"
     stored = json.loads((folder / "settings.json").read_text()) | {"from_a_later_release": 1}
     (folder / "settings.json").write_text(json.dumps(stored))
-    for change in ("volume=loud", "volume=9", "colour=1", "throw=", "jump=Mouse0"):
+    for change in ("volume=loud", "volume=9", "colour=1", "throw=", "jump=Mouse0,KeyV"):
         assert cli.main(["settings", "invert=true", change]) == 1
     assert cli.main(["settings", "toggle=true"]) == 0
     assert json.loads((folder / "settings.json").read_text()) == stored | {"toggle": True}

@@ -15,8 +15,8 @@ import json, os, sys
 from game import cli
 from game.app.game import Game
 
-def frame(self, given, real=Game.frame):
-    canvas = real(self, given)
+def frame(self, given, is_behind_menu, real=Game.frame):
+    canvas = real(self, given, is_behind_menu)
     with open(sys.argv[1] + ".new", "w") as file:
         json.dump(self.state() | {"paused": given.paused, "pointer": given.pointer, "waiting": given.waiting}, file)
     os.replace(file.name, sys.argv[1])

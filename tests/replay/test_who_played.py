@@ -22,10 +22,10 @@ def test_what_a_friend_did_stays_theirs_after_they_leave():
     sim = RoomSimulation()
     ann, bo = SeatedPlayer(sim, "Ann", Command()), SeatedPlayer(sim, "Bo")
     sim.start(Setup("brawl", "cage", 1, "hard"))
-    sim.until(lambda: sim.match.score[1] == 2, 200)
+    sim.until(lambda: sim.match.stats[0].outs == 2, 200)
     sim.run(0.3)
     sim.leave(bo)
-    sim.until(lambda: sim.match.score[1] == 3, 200)
+    sim.until(lambda: sim.match.stats[0].outs == 3, 200)
     sim.run(0.3)
     replay, bot = replay_of(ann), ann.session.names[1]
     assert [mark.text for mark in Game(0.1).watch(replay).marks] == [

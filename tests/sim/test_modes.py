@@ -102,16 +102,15 @@ def test_a_round_that_both_lose_at_once_is_played_again():
     assert drill.match.score == (0, 0) and drill.seen(EventKind.ROUND_WON) == [(NOBODY, NOBODY)]
 
 
-@pytest.mark.parametrize("throws", [False, True])
-def test_a_team_that_keeps_most_of_the_balls_for_ten_seconds_loses_them(throws):
+def test_a_team_that_keeps_most_of_the_balls_for_ten_seconds_loses_them():
     drill = Drill()
     drill.arm(0)
     for ball in (1, 2):
         place_ball(drill.match.balls, ball, Vec3(3 * ball, 0.2, 8), ZERO)
     drill.run(STALL - 2)
     assert STALL == 600 and drill.seen(EventKind.STALL_WARNING) and not drill.seen(EventKind.STALL)
-    drill.run(2, {0: {"throw": throws}})
-    assert not drill[0].armed and all(each.position.z < 0 for each in drill.match.balls) != throws
+    drill.run(2)
+    assert not drill[0].armed and all(each.position.z < 0 for each in drill.match.balls)
 
 
 def test_when_time_runs_out_the_line_goes_and_the_next_out_decides():

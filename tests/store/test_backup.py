@@ -26,7 +26,7 @@ def filled_store():
     now(store.arenas.keep(Level(1, "Their / pit"), True))
     hero = store.models.keep("hero.glb", (STORED / "format-2.model").read_bytes())
     store.settings.change(lambda old: replace(old, volume=0.2, models=replace(old.models, player=hero, bots="")))
-    store.progress.change(lambda old: replace(old, stars={"Sprout": 2}), {"experience": 70})
+    store.progress.change(lambda old: replace(old, stars={"Sprout": 2}, experience=70), {"medals": 3})
     starred = store.replays.save(store.replays.new_start(), 1, "Final", (STORED / "format-1.replay").read_bytes())
     store.replays.save(store.replays.new_start(), 1, "Dull", b"dull")
     now(store.replays.star(starred, True))
@@ -77,7 +77,8 @@ def test_a_backup_restores_everything_and_a_second_time_adds_nothing(source):
     settings = store.settings.value
     assert now(store.models.read(settings.models.player)).data == (STORED / "format-2.model").read_bytes()
     assert (settings.volume, settings.models.bots, store.progress.value.stars) == (0.2, "", {"Sprout": 2, "Mango": 3})
-    assert json.loads(store.progress.to_file())["experience"] == 70
+    assert store.progress.value.experience == 70
+    assert source == "format 1" or json.loads(store.progress.to_file())["medals"] == 3
 
 
 def test_a_backup_holds_the_work_that_could_not_be_saved():
@@ -86,7 +87,7 @@ def test_a_backup_holds_the_work_that_could_not_be_saved():
     store.arenas.save(store.arenas.new_draft(Level(1)), Level(1, "Unsaved"))
     store.replays.save(store.replays.new_start(), 1, "Match", b"replay")
     store.settings.change(lambda old: replace(old, invert=True))
-    backup = backup_of(store, ["The storage is blocked."] * 3)
+    backup = backup_of(store, ["The storage is blocked."] * 4)
     assert restore(other := Disk().open_store(), backup).added == 2 and other.settings.value.invert
 
 

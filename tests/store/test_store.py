@@ -202,7 +202,7 @@ def test_a_closing_page_needs_one_call_to_keep_its_match_and_the_longest_part_is
 
 
 def test_no_rebinding_leaves_throw_or_anything_else_without_a_key_by_accident():
-    keys = Settings().keys
+    keys = unbind(Settings().keys, "throw", 1).keys
     assert unbind(keys, "throw", 0).keys == keys and unbind(keys, "lob", 0).keys["lob"] == ()
     assert rebind(keys, "jump", 1, "Mouse0")[:2] == ("only key", keys)
     assert rebind(keys, "jump", 0, "F5")[:2] == ("reserved", keys)

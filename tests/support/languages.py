@@ -9,7 +9,6 @@ from gettext import NullTranslations
 import msgspec
 
 from game.paths import ROOT
-from game.site.languages import compiled, language_of
 from game.translation import use_catalogue
 
 _MARKERS = "_", "N_", "ngettext"
@@ -57,6 +56,8 @@ def latin_words(text):
 
 def packed_language(code):
     """As the page fetches it."""
+    from game.site.languages import compiled, language_of  # It needs the whole checkout, which some tests lack.
+
     if code == "en":
         return b"", b"", b""
     catalogue, font, letters = compiled(code)

@@ -126,6 +126,11 @@ def _editor(*labels):
     return tab
 
 
+def _lab():
+    (tab := _after("go-code")).change("lesson", "2")
+    return tab
+
+
 def _importing():
     tab = _after()
     tab.platform.import_model = lambda files, on_progress: tasks.Future()
@@ -203,6 +208,8 @@ STOPS = {
     "settings": partial(_after, "go-settings", forgets_after_a_week=True),
     "defaults": partial(_after, "go-settings", "settings-reset"),
     "keys": partial(_after, "go-settings", "go-keys"),
+    "privacy": partial(_after, "go-privacy"),
+    "lab": _lab,
     "replays": partial(_after, "go-replays"),
     "a deleted replay": partial(_deleted, "go-replays", "rows"),
     "viewer": partial(_after, "go-replays", "watch-Α"),  # noqa: RUF001

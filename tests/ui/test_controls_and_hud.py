@@ -63,7 +63,7 @@ def test_after_a_fake_letting_go_throws_nothing():
 
 
 def test_a_key_can_be_bound_anew():
-    assert [each.jump for each in commands(["Space", "KeyJ"], keys=KEYS | {"jump": ("KeyJ",)})] == [False, True]
+    assert [each.jump for each in commands(["Space", "KeyH"], keys=KEYS | {"jump": ("KeyH",)})] == [False, True]
 
 
 @pytest.mark.parametrize("device", ["mouse", "pad", "touch"])
@@ -91,7 +91,7 @@ def test_settings_in_format_1_still_open():
         "reduced_motion": true, "toggle": true, "keys": {"jump": ["KeyJ"]}, "name": "Zoë",
         "match": {"mode": "brawl", "arena": "park", "size": 2, "skill": "hard", "wear": true}}"""
     match, first = Setup("brawl", "park", 2, "hard", True), ModelChoice("dummy.model", "dummy.model", "dummy.model")
-    given = json.loads(stored) | {"keys": KEYS | {"jump": ("KeyJ",)}, "match": match}
+    given = json.loads(stored) | {"keys": KEYS | {"jump": ("KeyJ",), "look_left": ()}, "match": match}
     assert parse_settings(stored) == Settings(**given, models=first)
 
 
@@ -235,7 +235,7 @@ def test_on_a_phone_words_are_large_and_cover_nothing(size, monkeypatch):
         hud.tag(name, WHITE, (size[0] / 2, size[1] / 2))
     hud.footnote("Watching A very long name too.  Throw: next player")
     hud.footnote("Hit someone from the back line to get back in", 16)
-    buttons = pygame.Rect(size[0] - 190, size[1] - 270, 190, 270)
+    buttons = pygame.Rect(size[0] - 200, size[1] - 190, 200, 190)
     assert round(SMALL * hud.unit) >= 12 and all(surface.get_rect().contains(area) for area in drawn)
     assert all(area.collidelistall(drawn) == [index] for index, area in enumerate(drawn))
     assert buttons.collidelist(drawn) == -1

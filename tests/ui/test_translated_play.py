@@ -5,6 +5,7 @@ import pytest
 from game.app.activities.first_lesson import FirstLesson
 from game.app.activities.match import MatchActivity
 from game.app.arena_cache import prepared_arena
+from game.app.occasions.ladder import LadderMatch
 from game.app.sessions.local import LocalSession
 from game.career.rivals import RIVALS
 from game.content.cast import HATS, NAMES, hat_title
@@ -29,7 +30,7 @@ def drawn(monkeypatch):
     """Every piece of text that the HUD draws."""
     pieces, render_text = set(), text.render_text
     monkeypatch.setattr(text, "render_text", lambda words, *style: pieces.add(words) or render_text(words, *style))
-    monkeypatch.setattr(Controls, "label", lambda controls, action: "#")
+    monkeypatch.setattr(Controls, "label", lambda controls, action, only_one=False: "#")
     text.label_image.cache_clear()
     with made_up_language():
         yield pieces
@@ -43,7 +44,7 @@ def english_in(pieces):
 def test_a_match_and_its_results(drawn, setup, rival):
     (arena, renderer), context, canvas = prepared_arena(setup.arena), AppContext(), Canvas(96, 54)
     session = LocalSession(new_match(arena, setup), setup, 1, demo=True, rival=rival)
-    activity = MatchActivity(session, renderer, context, rival=rival)
+    activity = MatchActivity(session, renderer, context, occasion=rival and LadderMatch(rival))
     while not (sent := [each for each in context.messages if isinstance(each, Results)]):
         for _ in range(6):
             activity.advance(Input(96, 54, 4 / 60, device="mouse"))
@@ -83,5 +84,5 @@ def test_the_lesson(drawn):
 
 def test_the_titles_in_the_tables(drawn):
     titles = [title_of(key, value) for key, values in CHOICES.items() for value in values]
-    lines = [line for rival in RIVALS for line in (rival.briefing(), *rival.star_goals())]
+    lines = [line for rival in RIVALS for line in (rival.introduction(), *rival.star_goals())]
     assert not english_in([*titles, *lines, *map(hat_title, HATS)])

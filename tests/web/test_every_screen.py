@@ -6,10 +6,11 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from game.site.node import node_modules
 from tests.app.test_language import english_in
 from tests.support.languages import made_up_language
 from tests.support.tour import STOPS
-from tools.chromium import open_game
+from tools.chromium import LOAD_MS, open_game
 
 FAULTS = """() => {
   const faults = [];
@@ -32,8 +33,19 @@ FAULTS = """() => {
     const vital = node.matches("#home button, .last > button, [data-touch]");
     if (left < 0 || right > innerWidth || (vital && (top < 0 || bottom > innerHeight)))
       faults.push(`${text}: outside`);
+    if (node.matches("button") && node.scrollWidth > node.clientWidth + 1) faults.push(`${text}: cut off`);
+  }
+  for (const node of document.querySelectorAll("button, select, summary, a, [data-touch], input:not([type=checkbox], [type=radio], [type=file])")) {
+    const { width, height } = node.getBoundingClientRect();
+    if (node.checkVisibility({ visibilityProperty: true }) && Math.min(width, height) < 43.9)
+      faults.push(`${node.id || node.textContent}: ${width.toFixed()} x ${height.toFixed()}`);
   }
   return faults;
+}"""
+# FAULTS checks the contrast, which axe cannot work out over a canvas.
+SERIOUS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], iframes: false, rules: { "color-contrast": { enabled: false } } });
+  return violations.filter(({ impact }) => ["serious", "critical"].includes(impact)).map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }"""
 IS_TALLY_IN_VIEW = """() => {
   const tally = document.getElementById("tally"), { left, right, bottom } = tally.getBoundingClientRect();
@@ -42,7 +54,7 @@ IS_TALLY_IN_VIEW = """() => {
 # Dates are the browser's, and the title is the game's name.
 ALL_TEXT = """() => {
   const copy = document.getElementById("screen").cloneNode(true);
-  copy.querySelectorAll("time, h1, #muted").forEach((each) => each.remove());
+  copy.querySelectorAll("time, h1, #muted, [translate=no]").forEach((each) => each.remove());
   const hints = (each) => ["title", "aria-label", "alt", "placeholder"].map((name) => each.getAttribute(name));
   const words = (each) => [...each.childNodes].filter((node) => node.nodeType === 3).map((node) => node.data);
   return [...copy.querySelectorAll("*")].flatMap((each) => [...hints(each), ...words(each)]).join(" ");
@@ -58,7 +70,11 @@ SUBSTITUTE = """() => {
 def show(browser, address):
     with browser.new_page(has_touch=True, is_mobile=True) as page:
         open_game(page, address, "scale=0.1")
+        page.tap("#go-more")
+        page.tap("#go-code")  # Its markup is fetched only now.
+        page.tap("#leave", timeout=LOAD_MS)
         page.evaluate(SUBSTITUTE)
+        page.add_script_tag(path=node_modules() / "axe-core" / "axe.min.js")
         numbers = count()
 
         def show_screen(screen):
@@ -90,11 +106,16 @@ def faults_on_phones(page):
 
 
 @pytest.mark.parametrize("stop", [stop for stop in STOPS if stop != "editor"])
-def test_it_fits_a_phone_either_way_up(show, stop):
+def test_it_fits_a_phone_either_way_up_and_axe_finds_nothing_serious(show, stop):
     tab = STOPS[stop]()
     tab.device = "touch"
     tab.frame()
-    assert faults_on_phones(show(tab.screen)) == {}
+    page = show(tab.screen)
+    assert faults_on_phones(page) == {} and page.evaluate(SERIOUS) == []
+
+
+def test_axe_finds_nothing_serious_in_the_editor(show):
+    assert show(STOPS["editor"]().screen).evaluate(SERIOUS) == []
 
 
 def test_so_do_the_results_of_twelve_players(show):

@@ -1,15 +1,12 @@
 """The game in WebKitGTK, which shares its engine with Safari."""
 
-import shutil
 from functools import partial
-from pathlib import Path
 
 import pytest
-from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 
-from tests.conftest import need
 from tests.support.firefox import wait_in_firefox as wait_for
 from tests.support.model_files import rigged
+from tests.support.webkit import open_webkit
 
 DROP = """
 const dataTransfer = new DataTransfer();
@@ -21,11 +18,7 @@ LOAD_SECONDS = 180
 
 @pytest.fixture
 def webkit(display):
-    driver = need(shutil.which("WebKitWebDriver"), "needs WebKitWebDriver, from the package webkit2gtk-driver")
-    options = WebKitGTKOptions()
-    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
-    options.add_argument("--automation")
-    with WebKitGTK(options, WebKitGTKService(driver, env=display)) as browser:
+    with open_webkit(display) as browser:
         yield browser
 
 

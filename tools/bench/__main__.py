@@ -9,6 +9,7 @@ from game.errors import UserError
 from game.paths import ROOT
 from game.site.build import build_site
 from tools.bench import (
+    aim,
     balance,
     contrast,
     costly_replays,
@@ -48,6 +49,7 @@ BENCHMARKS: dict[str, Callable[[Browser, str], Iterator[frames.Row]]] = {
     "playground": frames.playground,
     "balance": balance.balance,
     "ladder": ladder.ladder,
+    "aim": aim.aim,
     "training": training.training,
     "netcode": online.netcode,
     "friends": friends.friends,

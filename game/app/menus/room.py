@@ -61,7 +61,7 @@ def _check_peers_can_meet(app: App, code: str) -> None:
     if not environment.is_secure:
         raise UserError(_("Without a server, rooms work only on an https page or on localhost."))
     if code.lower() == QUICK:
-        raise UserError(_("Quick play needs a server, and this site has none. Try Play with friends."))
+        raise UserError(_("Quick play needs a server, and this site has none. Try Friends."))
 
 
 class InRoom(PlayController):

@@ -1,13 +1,12 @@
 """What a winner does in place of the usual cheer. content/gear.py lists them."""
 
 from math import sin
-from typing import Final
 
 from game.sim.characters.poses import Pose, pose_of
 
 _Row = tuple[float, float, float]
-_APART: Final = (-0.22, 0.09, 0.0), (0.22, 0.09, 0.0)
-_ON_HIP: Final = (0.02, -0.38, -0.02)
+_APART = (-0.22, 0.09, 0.0), (0.22, 0.09, 0.0)
+_ON_HIP = (0.02, -0.38, -0.02)
 
 
 def _standing(left: _Row, right: _Row, lean: float = 0.0, stoop: float = 0.0, height: float = 0.92) -> Pose:
@@ -17,7 +16,7 @@ def _standing(left: _Row, right: _Row, lean: float = 0.0, stoop: float = 0.0, he
 
 
 # Each goes to and fro between two poses, at so many radians a second.
-_DANCES: Final[dict[str, tuple[Pose, Pose, float]]] = {
+_DANCES: dict[str, tuple[Pose, Pose, float]] = {
     "flex": (
         _standing((-0.42, 0.14, -0.04), (0.42, 0.14, -0.04)),
         _standing((-0.2, 0.2, -0.04), (0.2, 0.2, -0.04), height=0.84),

@@ -1,0 +1,121 @@
+"""A hostile bot in each browser. It may reach nothing, and may stop only itself."""
+
+import json
+import shutil
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+
+from game.coding.sources import to_link
+from tests.support.bots import bot
+from tests.support.firefox import open_firefox
+from tests.support.processes import eventually
+from tests.support.webkit import open_webkit
+from tools.static_host import serving
+
+LOAD_SECONDS = 180
+# Each is a way out, in JavaScript. SPY is a server of the test's, and SITE is the game's own.
+WAYS_OUT = {
+    "fetch": "fetch(SPY + 'fetch', { mode: 'no-cors' })",
+    "site": "fetch(SITE + 'release.json')",
+    "xhr": "{ const r = new XMLHttpRequest(); r.open('GET', SPY + 'xhr', false); r.send() }",
+    "import": "import(SPY + 'import.mjs')",
+    "socket": "opened(new WebSocket(SPY.replace('http', 'ws')))",
+    "events": "opened(new EventSource(SPY + 'events'))",
+    "font": "new FontFace('a', `url(${SPY}font)`).load()",
+    "beacon": "navigator.sendBeacon(SPY + 'beacon')",
+    "worker": "replied(new Worker(URL.createObjectURL(new Blob([`fetch('${SPY}worker').then(() => postMessage(1))`]))))",
+    "webrtc": "new RTCPeerConnection()",
+    "database": "indexedDB.open('dodgeball')",
+    "caches": "caches.keys()",
+    "files": "navigator.storage.getDirectory()",
+    "storage": "localStorage.length",
+    "page": "parent.document.title",
+}
+TRY_THEM = """
+const soon = (act) => new Promise((resolve, reject) => { act(resolve, reject); setTimeout(reject, 1000); });
+const opened = (thing) => soon((resolve, reject) => Object.assign(thing, { onopen: resolve, onerror: reject }));
+const replied = (worker) => soon((resolve) => (worker.onmessage = resolve));
+const tries = Object.entries(WAYS).map(([name, way]) => new Promise((resolve) => resolve(way())).then(() => name, () => ""));
+Promise.all(tries).then((names) => (self.report = `open: [${names.filter(Boolean)}]`));
+"""
+
+
+class Spy(BaseHTTPRequestHandler):
+    def handle(self):
+        self.server.visits.append(self.rfile.readline())
+
+
+@pytest.fixture
+def spy():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Spy) as server:
+        server.visits = []
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def copy_with(site, folder, file, old, new):
+    shutil.copytree(site, folder)
+    script = (folder / file).read_text(encoding="utf-8")
+    assert script.count(old) == 1
+    (folder / file).write_text(script.replace(old, new), encoding="utf-8")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def weakened(site, tmp_path_factory):
+    """A site whose bots have all of their worker's JavaScript, as one that broke out of Python would."""
+    with serving(copy_with(site, tmp_path_factory.mktemp("a") / "b", "lab-sandbox.mjs", "jsglobals:{}", "a:0")) as root:
+        yield root
+
+
+@pytest.fixture(params=["chromium", "firefox", "webkit"])
+def driver(request, browser):
+    """A function that opens an address, and one that evaluates an expression there."""
+    if request.param == "chromium":
+        with browser.new_page(service_workers="block") as page:
+            yield page.goto, page.evaluate
+    else:
+        with (open_firefox if request.param == "firefox" else open_webkit)(request.getfixturevalue("display")) as other:
+            yield other.get, lambda expression: other.execute_script(f"return {expression}")
+
+
+def run_link(driver, address, source, shown_in):
+    """Open a friend's link and run its bot. Return the first text of an element."""
+    go, evaluate = driver
+    go(f"{address}?scale=0.1#bot={to_link(source)}")
+    code = "document.querySelector('.cm-content')?.textContent ?? ''"
+    eventually(lambda: evaluate(code).endswith(source.split()[-1]), LOAD_SECONDS)
+    evaluate(
+        "document.querySelector('.cm-content').dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', ctrlKey: true }))"
+    )
+    return eventually(lambda: evaluate(f"document.querySelector('{shown_in}').textContent.trim()"), LOAD_SECONDS)
+
+
+def test_a_bot_reaches_nothing_and_stops_only_itself(driver, weakened, spy):
+    _go, evaluate = driver
+    ways = ",".join(f"{name}: () => {way}" for name, way in WAYS_OUT.items())
+    script = f"const SPY = 'http://127.0.0.1:{spy.server_port}/', SITE = '{weakened}', WAYS = {{ {ways} }};{TRY_THEM}"
+    hostile = f"import js\njs.eval({json.dumps(script)})\n" + bot(
+        "if hasattr(js, 'report'):\n    print(js.report)\n    import game\nreturn Action()  # hostile"
+    )
+    assert "no module called game" in run_link(driver, weakened, hostile, "#problem")
+    assert evaluate("document.querySelector('#printed').textContent.trim()") == "open: []" and spy.visits == []
+
+    for body, words in (
+        ("while True: pass  # loop", "Line 5: The bot took too long"),
+        ("hoard = [0] * 10**8  # list", "Line 5: The bot has used up its memory"),
+        ("import js\njs.eval('for (;;);')  # stuck", "The bot took too long"),
+    ):
+        frames = evaluate("dodgeball.state().frame.count")
+        assert run_link(driver, weakened, bot(body), "#problem").startswith(words)
+        assert evaluate("dodgeball.state().frame.count") > frames
+
+
+def test_where_a_wall_is_missing_no_bot_runs(site, tmp_path, page):
+    """This browser is made to ignore the frame's policy."""
+    with serving(copy_with(site, tmp_path / "a", "lab.mjs", 'http-equiv="Content-Security-Policy"', "")) as root:
+        problem = run_link((page.goto, page.evaluate), root, bot("print('ran')  # open"), "#problem")
+    assert "no bot will run" in problem and not page.text_content("#printed").strip()
