@@ -24,6 +24,8 @@ class ScreenPainter:
     ) -> None:
         """If `still` is not None and is as it was, so is the picture. If `is_timed`, its cost adapts the scale."""
         size = self.resolution.size(inputs, settings.render_scale, is_timed and self.has_painted and still is None)
+        if still is not None and not (self.resolution.fixed or settings.render_scale):
+            size = max(size, self.resolution.size(inputs, 1.0, False))  # It is drawn seldom, so it can be sharp.
         still = (
             None
             if still is None

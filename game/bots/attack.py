@@ -49,10 +49,10 @@ class Attack:
         if self._ready_tick is None:
             self._ready_tick = tick + round(self._random.uniform(*self._skill.hesitation) * (0.3 if me.boost else 1))
             self._may_pass, self._is_alert = True, self._random.chance(self._skill.cunning)
-        rushers = [seat for seat, seen in known.items() if seen.is_in and planner.is_rushed_by(me, seen, tick)]
+        rushers = [seat for seat, seen in known.items() if seen.is_in and planner.is_rushed_by(match, me, seat)]
         if rushers and self._is_alert:
             self.target = min(rushers, key=lambda seat: length(known[seat].position - me.controller.feet))
-            self._plan = planner.snap_throw(known[self.target])
+            self._plan = planner.snap_throw(match, self.target)
         elif self._plan is None:
             self._plan = self._new_plan(match, me, self._ready_tick)
         elif self.target is None and self._plan.style != Style.PASS:
@@ -64,7 +64,7 @@ class Attack:
             return self._pass(match, me, plan)
         if plan is None or seen is None or not me.armed:
             return _NO_ATTACK
-        to_aim = seen.extrapolate(match.tick) + UP * plan.height - me.controller.feet - EYE
+        to_aim = seen.extrapolate(match.tick) + UP * (plan.height - seen.lift) - me.controller.feet - EYE
         seconds = 0.0 if plan.style == Style.LOB else length(to_aim) / (11 + 11 * me.power)
         yaw, pitch = view_angles(to_aim + seen.velocity.horizontal() * (seconds * plan.lead))
         view = yaw + plan.error[0], pitch + plan.error[1]
@@ -73,7 +73,7 @@ class Attack:
         if me.charge < (min(_BOOSTED_WIND_UP, plan.charge) if me.boost else plan.charge) or is_shielded or not is_aimed:
             return AttackInput(view, charge=not me.must_release)
         if plan.fakes:
-            self._plan = plan._replace(fakes=False, charge=FULL_CHARGE * 3 // 4)
+            self._plan = plan._replace(fakes=False, charge=max(plan.charge, FULL_CHARGE * 3 // 4))
             return AttackInput(view, fake=True)
         if plan.patience and any(mate.power < 0.9 for mate in _partners(match, me, seen)):
             self._plan = plan._replace(patience=plan.patience - 1)

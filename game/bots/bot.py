@@ -47,14 +47,16 @@ class Bot:
         attack, defence = self._attack.act(match, me), self._defence.react(match, me)
         view = attack.view or self._look_angles(match, me, move)
         is_committed = self._navigation.is_crossing or me.controller.is_launched
-        move = move if is_committed else self._footwork.steer(move)
+        planned, move = move, move if is_committed else self._footwork.steer(move)
         if defence:
             move = move if defence.move is None or is_committed else defence.move
             view = attack.view or view_angles(defence.look_at - me.controller.feet - EYE)
+        if move != planned and match.layout.navigation_grid.leads_to_fall(me.controller.feet, move):
+            move = -move
         yaw, pitch = self._turn_toward(me, view[0], view[1], eased=not (attack.view or defence))
         catch, dodge = (
             attack.fake or bool(defence and defence.catch),
-            bool(defence and defence.dodge and not is_committed),
+            bool(defence and defence.dodge and not is_committed and move == defence.move),
         )
         jump = jump or bool(defence and defence.jump)
         return Command((move.x, move.z), yaw, pitch, jump, attack.charge, attack.throw, attack.style, catch, dodge)

@@ -79,7 +79,8 @@ class Defence:
             if bomb.fuse and index not in match.live and match.players[bomb.lit_by].team != me.team:
                 away, threat = (me.chest - bomb.position).horizontal(), self._threats.get(index)
                 if threat and match.tick >= threat.react_tick and length(away) < BLAST_RADIUS + 0.5:
-                    return DefenceInput(away / (length(away) + 1e-9), bomb.position, dodge=bomb.fuse < 14)
+                    way = _safe_way(match, me, away / (length(away) + 1e-9))
+                    return DefenceInput(way, bomb.position, dodge=bomb.fuse < 14 and way is not None)
         return None
 
     def _assess(self, throw_tick: int, tick: int, thrower: int) -> _Threat:
@@ -110,4 +111,19 @@ class Defence:
             sidestep = -sidestep
         is_close = on_target and seconds < _DODGE_LEAD
         dodges = is_close and not grid.leads_to_fall(feet, sidestep * 2.6)
-        return DefenceInput(sidestep, position, dodge=dodges, jump=is_close and is_low and me.dodge_cooldown > 0)
+        jumps = is_close and is_low and me.dodge_cooldown > 0 and not _would_leap_off(match, me)
+        return DefenceInput(sidestep, position, dodge=dodges, jump=jumps)
+
+
+def _safe_way(match: Match, me: Player, wanted: Vec3) -> Vec3 | None:
+    """That direction, or else one across it, in which a dodge stays on the floor."""
+    for way in [wanted, cross(wanted, UP), cross(UP, wanted)]:
+        if not any(match.layout.navigation_grid.leads_to_fall(me.controller.feet, way * far) for far in [1.0, 2.6]):
+            return way
+    return None
+
+
+def _would_leap_off(match: Match, me: Player) -> bool:
+    """A jump keeps the speed of a dodge for as long as it lasts."""
+    feet, velocity = me.controller.feet, me.controller.velocity.horizontal()
+    return any(match.layout.navigation_grid.leads_to_fall(feet, velocity * seconds) for seconds in [0.25, 0.5])

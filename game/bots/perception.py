@@ -20,6 +20,8 @@ _SENSE_RADIUS: Final = 1.5  # metres within which something is noticed in any di
 _SIGHT_TESTS: Final = 2  # line-of-sight tests in one update, besides the one for the target
 _MEMORY: Final = 6 * TICK_RATE
 _DANGER_MEMORY: Final = 100  # ticks
+_HIGHEST_JUMP: Final = 1.6  # metres
+_SETTLING: Final = 0.02  # metres by which the floor under someone who keeps jumping is taken to rise, at each look
 _SAME_COURSE: Final = 2.0  # metres per second by which a velocity may change, and still count as steady
 
 
@@ -34,6 +36,7 @@ class Sighting(NamedTuple):
     is_open: bool = False  # It could not have caught a throw from this bot: it was turned away, or had fumbled.
     steady: int = 0  # ticks for which it had kept its course
     charge: int = 0  # ticks of wind-up, which the rings on its ball show
+    lift: float = 0.0  # metres above the floor that it jumped from, to which it will soon come down
     is_hiding: bool = False  # It is out of sight, and known only by the mark over it.
 
     def extrapolate(self, tick: int) -> Vec3:
@@ -111,8 +114,11 @@ def _sighting_of(other: Player, me: Player, tick: int, last: Sighting | None) ->
     if last and length((body.velocity - last.velocity).horizontal()) < _SAME_COURSE:
         steady = last.steady + tick - last.tick
     is_open, aims = other.fumbling or not _is_in_view(other, me.controller.feet), is_winding_up_at(other, me)
+    is_jumping = body.ground_normal is None and not body.is_launched
+    lift = body.feet.y - (last.position.y - last.lift) - _SETTLING if last and is_jumping else 0.0
+    lift = lift if 0 < lift < _HIGHEST_JUMP else 0.0
     return Sighting(
-        body.feet, body.velocity, tick, other.armed, aims, other.is_in, other.shield, is_open, steady, charge
+        body.feet, body.velocity, tick, other.armed, aims, other.is_in, other.shield, is_open, steady, charge, lift
     )
 
 

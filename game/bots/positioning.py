@@ -25,6 +25,7 @@ _COURTESY: Final = 5.0
 _DENIAL: Final = 6.0  # the same, at most, for a ball that an opponent must not get
 _CANDIDATES: Final = 5  # candidate positions scored in one update
 _ERRAND: Final = 4.0  # metres beyond the zone that its mode has sent it to, within which a bot fetches a ball
+_PRESSED: Final = 9 * TICK_RATE  # left on its stall clock, below which it takes risks to get a throw in
 _MAX_FAILURES: Final = 3  # on the way to a ball, after which it is ignored for a while
 _IGNORE_TICKS: Final = 4 * TICK_RATE
 
@@ -52,12 +53,13 @@ class Positioning:
         if self.fetching is not None and (failures >= _MAX_FAILURES or arrived):
             self._ignored_until[self.fetching] = match.tick + (_IGNORE_TICKS if failures else 20)
         is_safe = not me.is_in or (me.shield > _SAFE_SHIELD and not me.armed)
-        danger = None if is_safe else self._perception.nearest_danger(me, match.tick)
+        is_pressed = not match.mode.halved and (match.mode.ticks_to_throw(me.team) or _PRESSED) < _PRESSED
+        danger = None if is_safe or is_pressed else self._perception.nearest_danger(me, match.tick)
         zone = match.mode.bot_goal(match, self._seat)
         self.fetching, position = (None, None) if me.armed else self._best_ball(match, me, danger, zone)
         if position is None and zone is not None:
             return self._place_in(match, zone, arrived or failures > 0)
-        if position is None and me.armed and target and target.is_hiding and not failures:
+        if position is None and me.armed and target and (target.is_hiding or is_pressed) and not failures:
             position = match.layout.floor_near(target.position, match.bounds(me))
         caution = self._skill.caution + self._adaptation.extra_range / 2
         if position is None and danger and length(danger.position - me.controller.feet) < caution:

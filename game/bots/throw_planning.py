@@ -22,6 +22,10 @@ _RUSHER_SLACK: Final = 1.5  # the same for one whose favourite distance is under
 _RUSHED: Final = 5.5  # metres within which an armed opponent leaves no time for a wind-up
 _POINT_BLANK: Final = 3.0  # the same for an unarmed one
 _SHINS: Final = 0.28  # metres above the feet
+_STOREY: Final = 1.5  # metres
+_DEGREES: Final = 57.3  # in a radian
+_FAN: Final = 8.0  # degrees more, for a ball that splits
+_WIDE: Final = 2.0  # metres
 _STEADY: Final = 30  # ticks on one course, after which a target is expected to keep it
 _MAX_PASS: Final = 24.0  # metres
 
@@ -46,13 +50,19 @@ class ThrowPlanner:
         targets = [seat for seat, seen in known.items() if seen.is_in]
         return min(targets, key=lambda seat: self._cost(match, me, seat, known[seat]), default=None)
 
-    def is_rushed_by(self, me: Player, seen: Sighting, tick: int) -> bool:
+    def is_rushed_by(self, match: Match, me: Player, seat: int) -> bool:
+        """A good catcher who comes close with empty hands is hoping for a hasty throw."""
+        seen, tick = self._perception.opponents[seat], match.tick
         distance = length(seen.extrapolate(tick) - me.controller.feet)
         is_hittable = tick <= seen.tick + MAX_SIGHTING_AGE and seen.shield <= tick - seen.tick + 6
-        return is_hittable and distance < (_RUSHED if seen.armed else _POINT_BLANK)
+        return is_hittable and distance < (
+            _RUSHED if seen.armed else 0.0 if _has_sure_hands(match, seat) else _POINT_BLANK
+        )
 
-    def snap_throw(self, seen: Sighting) -> ThrowPlan:
-        return ThrowPlan(Style.STRAIGHT, 0, self._error(), self._lead(seen), height=CHEST.y if seen.armed else _SHINS)
+    def snap_throw(self, match: Match, target: int) -> ThrowPlan:
+        seen = self._perception.opponents[target]
+        height = _under_the_hands(_RUSHED) if _has_sure_hands(match, target) else CHEST.y if seen.armed else _SHINS
+        return ThrowPlan(Style.STRAIGHT, 0, self._error(), self._lead(seen), height=height)
 
     def plan_pass(self, match: Match, me: Player) -> ThrowPlan | None:
         """Now and then, a pass to a teammate who has empty hands and can be reached."""
@@ -86,22 +96,26 @@ class ThrowPlanner:
             feeds = _has_sure_hands(match, target) and random.chance(skill.cunning)
             chance = 0.3 if seen.is_hiding and match.mode.halved else skill.lob_chance + skill.curve_chance / 3
             lobs = hurried or (age < _MAX_LOB_AGE and not feeds and random.chance(chance))
-            return ThrowPlan(Style.LOB, FULL_CHARGE // 2, self._error()) if lobs else None
+            error = self._wide_of(match, me, distance) if feeds else self._error()
+            return ThrowPlan(Style.LOB, FULL_CHARGE // 2, error) if lobs else None
 
         style, height = self._style(), effect_of(match.balls[me.ball]).aim_height
         power, fakes = max(random.uniform(*skill.power), min(distance / 30, 1.0)), random.chance(skill.fake_chance)
-        aims_low = random.chance(skill.low_chance)
-        sees_shins = in_sight(match.scene, eye, aim - UP * (CHEST.y - _SHINS), 0.1)
+        aims_low, patience = random.chance(skill.low_chance), FULL_CHARGE // 2 if random.chance(skill.cunning) else 0
+        sees_shins = in_sight(match.scene, eye, aim - UP * (CHEST.y + seen.lift - _SHINS), 0.1)
         if _has_sure_hands(match, target) and random.chance(skill.cunning):
-            if not (sees_shins or seen.is_open or hurried):
-                return None
-            style, aims_low, fakes = Style.STRAIGHT, True, fakes or random.chance(0.3)
-            power = random.uniform(0.65, 0.85) if random.chance(0.25) else power
+            if not sees_shins or (match.mode.halved and not seen.armed and _is_easily_caught(match, me, aim)):
+                must_attack = hurried or (sees_shins and target in match.exposed)
+                wide = self._wide_of(match, me, distance)
+                return ThrowPlan(Style.STRAIGHT, FULL_CHARGE, wide, 1.0) if must_attack else None
+            fakes, height = (fakes or random.chance(0.3)) and not hurried, min(height, _under_the_hands(distance))
+            return ThrowPlan(
+                Style.STRAIGHT, FULL_CHARGE, self._error(), self._lead(seen), fakes, height, NOBODY, patience
+            )
         if aims_low and style != Style.LOB and sees_shins:
             height = min(height, _SHINS)
         if self._adaptation.wind_up.way == BRIEFLY:
             power = min(power, max(random.uniform(0.5, 0.9), distance / 14))
-        patience = FULL_CHARGE // 2 if random.chance(skill.cunning) else 0
         charge, lead = round(power * FULL_CHARGE), self._lead(seen)
         return ThrowPlan(style, charge, self._error(), lead, fakes and not hurried, height, NOBODY, patience)
 
@@ -114,6 +128,11 @@ class ThrowPlanner:
 
     def _error(self) -> tuple[float, float]:
         return self._random.error(self._skill.aim), self._random.error(self._skill.aim / 2)
+
+    def _wide_of(self, match: Match, me: Player, distance: float) -> tuple[float, float]:
+        """An error that makes a throw count as an attack, and keeps it out of a good catcher's hands."""
+        spread = _FAN if effect_of(match.balls[me.ball]).fragments else 0.0
+        return (min(_WIDE / distance * _DEGREES, 30.0) + spread) * (1.0 if self._random.chance(0.5) else -1.0), 0.0
 
     def _lead(self, seen: Sighting) -> float:
         """A target that keeps changing course may be anywhere from where it is to where it is heading."""
@@ -138,6 +157,16 @@ def is_aiming_near(mate: Player, feet: Vec3) -> bool:
 def _has_sure_hands(match: Match, seat: int) -> bool:
     stats = match.stats[seat]
     return 6 * (stats.catches + stats.blocks) > stats.outs
+
+
+def _is_easily_caught(match: Match, me: Player, chest: Vec3) -> bool:
+    """However low it is aimed: from another floor, or because any of several balls will do."""
+    return abs(me.chest.y - chest.y) > _STOREY or effect_of(match.balls[me.ball]).fragments > 0
+
+
+def _under_the_hands(distance: float) -> float:
+    """The height to aim at, so that a ball that is on its way down is already low when it comes within reach."""
+    return max(_SHINS - 0.7 / distance, 0.08)
 
 
 def _is_between(mate: Player, eye: Vec3, aim: Vec3) -> bool:

@@ -15,10 +15,8 @@ from game.vector import UP, length
 
 _CONE = 15.0  # degrees from an opponent within which a throw is helped
 _PULL = 0.5  # the share of a near miss that is taken away
-_STICKY, _SLOWEST = (
-    5.0,
-    0.55,
-)  # degrees from an opponent within which the view slows, and the share of its speed on them
+_STICKY = 5.0  # degrees from an opponent within which the view slows
+_SLOWEST = 0.55  # the share of its speed that is left, right on them
 _LOWEST, _HIGHEST = 0.3, 1.4  # metres above the feet. To aim anywhere between them is no miss.
 _MAX_FOLLOW = 3.0  # degrees in a frame
 
@@ -33,24 +31,23 @@ class Target(NamedTuple):
 
 def target_of(world: World, me: Player, yaw: float, pitch: float) -> Target | None:
     """The opponent or dummy in sight who is nearest the crosshair, if any is near it."""
-    eye, best = me.controller.feet + EYE, None
+    eye, best, nearest = me.controller.feet + EYE, None, _CONE
     for other in [*(each for each in world.players if each.team != me.team and each.is_in), *world.dummies]:
         offset = other.controller.feet - eye
-        its_yaw, its_pitch = view_angles(offset + CHEST)
-        off_by = hypot(wrapped(its_yaw - yaw), its_pitch - pitch)
-        if off_by < (best.off_by if best else _CONE) and in_sight(world.scene, eye, eye + offset + CHEST):
-            ahead = offset + other.controller.velocity.horizontal() * min(length(offset) / (11 + 11 * me.power), 0.6)
+        ahead = offset + other.controller.velocity.horizontal() * min(length(offset) / (11 + 11 * me.power), 0.6)
+        (its_yaw, its_pitch), leading_yaw = view_angles(offset + CHEST), view_angles(ahead)[0]
+        off_by, behind_by = (hypot(wrapped(each - yaw), its_pitch - pitch) for each in (its_yaw, leading_yaw))
+        if min(off_by, behind_by) < nearest and in_sight(world.scene, eye, eye + offset + CHEST):
             pitches = view_angles(offset + UP * _LOWEST)[1], view_angles(offset + UP * _HIGHEST)[1]
-            best = Target(other, off_by, its_yaw, view_angles(ahead)[0], pitches)
+            best, nearest = Target(other, off_by, its_yaw, leading_yaw, pitches), min(off_by, behind_by)
     return best
 
 
 def drawn_in(command: Command, target: Target | None) -> Command:
-    """It does not lead a runner, nor choose the height: any aim from where they are to where they will be stands."""
+    """The height is the player's choice, so any aim from the shins to the shoulders stands."""
     if not (target and command.throw) or command.style == Style.PASS:
         return command
-    turn, lead = wrapped(command.yaw - target.yaw), wrapped(target.leading_yaw - target.yaw)
-    wide = turn - min(max(turn, min(lead, 0.0)), max(lead, 0.0))
+    wide = wrapped(command.yaw - target.leading_yaw)
     high = command.pitch - min(max(command.pitch, target.pitches[0]), target.pitches[1])
     return command._replace(yaw=wrapped(command.yaw - _PULL * wide), pitch=command.pitch - _PULL * high)
 

@@ -64,7 +64,7 @@ def test_an_iphone_is_told_once_how_to_add_the_game():
 
 def test_news_of_a_release_waits_for_the_main_menu():
     tab = STOPS["paused match"]()
-    tab.send(actions.UpdateReady())
+    tab.send(actions.ReleaseFound())
     tab.wait(0.5)
     assert not tab.notice
     tab.press("leave")

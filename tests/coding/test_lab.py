@@ -6,6 +6,7 @@ from game.coding.lessons import GAP, LESSONS
 from game.coding.sources import from_link, starter, to_link
 from game.errors import UserError
 from game.paths import ROOT
+from game.sim.match.match import Phase
 from game.store.bots import MAX_BYTES
 from tests.support.app import Tab
 from tests.support.bots import bot
@@ -23,7 +24,7 @@ def in_the_lab(source="", disk=None):
 
 
 def sources_on(disk):
-    return sorted(data.decode() for data in disk.data("bot").values())
+    return sorted(data.decode() for data in disk.data("bot"))
 
 
 def test_the_starter_plays_at_once_and_is_not_stored_until_it_is_changed():
@@ -91,7 +92,7 @@ def test_quick_matches_give_a_win_rate_and_one_that_is_watched_ends_the_same(mon
     assert f"won {sum(each.pressed for each in tab.menu.matches)} of 3" in tab.menu.status
     score = tab.menu.matches[2].label
     tab.press("match-2")
-    tab.run_until(lambda: tab.match.winner >= 0)
+    tab.run_until(lambda: tab.match.phase == Phase.OVER)
     assert "{}:{}".format(*tab.match.score) == score
 
 

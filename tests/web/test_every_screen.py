@@ -35,7 +35,8 @@ FAULTS = """() => {
       faults.push(`${text}: outside`);
     if (node.matches("button") && node.scrollWidth > node.clientWidth + 1) faults.push(`${text}: cut off`);
   }
-  for (const node of document.querySelectorAll("button, select, summary, a, [data-touch], input:not([type=checkbox], [type=radio], [type=file])")) {
+  const fields = "input:not([type=checkbox], [type=radio], [type=file])";
+  for (const node of document.querySelectorAll(`button, select, summary, a, [data-touch], ${fields}`)) {
     const { width, height } = node.getBoundingClientRect();
     if (node.checkVisibility({ visibilityProperty: true }) && Math.min(width, height) < 43.9)
       faults.push(`${node.id || node.textContent}: ${width.toFixed()} x ${height.toFixed()}`);
@@ -44,8 +45,10 @@ FAULTS = """() => {
 }"""
 # FAULTS checks the contrast, which axe cannot work out over a canvas.
 SERIOUS = """async () => {
-  const { violations } = await axe.run({ resultTypes: ["violations"], iframes: false, rules: { "color-contrast": { enabled: false } } });
-  return violations.filter(({ impact }) => ["serious", "critical"].includes(impact)).map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+  const rules = { "color-contrast": { enabled: false } };
+  const { violations } = await axe.run({ resultTypes: ["violations"], iframes: false, rules });
+  const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+  return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }"""
 IS_TALLY_IN_VIEW = """() => {
   const tally = document.getElementById("tally"), { left, right, bottom } = tally.getBoundingClientRect();

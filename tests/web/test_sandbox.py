@@ -15,6 +15,7 @@ from tests.support.webkit import open_webkit
 from tools.static_host import serving
 
 LOAD_SECONDS = 180
+CTRL_ENTER = "new KeyboardEvent('keydown', { key: 'Enter', ctrlKey: true })"
 # Each is a way out, in JavaScript. SPY is a server of the test's, and SITE is the game's own.
 WAYS_OUT = {
     "fetch": "fetch(SPY + 'fetch', { mode: 'no-cors' })",
@@ -25,7 +26,7 @@ WAYS_OUT = {
     "events": "opened(new EventSource(SPY + 'events'))",
     "font": "new FontFace('a', `url(${SPY}font)`).load()",
     "beacon": "navigator.sendBeacon(SPY + 'beacon')",
-    "worker": "replied(new Worker(URL.createObjectURL(new Blob([`fetch('${SPY}worker').then(() => postMessage(1))`]))))",
+    "worker": "replied(new Worker(blob(`fetch('${SPY}worker', { mode: 'no-cors' }).then(() => postMessage(1))`)))",
     "webrtc": "new RTCPeerConnection()",
     "database": "indexedDB.open('dodgeball')",
     "caches": "caches.keys()",
@@ -37,7 +38,8 @@ TRY_THEM = """
 const soon = (act) => new Promise((resolve, reject) => { act(resolve, reject); setTimeout(reject, 1000); });
 const opened = (thing) => soon((resolve, reject) => Object.assign(thing, { onopen: resolve, onerror: reject }));
 const replied = (worker) => soon((resolve) => (worker.onmessage = resolve));
-const tries = Object.entries(WAYS).map(([name, way]) => new Promise((resolve) => resolve(way())).then(() => name, () => ""));
+const blob = (script) => URL.createObjectURL(new Blob([script]));
+const tries = Object.entries(WAYS).map(([name, way]) => Promise.resolve().then(way).then(() => name, () => ""));
 Promise.all(tries).then((names) => (self.report = `open: [${names.filter(Boolean)}]`));
 """
 
@@ -88,9 +90,7 @@ def run_link(driver, address, source, shown_in):
     go(f"{address}?scale=0.1#bot={to_link(source)}")
     code = "document.querySelector('.cm-content')?.textContent ?? ''"
     eventually(lambda: evaluate(code).endswith(source.split()[-1]), LOAD_SECONDS)
-    evaluate(
-        "document.querySelector('.cm-content').dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', ctrlKey: true }))"
-    )
+    evaluate(f"document.querySelector('.cm-content').dispatchEvent({CTRL_ENTER})")
     return eventually(lambda: evaluate(f"document.querySelector('{shown_in}').textContent.trim()"), LOAD_SECONDS)
 
 

@@ -211,6 +211,7 @@ class Lab(PlayController):
             return [
                 widgets.button("play-against", _("Play against it"), partial(self.run, "against"), primary=True),
                 widgets.button("bot-against", _("My bot against it"), self._challenge_with_own_bot),
+                widgets.button("run", _("Run"), self.run, tip=_("Ctrl+Enter")),
             ]
         buttons = [widgets.button("run", _("Run"), self.run, primary=True, tip=_("Ctrl+Enter"))]
         if self.is_underway:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import sys
 from binascii import a2b_base64
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from functools import partial
-from importlib import invalidate_caches
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -130,7 +130,7 @@ class BrowserPlatform:
             lab = await settled(page.loadLab)
         except Rejection as error:
             raise UserError(str(error)) from None
-        invalidate_caches()
+        sys.path_importer_cache.clear()  # `importlib.invalidate_caches` needs a module that the site leaves out.
         from game.platform.browser.sandbox import PageSandbox  # It has only just come.
 
         return partial(PageSandbox, lab)

@@ -58,6 +58,7 @@ export class CodeEditor {
     return [
       ...[lineNumbers(), history(), indentOnInput(), bracketMatching(), closeBrackets(), python()],
       indentUnit.of("    "),
+      EditorView.lineWrapping,
       syntaxHighlighting(defaultHighlightStyle),
       keymap.of([run, indentWithTab, ...defaultKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),

@@ -20,12 +20,12 @@ import { labTemplate } from "./screen.mjs";
  */
 
 /**
- * Resolves to each part's contents, by its name.
+ * Resolves to each part's contents, by its name. The decoder, if the site has one, only unpacks the others.
  * @param {[name: string, part: Part][]} wanted
  */
 async function fetchParts(wanted) {
   const parts = new RuntimeParts(
-    { parts: Object.fromEntries(wanted), archive: "", snapshots: [], mayBeStored: true },
+    { parts: Object.fromEntries([...wanted, ...partsCalled(/^brotli/)]), archive: "", snapshots: [], mayBeStored: true },
     () => {},
   );
   try {
@@ -44,7 +44,7 @@ const partsCalled = (pattern) => Object.entries(manifest.parts).filter(([name]) 
  * @returns {Promise<Contents>}
  */
 async function sandboxContents(labFiles) {
-  const parts = await fetchParts(partsCalled(/^(pyodide|python_stdlib|numpy|brotli)/));
+  const parts = await fetchParts(partsCalled(/^(pyodide|python_stdlib|numpy)/));
   const numpy = Object.entries(parts).flatMap(([name, files]) => (name.startsWith("numpy") ? files : []));
   const files = [...numpy, ...labFiles.filter(({ path }) => path.startsWith("dodgeball/"))];
   /** @param {string} name */
@@ -67,7 +67,7 @@ async function sandboxContents(labFiles) {
  */
 export async function openLab(fileSystem, widgets, send) {
   /** @type {ArchivedFile[]} */
-  const files = (await fetchParts([["lab.zip", manifest.lab], ...partsCalled(/^brotli/)]))["lab.zip"];
+  const files = (await fetchParts([["lab.zip", manifest.lab]]))["lab.zip"];
   for (const { path, data } of document.body.dataset.archive ? [] : files) {
     // Under `pygbag .` the archive has them already, as they are now.
     fileSystem.mkdirTree(`${PROJECT}/${path.slice(0, path.lastIndexOf("/"))}`);

@@ -47,7 +47,7 @@ export function labTemplate({ buttons, select, sharedLink }, send) {
         <div class="lab-row">${menu.choices.map(select)}</div>
         <p id="lab-status" role="status" .textContent=${menu.status}></p>
         <div id="series-results" class="choices quiet">${buttons(menu.matches)}</div>
-        <details>
+        <details open>
           <summary>${menu.reference_title}</summary>
           <dl>
             ${menu.reference.map(
