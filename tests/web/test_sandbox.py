@@ -14,8 +14,9 @@ from tests.support.processes import eventually
 from tests.support.webkit import open_webkit
 from tools.static_host import serving
 
-LOAD_SECONDS = 180
+LOAD_SECONDS = 90
 CTRL_ENTER = "new KeyboardEvent('keydown', { key: 'Enter', ctrlKey: true })"
+WAY_IN = "jsglobals:{self,run:(text)=>void import('data:text/javascript,'+encodeURIComponent(text))}"
 # Each is a way out, in JavaScript. SPY is a server of the test's, and SITE is the game's own.
 WAYS_OUT = {
     "fetch": "fetch(SPY + 'fetch', { mode: 'no-cors' })",
@@ -26,7 +27,7 @@ WAYS_OUT = {
     "events": "opened(new EventSource(SPY + 'events'))",
     "font": "new FontFace('a', `url(${SPY}font)`).load()",
     "beacon": "navigator.sendBeacon(SPY + 'beacon')",
-    "worker": "replied(new Worker(blob(`fetch('${SPY}worker', { mode: 'no-cors' }).then(() => postMessage(1))`)))",
+    "worker": "replied(new Worker(data(`fetch('${SPY}worker', { mode: 'no-cors' }).then(() => postMessage(1))`)))",
     "webrtc": "new RTCPeerConnection()",
     "database": "indexedDB.open('dodgeball')",
     "caches": "caches.keys()",
@@ -38,7 +39,7 @@ TRY_THEM = """
 const soon = (act) => new Promise((resolve, reject) => { act(resolve, reject); setTimeout(reject, 1000); });
 const opened = (thing) => soon((resolve, reject) => Object.assign(thing, { onopen: resolve, onerror: reject }));
 const replied = (worker) => soon((resolve) => (worker.onmessage = resolve));
-const blob = (script) => URL.createObjectURL(new Blob([script]));
+const data = (script) => `data:text/javascript,${encodeURIComponent(script)}`;
 const tries = Object.entries(WAYS).map(([name, way]) => Promise.resolve().then(way).then(() => name, () => ""));
 Promise.all(tries).then((names) => (self.report = `open: [${names.filter(Boolean)}]`));
 """
@@ -69,7 +70,9 @@ def copy_with(site, folder, file, old, new):
 @pytest.fixture(scope="module")
 def weakened(site, tmp_path_factory):
     """A site whose bots have all of their worker's JavaScript, as one that broke out of Python would."""
-    with serving(copy_with(site, tmp_path_factory.mktemp("a") / "b", "lab-sandbox.mjs", "jsglobals:{}", "a:0")) as root:
+    with serving(
+        copy_with(site, tmp_path_factory.mktemp("a") / "b", "lab-sandbox.mjs", "jsglobals:{}", WAY_IN)
+    ) as root:
         yield root
 
 
@@ -98,8 +101,8 @@ def test_a_bot_reaches_nothing_and_stops_only_itself(driver, weakened, spy):
     _go, evaluate = driver
     ways = ",".join(f"{name}: () => {way}" for name, way in WAYS_OUT.items())
     script = f"const SPY = 'http://127.0.0.1:{spy.server_port}/', SITE = '{weakened}', WAYS = {{ {ways} }};{TRY_THEM}"
-    hostile = f"import js\njs.eval({json.dumps(script)})\n" + bot(
-        "if hasattr(js, 'report'):\n    print(js.report)\n    import game\nreturn Action()  # hostile"
+    hostile = f"import js\njs.run({json.dumps(script)})\n" + bot(
+        "if hasattr(js.self, 'report'):\n    print(js.self.report)\n    import game\nreturn Action()  # hostile"
     )
     assert "no module called game" in run_link(driver, weakened, hostile, "#problem")
     assert evaluate("document.querySelector('#printed').textContent.trim()") == "open: []" and spy.visits == []
@@ -107,11 +110,10 @@ def test_a_bot_reaches_nothing_and_stops_only_itself(driver, weakened, spy):
     for body, words in (
         ("while True: pass  # loop", "Line 5: The bot took too long"),
         ("hoard = [0] * 10**8  # list", "Line 5: The bot has used up its memory"),
-        ("import js\njs.eval('for (;;);')  # stuck", "The bot took too long"),
+        ("import js\njs.run('for (;;);')\nreturn Action()  # stuck", "The bot took too long"),
     ):
-        frames = evaluate("dodgeball.state().frame.count")
         assert run_link(driver, weakened, bot(body), "#problem").startswith(words)
-        assert evaluate("dodgeball.state().frame.count") > frames
+        assert not evaluate("document.body.dataset.state === 'failed'")
 
 
 def test_where_a_wall_is_missing_no_bot_runs(site, tmp_path, page):

@@ -17,6 +17,7 @@ from game.sim.catches import LOW, REACH, catch_window
 from game.sim.characters.player import CHEST, EYE, FULL_CHARGE, PICK_UP, Player
 from game.sim.command import Command, Style
 from game.sim.match.match import Match, Phase
+from game.sim.zone import is_in_zone
 from game.vector import UP, ZERO, Vec3, cross, dot, length
 
 SHINS = 0.33
@@ -126,11 +127,9 @@ class ScriptedPlayer:
         is_committed = is_climbing or self._navigation.is_crossing or me.controller.is_launched
         if self._script.footwork == "strafe" and (me.armed or self._target.power) and not is_committed:
             aside, feet, grid = self._strafe(match, to_target), me.controller.feet, match.layout.navigation_grid
-            if (
-                grid.is_walkable(feet, feet + aside)
-                if self._script.holds_height
-                else not grid.leads_to_fall(feet, aside)
-            ):
+            zone, holds = match.mode.bot_goal(match, self._seat), self._script.holds_height
+            is_safe = grid.is_walkable(feet, feet + aside) if holds else not grid.leads_to_fall(feet, aside)
+            if is_safe and (zone is None or is_in_zone(zone, feet + aside)):
                 move = move * 0.6 + aside
         command = self._attack(match, me) or Command((0, 0), *view_angles(to_target))
         if me.is_in and self._script.defences and (defence := self._defend(match, me)):

@@ -25,7 +25,12 @@ import { labTemplate } from "./screen.mjs";
  */
 async function fetchParts(wanted) {
   const parts = new RuntimeParts(
-    { parts: Object.fromEntries([...wanted, ...partsCalled(/^brotli/)]), archive: "", snapshots: [], mayBeStored: true },
+    {
+      parts: Object.fromEntries([...wanted, ...partsCalled(/^brotli/)]),
+      archive: "",
+      snapshots: [],
+      mayBeStored: true,
+    },
     () => {},
   );
   try {

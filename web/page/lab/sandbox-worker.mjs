@@ -29,7 +29,7 @@ const succeeds = (attempt) =>
 /** Names a wall that this browser has not built, if there is one. No check touches the network. */
 async function findGap() {
   if (self.origin !== "null") return "it has an origin";
-  if (await succeeds(() => fetch("data:,"))) return "its policy is ignored"; // The policy allows only blobs.
+  if (await succeeds(() => fetch("data:,"))) return "its policy is ignored";
   if (await succeeds(() => indexedDB.open("probe"))) return "it can use storage";
   return "RTCPeerConnection" in self ? "it can use WebRTC" : "";
 }
@@ -45,20 +45,24 @@ function limitMemory() {
 
 /** @param {Contents} contents */
 async function startPython({ loader, emscripten, interpreter, standardLibrary, info, files }) {
-  /** @type {(data: ArrayBuffer, type: string) => string} */
-  const address = (data, type) => URL.createObjectURL(new Blob([data], { type }));
+  // WebKit refuses a blob's address to a worker with no origin. So scripts come as data, and files from a stand-in.
+  /** @param {ArrayBuffer} script */
+  const address = (script) => `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(script))}`;
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
-    [loader, emscripten].map((script) => import(address(script, "text/javascript"))),
+    [loader, emscripten].map((script) => import(address(script))),
   );
+  const realFetch = fetch;
+  const headers = { "Content-Type": "application/wasm" };
+  self.fetch = async (url) => new Response(`${url}`.endsWith(".wasm") ? interpreter : standardLibrary, { headers });
   /** @type {PyodideAPI} */
   const python = await loadPyodide({
-    indexURL: `${address(interpreter, "application/wasm")}#`, // Pyodide adds the module's name, as a fragment.
-    packageBaseUrl: "blob:",
-    stdLibURL: address(standardLibrary, "application/zip"),
+    indexURL: "https://nowhere.invalid/",
+    packageBaseUrl: "https://nowhere.invalid/",
     lockFileContents: { info, packages: {} },
     createPyodideModule,
     jsglobals: {}, // This is no wall, but it keeps the worker's own memory out of easy reach.
   });
+  self.fetch = realFetch;
   const folder = `/lib/python${info.python.split(".", 2).join(".")}/site-packages`;
   for (const { path, data } of files) {
     python.FS.mkdirTree(`${folder}/${path.slice(0, Math.max(path.lastIndexOf("/"), 0))}`);

@@ -5,8 +5,7 @@ import { download } from "../boot/download.mjs";
 
 /** @import { Contents } from "./sandbox-worker.mjs" */
 
-const POLICY =
-  "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob: data:; connect-src blob:";
+const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' data:; worker-src data:";
 // The frame only starts the worker and hands it the port. It listens to nothing that the worker says.
 const FRAME = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>
   onmessage = ({ source, data: { script, contents }, ports: [port] }) => {
