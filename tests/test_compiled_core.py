@@ -47,7 +47,7 @@ def test_every_listed_module_is_the_compiled_one():
     "call",
     [
         "match_hashes(('classic', 'park', 1, 'hard'))",
-        "match_hashes(('brawl', 'works', 1, 'hard'))",
+        pytest.param("match_hashes(('brawl', 'works', 1, 'hard'))", marks=pytest.mark.slow),
         "[world.hash() for world in random_play(shipped('playground'), 400)]",
     ],
 )
@@ -69,6 +69,7 @@ def test_an_edited_source_runs_at_once_and_the_game_says_so_once(tmp_path):
     assert result.stderr.count("runs interpreted") == 1 == result.stderr.count("\n")
 
 
+@pytest.mark.slow
 def test_a_missing_native_library_does_not_keep_the_browsers_from_the_site(tmp_path, monkeypatch):
     need(library_path(for_browser=True).exists(), "needs the browser's library")
     monkeypatch.setenv(compiled_core._WARNED, "1")  # Otherwise the warning sets it for good, and silences later ones.
@@ -92,6 +93,7 @@ def test_only_compiled_modules_have_final_constants():
     assert len(names) > 100 and [path for path in others if "Final" in names[path]] == []
 
 
+@pytest.mark.slow
 def test_types_that_a_new_library_upsets_do_not_stop_the_translation_to_c(tmp_path):
     for name in ("game", "tools"):
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))

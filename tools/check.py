@@ -54,10 +54,12 @@ def _install_from_conda() -> None:
 def main(options: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="build.sh test", allow_abbrev=False, epilog="Other options go to pytest.")
     parser.add_argument("--quick", action="store_true", help="leave out the tests that need a browser")
+    parser.add_argument("--all", action="store_true", help="add the slow tests, as before a release or an upgrade")
     given, pytest_options = parser.parse_known_args(options)
     _install_system_tools(browsers=not given.quick)
     _install_from_conda()
-    selection = ["-m", "not browser", "--dist=worksteal"] if given.quick else ["--dist=loadfile"]
+    left_out = [f"not {marker}" for marker, is_out in (("browser", given.quick), ("slow", not given.all)) if is_out]
+    selection = ["-m", " and ".join(left_out), "--dist=worksteal" if given.quick else "--dist=loadfile"]
     steps = [
         ["python", "-m", "game.site"],
         ["ruff", "check"],

@@ -4,7 +4,8 @@ import ast
 import re
 from contextlib import contextmanager
 from functools import cache
-from gettext import NullTranslations
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
 
 import msgspec
 
@@ -44,6 +45,15 @@ class _Catalogue(NullTranslations):
 @contextmanager
 def made_up_language():
     use_catalogue(_Catalogue())
+    try:
+        yield
+    finally:
+        use_catalogue(NullTranslations())
+
+
+@contextmanager
+def real_language(code):
+    use_catalogue(GNUTranslations(BytesIO(packed_language(code)[0])))
     try:
         yield
     finally:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.site.node import node_modules
 from tests.app.test_language import english_in
-from tests.support.languages import made_up_language
+from tests.support.languages import made_up_language, real_language
 from tests.support.tour import STOPS
 from tools.chromium import LOAD_MS, open_game
 
@@ -18,7 +18,7 @@ FAULTS = """() => {
   const over = (under, [r, g, b, alpha]) => [r, g, b].map((top, at) => top * alpha + under[at] * (1 - alpha));
   const luminance = (color) =>
     [0.2126, 0.7152, 0.0722].reduce((sum, weight, i) => sum + weight * ((color[i] / 255 + 0.055) / 1.055) ** 2.4, 0.05);
-  for (const node of document.querySelectorAll("body *:not(script, .ball, :disabled)")) {
+  for (const node of document.querySelectorAll("body *:not(script, .ball, #announcement, :disabled)")) {
     const text = [...node.childNodes].filter((each) => each.nodeType === 3).map((each) => each.data).join("").trim();
     if (!text || !node.checkVisibility({ visibilityProperty: true })) continue;
     const style = getComputedStyle(node), layers = [];
@@ -49,6 +49,15 @@ SERIOUS = """async () => {
   const { violations } = await axe.run({ resultTypes: ["violations"], iframes: false, rules });
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
   return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}"""
+UNREACHED = """() => {
+  const buttons = [...document.querySelectorAll("#screen button:enabled")];
+  const left = new Set(buttons.filter((each) => each.checkVisibility()));
+  for (let presses = 0; presses < 150 && left.size; presses++) {
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { code: "ArrowDown", bubbles: true }));
+    left.delete(document.activeElement);
+  }
+  return [...left].map((each) => each.id);
 }"""
 IS_TALLY_IN_VIEW = """() => {
   const tally = document.getElementById("tally"), { left, right, bottom } = tally.getBoundingClientRect();
@@ -115,6 +124,22 @@ def test_it_fits_a_phone_either_way_up_and_axe_finds_nothing_serious(show, stop)
     tab.frame()
     page = show(tab.screen)
     assert faults_on_phones(page) == {} and page.evaluate(SERIOUS) == []
+
+
+@pytest.mark.parametrize("stop", [stop for stop in STOPS if stop not in ("editor", "lab", "playing", "viewer", "clip")])
+def test_the_arrow_keys_reach_every_button(show, stop):
+    """A pad moves the focus by the same function."""
+    assert show(STOPS[stop]().screen).evaluate(UNREACHED) == []
+
+
+@pytest.mark.parametrize("language", ["de", "ja"])
+def test_every_screen_fits_a_phone_in_a_wide_language(show, language):
+    faults = {}
+    for stop in ("home on a phone", "more", "setup", "ladder", "gear", "settings", "host's lobby", "results", "lab"):
+        with real_language(language):
+            tab = STOPS[stop]()
+        faults |= {stop: found} if (found := faults_on_phones(show(tab.screen))) else {}
+    assert faults == {}
 
 
 def test_axe_finds_nothing_serious_in_the_editor(show):

@@ -141,6 +141,7 @@ def test_an_evening_that_outlasts_a_reload_a_hidden_host_and_the_host(page, link
     visit(code).wait_for_function("window.dodgeball?.state().match")
 
 
+@pytest.mark.slow
 def test_a_stall_leaves_the_room_with_its_host(servers, visit):
     code = code_of(host := visit("new", only_through_turn(servers.turn_port)))
     code_of(guest := visit(code, only_through_turn(servers.turn_port)))
@@ -165,6 +166,7 @@ def test_a_phone_shares_the_invite_and_stays_awake_while_it_is_in_the_room(visit
     host.wait_for_function("phone.locks === 0")
 
 
+@pytest.mark.slow
 def test_friends_play_on_a_site_that_pygbag_serves(friends_site, visit, tmp_path):
     checkout = shutil.copytree(
         ROOT, tmp_path / "dodgeball", ignore=shutil.ignore_patterns(".*", "build", "node_modules")

@@ -13,6 +13,8 @@ from tools.chromium import ARGUMENTS, LOAD_MS, find_chromium, open_game
 
 # They need all of the budget, or more: each has 1,500,000 vertices until it is welded.
 MAY_BE_REFUSED = {"loose-triangles.stl", "triangles.stl", "triangles.glb", "triangles.obj", "everything.zip"}
+USUAL = "png.glb", "everything.zip"  # the largest picture, and the most of everything else
+CASES = [pytest.param(name, marks=() if name in USUAL else pytest.mark.slow) for name in heavy_models.HEAVY_MODELS]
 
 
 @pytest.fixture
@@ -23,7 +25,7 @@ def own_browser(browser):
         yield launched
 
 
-@pytest.mark.parametrize("name", heavy_models.HEAVY_MODELS)
+@pytest.mark.parametrize("name", CASES)
 def test_a_model_at_the_limits(own_browser, address, tmp_path, name):
     (path := tmp_path / name).write_bytes(heavy_models.HEAVY_MODELS[name]())
     page = own_browser.new_page()

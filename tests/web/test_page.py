@@ -70,11 +70,12 @@ def test_look_walk_jump_and_throw(page, host, request):
 
 def test_pygbag_packs_the_game_and_nothing_else(pygbag, site):
     served = ZipFile(io.BytesIO(urlopen(f"{pygbag}{ROOT.name.lower().replace(' ', '.')}.apk").read())).namelist()
-    built = brotli.decompress(next(site.glob("runtime/dodgeball.apk*")).read_bytes())
-    assert sorted(served) == ZipFile(io.BytesIO(built)).namelist()
+    packs = [next(site.glob(f"runtime/{name}*")).read_bytes() for name in ("dodgeball.apk", "lab.zip")]
+    built = [name for pack in packs for name in ZipFile(io.BytesIO(brotli.decompress(pack))).namelist()]
     names = [name.removeprefix("assets/") for name in served]
-    assert {name.split("/")[0] for name in names} == {"main.py", "game", "assets"}
-    assert {name.rpartition(".")[2] for name in names} == {"py", "toml", "wasm"}
+    assert sorted(names) == sorted(name.removeprefix("assets/") for name in built)
+    assert {name.split("/")[0] for name in names} == {"main.py", "game", "dodgeball", "assets"}
+    assert {name.rpartition(".")[2] for name in names} == {"py", "toml", "wasm", "typed"}
     assert not [name for name in names if "server" in name]
 
 

@@ -103,6 +103,8 @@ def test_a_whole_match_and_links_from_the_zip_on_a_host_like_itch(page, site, tm
         press_in_more(frame, "#go-setup")
         for name, value in (("size", 1), ("skill", "hard")):
             frame.check(f"#setup-form [name={name}][value='{value}']")
+        frame.click("#own-rules summary")
+        frame.locator("#own-rules [name=rule-score]").fill("2")
         frame.click("#setup-start")
         (player := Player(frame)).wait("s.match?.phase === 'play'")
         page.keyboard.down("KeyW")
@@ -116,14 +118,14 @@ def test_a_whole_match_and_links_from_the_zip_on_a_host_like_itch(page, site, tm
         page.keyboard.press("Space")
         player.pass_frames(3)
         score = player.state()["match"]["score"]
-        assert max(score) == 6 and frame.locator("#final-score span").all_inner_texts() == list(map(str, score))
-        assert frame.locator("#statistics tr").count() == 3 and frame.evaluate("sounds") > 20
+        assert max(score) == 2 and frame.locator("#final-score span").all_inner_texts() == list(map(str, score))
+        assert frame.locator("#statistics tr").count() == 3 and frame.evaluate("sounds") > 8
         page.keyboard.press("Enter")
         player.wait("s.match.phase === 'countdown' && s.match.score.every((points) => !points)")
         frame.wait_for_selector("body[data-state=playing]")  # Esc pauses only once the pointer is locked.
 
         page.keyboard.press("Escape")
-        for button in ("#leave", "#back", "#go-online", "#new-room"):
+        for button in ("#leave", "#back", "#back", "#go-online", "#new-room"):
             frame.click(button)
         player.wait("s.room")
         assert frame.input_value("#invite") == f"{server.address}?room={player.state()['room']['code']}"

@@ -151,7 +151,7 @@ const radios = ({ id, options, chosen, enabled }) =>
         />
         <span>
           ${option.picture ? html`<img src=${option.picture} alt="" />` : nothing}${option.label}
-          ${option.caption ? html`<b aria-label=${option.caption}>${withStars(option.caption)}</b>` : nothing}
+          ${option.caption ? html`<b role="img" aria-label=${option.caption}>${withStars(option.caption)}</b>` : nothing}
         </span>
       </label>`,
   );
