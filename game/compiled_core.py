@@ -93,10 +93,15 @@ def compiled_for(browser: bool) -> tuple[str, ...]:
     return COMPILED if browser else COMPILED + NATIVE_ONLY
 
 
+def hashed_sources(for_browser: bool) -> dict[str, Path]:
+    """Those that the library is named after."""
+    return sources(compiled_for(for_browser) + _DECLARES_TYPES)
+
+
 def library_path(for_browser: bool) -> Path:
     """Where the library for the sources as they are now is, if it has been built."""
     digest = hashlib.sha256()
-    for name, path in sources(compiled_for(for_browser) + _DECLARES_TYPES).items():
+    for name, path in hashed_sources(for_browser).items():
         digest.update(b"%b\0%b\0" % (name.encode(), path.read_bytes()))
     stem = digest.hexdigest()[:16]
     return BROWSER_FOLDER / f"{stem}.wasm" if for_browser else NATIVE_FOLDER / f"{stem}{EXTENSION_SUFFIXES[0]}"

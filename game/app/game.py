@@ -30,6 +30,7 @@ from game.errors import UserError
 from game.match_setup import FIRST_MATCH, Setup, new_match
 from game.render.canvas import Canvas
 from game.store.arenas import Draft
+from game.store.settings import ROLES
 from game.store.store import Store
 from game.translation import _, language
 from game.ui.activity import Activity, AppContext
@@ -198,7 +199,9 @@ class Game:
             painter.paint(partial(preview.frame, inputs), inputs, context.settings, None, True)
             return painter.canvas
         self.activity.advance(inputs)
-        still: object = (self._begun, language().code) if self.is_still else None
+        still: object = None
+        if self.is_still:
+            still = self._begun, language().code, [id(context.skin(role)) for role in ROLES]
         if is_behind_menu and not still:
             still = int(self._seconds * _GLIMPSES)
         painter.paint(self.activity.draw, inputs, context.settings, still, not self.activity.slow_frames)

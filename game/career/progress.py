@@ -87,6 +87,7 @@ class Progress(Struct, frozen=True):
             records=records,
             streak=max(self.streak, other.streak),
             hat=other.hat or self.hat,
+            losses=_maxima(self.losses, other.losses),
             experience=max(self.experience, other.experience),
             gear=self.gear | other.gear,
             daily=dict(sorted(_maxima(self.daily, other.daily).items())[-_DAYS_KEPT:]),

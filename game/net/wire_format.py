@@ -38,7 +38,8 @@ def inflate_state(data: bytes) -> bytes:
 def pack_command(command: Command) -> bytes:
     (x, z), yaw, pitch, jump, charge, throw, style, catch, dodge = command
     flags = jump | charge << 1 | throw << 2 | catch << 3 | dodge << 4 | style << 5
-    return COMMAND.pack(round(x * 127), round(z * 127), round(yaw * _YAW_SCALE) % 65536, round(pitch * 100), flags)
+    scale = 127 / max(abs(x), abs(z), 1.0)  # A longer move keeps its direction.
+    return COMMAND.pack(round(x * scale), round(z * scale), round(yaw * _YAW_SCALE) % 65536, round(pitch * 100), flags)
 
 
 def unpack_commands(data: bytes) -> list[Command]:

@@ -7,14 +7,14 @@ from glin_profanity import Filter
 
 # Those of the game's languages that it has a list for.
 _LANGUAGES = "chinese english french german italian japanese portuguese russian spanish turkish"
-_REAL_NAMES = ["peter", "péter"]  # that a list also has as a rude word
+_HARMLESS = ["peter", "péter", "xx"]  # in a name, though a list has them
 # A name has no room for spaces, so its words often meet at a capital or a digit.
 _JOINS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d])(?=\d+$)|(?<=[xX]{2})|(?=[xX]{2})|_")
 
 
 @cache
 def _filter() -> Filter:
-    return Filter({"languages": _LANGUAGES.split(), "detect_leetspeak": True, "ignore_words": _REAL_NAMES})
+    return Filter({"languages": _LANGUAGES.split(), "detect_leetspeak": True, "ignore_words": _HARMLESS})
 
 
 def is_decent(name: str) -> bool:

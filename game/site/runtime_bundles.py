@@ -17,14 +17,13 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from zipfile import Path as ZipPath
 from zipfile import ZipFile, ZipInfo
 
 import brotli
 from filelock import FileLock
 
 from game.atomic_write import write_atomically
-from game.compiled_core import is_interpreted_by_choice, library_path, sources
+from game.compiled_core import hashed_sources, is_interpreted_by_choice, library_path, sources
 from game.errors import UserError
 from game.paths import ROOT
 from game.site import conda_packages, pins, pyodide_runtime
@@ -86,7 +85,7 @@ def packs(interpreter: Sequence[Path], wheels: Sequence[Path], game: Path, is_dr
     python = _browsers_python()
     standard = _library(standard_library, _STANDARD_PREFIX, python)
     libraries = {wheel.name: _library(wheel, _WHEEL_PREFIX, python) for wheel in wheels}
-    game_bytecode, game_imports = _game_bytecode(game, python)
+    game_parts, game_imports = _game_parts(game, python, is_draft)
 
     library_imports = {file: names for each in libraries.values() for file, names in each.imports.items()}
     used = trimming.reachable(standard.imports, [game_imports, library_imports])
@@ -108,7 +107,7 @@ def packs(interpreter: Sequence[Path], wheels: Sequence[Path], game: Path, is_dr
         parts["game_compiled.zip"] = _zip({core.relative_to(ROOT).as_posix(): core})
         compiled.append(core)
     parts[_INTERPRETER] = _tuned(parts[_INTERPRETER], parts[_INTERPRETER_SCRIPT].decode(), compiled)
-    parts |= _split(game) | {_GAME_BYTECODE: game_bytecode}
+    parts |= game_parts
     with ThreadPoolExecutor() as pool:
         packed = dict(zip(parts, pool.map(partial(_pack, with_brotli=uses_brotli(is_draft)), parts, parts.values())))
     if uses_brotli(is_draft):
@@ -151,20 +150,34 @@ def _library(archive: Path, prefix: str, python: Path | None) -> _Library:
     return _Library(folder, json.loads(listing.read_text()))
 
 
-def _game_bytecode(game: Path, python: Path | None) -> tuple[bytes, Imports]:
-    """The compiled modules get none, as they need their sources only after an edit. Nor do those loaded later."""
+def _game_parts(game: Path, python: Path | None, is_draft: bool) -> tuple[dict[str, bytes], Imports]:
+    """Split pygbag's archive into the game, its bytecode and the lab.
+
+    A module that every start needs comes as bytecode alone, but a draft keeps its source too, for tracebacks.
+    The compiled modules get no bytecode, as their sources run only after an edit. Nor do those that are loaded later.
+    """
     with TemporaryDirectory() as work, ZipFile(game) as archive:
         archive.extractall(work)
         folder = Path(work, "assets")  # pygbag packs the project under this name
-        imports, compiled = _compile("game", folder, _GAME_PREFIX, python), sources()
-        files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*.pyc")}
-        wanted = [name for name in files if module_of(name.replace("/__pycache__", "")) not in compiled]
-        wanted = [name for name in wanted if not _source_of(name).startswith(_LOADED_LATER + _IN_LAB)]
-        return _zip({name: files[name] for name in wanted}), imports
+        files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
+        imports, bytecode = _compile("game", folder, _GAME_PREFIX, python), {}
+        compiled, hashed = sources(), hashed_sources(for_browser=True)
+        for cached in folder.rglob("*.pyc"):
+            source = _source_of(name := cached.relative_to(folder).as_posix())
+            if module_of(source) in compiled or source.startswith(_LOADED_LATER + _IN_LAB):
+                continue
+            if is_draft or module_of(source) in hashed:
+                bytecode[name] = cached
+            else:
+                bytecode[f"{source}c"] = cached  # A source beside it comes first, so `pygbag .` never runs it stale.
+                del files[source]
+        lab = {name: files.pop(name) for name in list(files) if name.startswith(_IN_LAB)}
+        parts = {_GAME: {f"assets/{name}": path for name, path in files.items()}, _GAME_BYTECODE: bytecode, LAB: lab}
+        return {name: _zip(contents) for name, contents in parts.items()}, imports
 
 
 def _source_of(bytecode: str) -> str:
-    return f"{bytecode.replace('/__pycache__', '').partition('.')[0]}.py"
+    return f"{bytecode.replace('__pycache__/', '').partition('.')[0]}.py"
 
 
 def _compile(kind: str, folder: Path, prefix: str, python: Path | None) -> Imports:
@@ -179,16 +192,8 @@ def _compile(kind: str, folder: Path, prefix: str, python: Path | None) -> Impor
     return imports
 
 
-def _split(archive: Path) -> dict[str, bytes]:
-    """The game's part and the lab's. Brotli over a whole archive gives half of what zip's own compression does."""
-    with ZipFile(archive) as files:
-        paths = {name.removeprefix("assets/"): ZipPath(files, name) for name in files.namelist()}
-        game = {f"assets/{name}": path for name, path in paths.items() if not name.startswith(_IN_LAB)}
-        return {_GAME: _zip(game), LAB: _zip({name: path for name, path in paths.items() if name.startswith(_IN_LAB)})}
-
-
-def _zip(files: Mapping[str, Path | ZipPath]) -> bytes:
-    """With no compression and no dates, so that equal files give equal bytes."""
+def _zip(files: Mapping[str, Path]) -> bytes:
+    """With no dates, so that equal files give equal bytes, and no compression: Brotli over the whole gives half."""
     stored = io.BytesIO()
     with ZipFile(stored, "w") as archive:
         for name in sorted(files):

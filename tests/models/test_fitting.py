@@ -180,9 +180,9 @@ def test_only_two_close_ups_are_drawn_and_none_when_frames_are_slow(imported):
     dummies = [{"position": [x, 0, -2.5]} for x in (-1, 0, 1)]
     game = practising(level(player=[player((0, 0, 0))], dummy=dummies), 1.0)
     game.model_library.override(imported("a.obj", obj(sphere(140, "#ffffff"))))
-    with_time = game.frame(Input(960, 540, paused=True)).triangles
+    with_time = game.frame(Input(960, 540)).triangles
     game.resolution.is_short_of_time = True
-    assert with_time - game.frame(Input(960, 540, paused=True)).triangles == approx(2 * (15_000 - 2500), rel=0.03)
+    assert with_time - game.frame(Input(960, 540)).triangles == approx(2 * (15_000 - 2500), rel=0.03)
 
 
 def block(center, size):

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import pytest
 
 from game.match_setup import Setup
-from game.net.wire_format import pack_events, unpack_events
+from game.net.wire_format import pack_command, pack_events, unpack_commands, unpack_events
 from game.physics.balls.state import NOBODY
+from game.sim.command import Command
 from game.sim.events import SUBJECTS, Event, EventKind, Subject, is_about
 from game.state_schema import BYTE, FLAG, FLOAT, PAIR, SMALL_INT, Encoding, State, synced
 from game.ui.feedback.event_cues import CUES
@@ -60,3 +61,8 @@ def test_a_number_past_its_encoding_is_sent_as_the_nearest_that_fits():
     received = Numbers()
     received.unpack(Numbers(256, True, -200, (-1, 70_000), 1e9, 0.5).pack("others"), "others")
     assert list(vars(received).values()) == [255, True, -128, (0, 65535), 65504, 0.5]
+
+
+def test_a_move_that_is_too_long_keeps_its_direction_on_the_wire():
+    (command,) = unpack_commands(pack_command(Command((-3.0, 1.5))))
+    assert command.move == pytest.approx((-1, 0.5), abs=0.01)

@@ -209,5 +209,5 @@ def test_no_rebinding_leaves_throw_or_anything_else_without_a_key_by_accident():
     assert rebind(keys, "jump", 0, "Mouse0").keys == keys | {"jump": ("Mouse0",), "throw": ("Space",)}
     assert rebind(keys, "lob", 1, "KeyF").keys == keys | {"lob": ("KeyR", "KeyF"), "catch": ("Mouse2",)}
     assert rebind(keys, "catch", 0, "KeyF").keys["catch"] == ("KeyF",)
-    stored = with_document("settings", {"format": 1, "keys": {"throw": [], "jump": ["Mouse0", "KeyJ"]}})
-    assert stored.open_store().settings.value.keys == KEYS | {"jump": ("KeyJ",)}
+    stored = with_document("settings", {"format": 1, "keys": {"throw": [], "jump": ["Mouse0", "KeyH"]}})
+    assert stored.open_store().settings.value.keys == KEYS | {"jump": ("KeyH",)}

@@ -10,7 +10,7 @@ from io import BytesIO
 import msgspec
 
 from game.paths import ROOT
-from game.translation import use_catalogue
+from game.translation import Language, use_catalogue
 
 _MARKERS = "_", "N_", "ngettext"
 
@@ -44,7 +44,7 @@ class _Catalogue(NullTranslations):
 
 @contextmanager
 def made_up_language():
-    use_catalogue(_Catalogue())
+    use_catalogue(_Catalogue(), Language("made-up"))
     try:
         yield
     finally:

@@ -21,6 +21,6 @@ def test_a_page_that_copies_only_what_has_changed_has_the_whole_hud_and_nothing_
             part = np.s_[area.top : area.bottom, area.left : area.right]
             shown[part] = layer.pixels[part]
         assert np.array_equal(shown[..., 3], layer.pixels[..., 3])
-    assert shown.any() and any(tab.match.score)
+    assert shown.any() and any(stats.hits for stats in tab.match.stats)
     layer.erase()
     assert not layer.pixels[..., 3].any()

@@ -79,7 +79,7 @@ def test_the_lesson(drawn):
         activity._tutorial.lesson = lesson
         activity.advance(Input(96, 54, 1 / 60, device="mouse"))
         activity.draw(Canvas(96, 54))
-    assert any("3/3" in each for each in drawn) and not english_in(drawn)
+    assert any("4/4" in each for each in drawn) and not english_in(drawn)
 
 
 def test_the_titles_in_the_tables(drawn):

@@ -12,6 +12,7 @@ from tests.support.languages import made_up_language, real_language
 from tests.support.tour import STOPS
 from tools.chromium import LOAD_MS, open_game
 
+ARROWS_ARE_THE_GAMES = ("editor", "lab", "invited", "playing", "viewer", "clip")
 FAULTS = """() => {
   const faults = [];
   const channels = (color) => [...color.match(/[\\d.]+/g).map(Number), 1].slice(0, 4);
@@ -108,6 +109,13 @@ def test_the_markup_adds_no_english(show, stop):
     assert text.strip() and english_in(text) == set()
 
 
+def on_a_phone(stop):
+    tab = STOPS[stop]()
+    tab.device = "touch"
+    tab.frame()
+    return tab.screen
+
+
 def faults_on_phones(page):
     faults = {}
     for width, height in ((390, 844), (844, 390), (750, 342)):
@@ -119,14 +127,11 @@ def faults_on_phones(page):
 
 @pytest.mark.parametrize("stop", [stop for stop in STOPS if stop != "editor"])
 def test_it_fits_a_phone_either_way_up_and_axe_finds_nothing_serious(show, stop):
-    tab = STOPS[stop]()
-    tab.device = "touch"
-    tab.frame()
-    page = show(tab.screen)
+    page = show(on_a_phone(stop))
     assert faults_on_phones(page) == {} and page.evaluate(SERIOUS) == []
 
 
-@pytest.mark.parametrize("stop", [stop for stop in STOPS if stop not in ("editor", "lab", "playing", "viewer", "clip")])
+@pytest.mark.parametrize("stop", [stop for stop in STOPS if stop not in ARROWS_ARE_THE_GAMES])
 def test_the_arrow_keys_reach_every_button(show, stop):
     """A pad moves the focus by the same function."""
     assert show(STOPS[stop]().screen).evaluate(UNREACHED) == []
@@ -135,10 +140,10 @@ def test_the_arrow_keys_reach_every_button(show, stop):
 @pytest.mark.parametrize("language", ["de", "ja"])
 def test_every_screen_fits_a_phone_in_a_wide_language(show, language):
     faults = {}
-    for stop in ("home on a phone", "more", "setup", "ladder", "gear", "settings", "host's lobby", "results", "lab"):
+    for stop in [stop for stop in STOPS if stop != "editor"]:
         with real_language(language):
-            tab = STOPS[stop]()
-        faults |= {stop: found} if (found := faults_on_phones(show(tab.screen))) else {}
+            screen = on_a_phone(stop)
+        faults |= {stop: found} if (found := faults_on_phones(show(screen))) else {}
     assert faults == {}
 
 
@@ -147,7 +152,7 @@ def test_axe_finds_nothing_serious_in_the_editor(show):
 
 
 def test_so_do_the_results_of_twelve_players(show):
-    screen = STOPS["online results"]().screen
+    screen = on_a_phone("online results")
     rows = [replace(screen.menu.rows[0], name="Wasabi", own=not seat) for seat in range(12)]
     page = show(replace(screen, menu=replace(screen.menu, rows=rows, awards=["Safe hands: Wasabi, 10 catches"])))
     assert faults_on_phones(page) == {} and page.evaluate(IS_TALLY_IN_VIEW)

@@ -94,7 +94,7 @@ def test_a_pad_works_the_menus_and_plays(page, address):
     page.focus("#go-more")
     press(0)
     page.focus("#go-playground")
-    press(0)
+    press(13, 12, 0)  # A second press at once would be taken for a double one.
     assert player.state()["view"] == {"yaw": 0, "pitch": 0}
     page.evaluate("pad.axes = [0, -1, 0, 0]")
     player.wait("s.players[0].velocity[2] < -5")

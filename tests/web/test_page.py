@@ -70,10 +70,11 @@ def test_look_walk_jump_and_throw(page, host, request):
 
 def test_pygbag_packs_the_game_and_nothing_else(pygbag, site):
     served = ZipFile(io.BytesIO(urlopen(f"{pygbag}{ROOT.name.lower().replace(' ', '.')}.apk").read())).namelist()
-    packs = [next(site.glob(f"runtime/{name}*")).read_bytes() for name in ("dodgeball.apk", "lab.zip")]
+    packs = [next(site.glob(f"runtime/{name}*")).read_bytes() for name in ("dodgeball.apk", "lab.zip", "game_bytecode")]
     built = [name for pack in packs for name in ZipFile(io.BytesIO(brotli.decompress(pack))).namelist()]
     names = [name.removeprefix("assets/") for name in served]
-    assert sorted(names) == sorted(name.removeprefix("assets/") for name in built)
+    built = [name.removeprefix("assets/").replace(".pyc", ".py") for name in built if "__pycache__" not in name]
+    assert sorted(names) == sorted(built)
     assert {name.split("/")[0] for name in names} == {"main.py", "game", "dodgeball", "assets"}
     assert {name.rpartition(".")[2] for name in names} == {"py", "toml", "wasm", "typed"}
     assert not [name for name in names if "server" in name]

@@ -30,7 +30,7 @@ WAYS_OUT = {
     "worker": "replied(new Worker(data(`fetch('${SPY}worker', { mode: 'no-cors' }).then(() => postMessage(1))`)))",
     "webrtc": "new RTCPeerConnection()",
     "database": "indexedDB.open('dodgeball')",
-    "caches": "caches.keys()",
+    "caches": "caches.keys().then((names) => names.length || caches.open('own'))",  # WebKit lists none, and opens none.
     "files": "navigator.storage.getDirectory()",
     "storage": "localStorage.length",
     "page": "parent.document.title",

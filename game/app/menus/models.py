@@ -98,7 +98,7 @@ class _Importing(Controller):
         self._progress, self._status = fraction, status
 
     def menu(self, widgets: Widgets) -> ImportingMenu:
-        status = f"{self._status or _('Starting the importer')}…"
+        status = (self._status or _("Starting the importer")) + "…"
         return ImportingMenu(self._progress, status, widgets.button("import-cancel", _("Cancel"), self.close))
 
     def on_close(self) -> None:

@@ -50,9 +50,10 @@ addEventListener("keydown", (event) => {
     if (mode() === "editing") field?.blur();
     else if (mode() !== "loading") send({ type: "Cancel" });
   }
-  if (!["loading", "menu", "paused"].includes(mode())) return;
+  if (!["loading", "menu", "paused", "invited"].includes(mode())) return;
   const [right, down] = ARROWS[event.code] ?? [0, 0];
-  if (down || (right && !field)) {
+  // Where the game waits for its first key, an arrow is one.
+  if (mode() !== "invited" && (down || (right && !field))) {
     event.preventDefault();
     navigate(right, down);
   }
