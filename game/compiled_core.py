@@ -64,7 +64,7 @@ COMPILED = (
 # These are for training, which needs the speed. The page runs their sources, so that its download is no larger.
 NATIVE_ONLY = ("game.coding.episode", "game.coding.pilot", "game.coding.senses", "game.coding.spaces")
 _WARNED = "_DODGEBALL_WARNED_OF_INTERPRETER"  # in the environment, so that child processes do not warn again
-_DECLARES_TYPES = (
+DECLARES_TYPES = (
     "game.content.level",
     "game.content.rules",
     "game.content.things",
@@ -93,15 +93,12 @@ def compiled_for(browser: bool) -> tuple[str, ...]:
     return COMPILED if browser else COMPILED + NATIVE_ONLY
 
 
-def hashed_sources(for_browser: bool) -> dict[str, Path]:
-    """Those that the library is named after."""
-    return sources(compiled_for(for_browser) + _DECLARES_TYPES)
-
-
 def library_path(for_browser: bool) -> Path:
     """Where the library for the sources as they are now is, if it has been built."""
+    if for_browser and not (PACKAGE / "vector.py").exists():  # A published site has one library, and no sources for it.
+        return next(BROWSER_FOLDER.iterdir())
     digest = hashlib.sha256()
-    for name, path in hashed_sources(for_browser).items():
+    for name, path in sources(compiled_for(for_browser) + DECLARES_TYPES).items():
         digest.update(b"%b\0%b\0" % (name.encode(), path.read_bytes()))
     stem = digest.hexdigest()[:16]
     return BROWSER_FOLDER / f"{stem}.wasm" if for_browser else NATIVE_FOLDER / f"{stem}{EXTENSION_SUFFIXES[0]}"

@@ -16,6 +16,10 @@ BACK_OFF: Final = 2
 AT_ONCE: Final = 0
 AFTER_THEIRS: Final = 1  # not while the target has a throw ready
 BRIEFLY: Final = 2  # at once, but only half way
+# Which ball to fetch.
+NEAREST: Final = 0
+THEIRS: Final = 1  # the one that an opponent wants, if the bot can get there first
+SAFEST: Final = 2  # one that is far from the opponents
 
 NO_KIND: Final = -1
 _RANGES: Final = [0.0, 3.0, -2.0, 6.0]  # metres added to the distances that the bot's skill likes
@@ -47,18 +51,13 @@ class Adaptation:
     def __init__(self, seat: int) -> None:
         self._seat, self._range, self.footwork, self.wind_up = seat, Habit(len(_RANGES)), Habit(3), Habit(3)
         self._hits_by_kind: dict[int, int] = {}
-        self._hits_while_unarmed = 0
+        self.fetching = Habit(3)
         self.denied_kind = NO_KIND  # of ball, which it takes before any other
         self._was_armed = False
 
     @property
     def extra_range(self) -> float:
         return _RANGES[self._range.way]
-
-    @property
-    def takes_their_ball(self) -> bool:
-        """Whether it goes for the ball that an opponent is nearest to, and not for its own nearest."""
-        return self._hits_while_unarmed >= 2
 
     def watch(self, match: Match, skill: Skill) -> None:
         """Call this on every tick, even while the bot is out."""
@@ -69,7 +68,7 @@ class Adaptation:
             if event.kind == EventKind.HIT and event.who == self._seat:
                 self._on_hit(event, me, match.players[event.other])
             elif event.kind == EventKind.HIT and event.other == self._seat:
-                for habit in [self._range, self.footwork, self.wind_up]:
+                for habit in [self._range, self.footwork, self.wind_up, self.fetching]:
                     habit.win()
             elif event.kind in (EventKind.CATCH, EventKind.PERFECT_CATCH) and event.other == self._seat:
                 self.wind_up.lose(BRIEFLY)
@@ -82,7 +81,7 @@ class Adaptation:
         if self._was_armed:
             self.wind_up.lose(BRIEFLY if is_close else AFTER_THEIRS)
         else:
-            self._hits_while_unarmed += 1
+            self.fetching.lose(SAFEST if is_close else THEIRS)
         if kind := hit.cause.ball_kind:
             self._hits_by_kind[kind] = self._hits_by_kind.get(kind, 0) + 1
             if self._hits_by_kind[kind] >= max(self._hits_by_kind.values()):

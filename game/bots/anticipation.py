@@ -34,6 +34,9 @@ class Anticipation:
         repeats = throws.count(throws[-1]) - 1 if throws else 0
         return max(2 * repeats / max(len(throws) - 1, 2) - 0.8, 0.0) / 1.2
 
+    def expects_low_ball(self, seat: int) -> bool:
+        return self.familiarity(seat) > 0.5 and self._throws[seat][-1] % 2 == 1
+
     def watch(self, match: Match, me: Player) -> None:
         """Note each throw that has just been made near the bot, and how near the thrower came to anyone for it."""
         for ball, live in match.live.items():

@@ -53,7 +53,7 @@ class Attack:
         if rushers and self._is_alert:
             self.target = min(rushers, key=lambda seat: length(known[seat].position - me.controller.feet))
             self._plan = planner.snap_throw(match, self.target)
-        elif self._plan is None:
+        elif self._plan is None or (self._is_alert and planner.would_feed(match, me, self.target, self._plan)):
             self._plan = self._new_plan(match, me, self._ready_tick)
         elif self.target is None and self._plan.style != Style.PASS:
             self._plan = None

@@ -51,8 +51,8 @@ class Bot:
         if defence:
             move = move if defence.move is None or is_committed else defence.move
             view = attack.view or view_angles(defence.look_at - me.controller.feet - EYE)
-        if move != planned and match.layout.navigation_grid.leads_to_fall(me.controller.feet, move):
-            move = -move
+        if not is_committed:
+            move = self._navigation.kept_from_edges(me.controller.feet, planned, move)
         yaw, pitch = self._turn_toward(me, view[0], view[1], eased=not (attack.view or defence))
         catch, dodge = (
             attack.fake or bool(defence and defence.catch),

@@ -17,6 +17,8 @@ _THREAT_RADIUS: Final = 1.15  # metres from the bot's chest within which a passi
 _LOOK_AHEAD: Final = 0.9  # seconds ahead that the bot predicts a ball's path
 _CHECK_INTERVAL: Final = 4  # ticks between visibility checks on a live ball that the bot has not seen yet
 _WARNING_DELAY: Final = 16  # ticks after which the HUD's warning has told it of a throw from off screen
+_DODGE_LENGTH: Final = 3.3  # metres, with the slide that follows
+_JUMP_LEAD: Final = 0.45  # the same, for a low ball that it has come to expect
 _DODGE_LEAD: Final = 0.3  # seconds before a ball arrives at which the bot dodges or jumps
 
 
@@ -33,6 +35,7 @@ class _Threat(NamedTuple):
     react_tick: int  # when the bot's reaction time is over
     will_catch: bool  # whether it will catch or block rather than dodge
     catch_lead: float  # ticks before the ball arrives at which the bot presses catch
+    is_expected: bool  # If so, it jumps a low ball in good time.
 
 
 class Defence:
@@ -66,12 +69,13 @@ class Defence:
         return response
 
     def _forestall(self, match: Match, me: Player) -> DefenceInput | None:
-        """With empty hands, face a rusher, and start the catch as their throw is due."""
+        """With empty hands, face a rusher, and start the catch as their throw is due, unless it will be low."""
         for seat, seen in self._perception.opponents.items():
             is_close = seen.armed and length(seen.position - me.controller.feet) < CLOSE and match.tick < seen.tick + 20
             if is_close and self._is_alert and not me.armed:
                 is_due = self._anticipation.expects_throw(seat, seen, me, match.tick)
-                return DefenceInput(None, seen.extrapolate(match.tick) + CHEST, catch=is_due)
+                is_low, chest = self._anticipation.expects_low_ball(seat), seen.extrapolate(match.tick) + CHEST
+                return DefenceInput(None, chest, catch=is_due and not is_low)
         return None
 
     def _flee_bomb(self, match: Match, me: Player) -> DefenceInput | None:
@@ -90,7 +94,7 @@ class Defence:
         react_tick = tick + round(skill.reaction * random.uniform(0.8, 1.35) * (1 - 0.8 * expected))
         will_catch = random.chance(skill.catch_chance + 0.5 * expected)
         error = random.error(skill.timing * (1 - 0.5 * expected))
-        return _Threat(throw_tick, react_tick, will_catch, CATCH_WINDOW * 0.4 + error)
+        return _Threat(throw_tick, react_tick, will_catch, CATCH_WINDOW * 0.4 + error, expected > 0.5)
 
     def _respond(
         self, match: Match, me: Player, threat: _Threat, position: Vec3, velocity: Vec3, seconds: float, miss: Vec3
@@ -110,15 +114,17 @@ class Defence:
         if grid.leads_to_fall(feet, sidestep):
             sidestep = -sidestep
         is_close = on_target and seconds < _DODGE_LEAD
-        dodges = is_close and not grid.leads_to_fall(feet, sidestep * 2.6)
-        jumps = is_close and is_low and me.dodge_cooldown > 0 and not _would_leap_off(match, me)
-        return DefenceInput(sidestep, position, dodge=dodges, jump=jumps)
+        dodges = is_close and not grid.leads_to_fall(feet, sidestep * _DODGE_LENGTH)
+        must_jump = is_close and (me.dodge_cooldown > 0 or not dodges)
+        is_time_to_jump = must_jump or (threat.is_expected and seconds < _JUMP_LEAD)
+        jumps = is_low and is_time_to_jump and not _would_leap_off(match, me)
+        return DefenceInput(sidestep, position, dodge=dodges and not jumps, jump=jumps)
 
 
 def _safe_way(match: Match, me: Player, wanted: Vec3) -> Vec3 | None:
     """That direction, or else one across it, in which a dodge stays on the floor."""
     for way in [wanted, cross(wanted, UP), cross(UP, wanted)]:
-        if not any(match.layout.navigation_grid.leads_to_fall(me.controller.feet, way * far) for far in [1.0, 2.6]):
+        if not match.layout.navigation_grid.leads_to_fall(me.controller.feet, way * _DODGE_LENGTH):
             return way
     return None
 
@@ -126,4 +132,4 @@ def _safe_way(match: Match, me: Player, wanted: Vec3) -> Vec3 | None:
 def _would_leap_off(match: Match, me: Player) -> bool:
     """A jump keeps the speed of a dodge for as long as it lasts."""
     feet, velocity = me.controller.feet, me.controller.velocity.horizontal()
-    return any(match.layout.navigation_grid.leads_to_fall(feet, velocity * seconds) for seconds in [0.25, 0.5])
+    return match.layout.navigation_grid.leads_to_fall(feet, velocity * 0.5)

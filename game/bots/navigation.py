@@ -22,6 +22,7 @@ _REPATH_DISTANCE: Final = 1.2  # metres that a goal may move before its route is
 _LOOK_AHEAD: Final = (12, 6, 2)  # indices of the waypoints that the bot tries to cut straight to
 _STUCK_TICKS: Final = 30  # a bot is stuck after this many ticks without progress
 _MIN_PROGRESS: Final = 0.4  # metres that count as progress
+_ASTRAY_TICKS: Final = 40  # after a step aside, for which the bot watches where it treads
 _UNSTICK_TICKS: Final = 18  # how long a stuck bot walks in a random direction
 
 
@@ -40,6 +41,7 @@ class Navigation:
         self._unstick_direction, self._unstick_ticks = ZERO, 0
         self._thrown_from: Vec3 | None = None  # by a pad, since it last stood on the ground
         self._was_rising, self._escape = False, ZERO
+        self._astray_ticks = 0
 
     @property
     def is_crossing(self) -> bool:
@@ -97,6 +99,16 @@ class Navigation:
         if self._is_before_take_off() or controller.ground_normal is None or scene.colliders.has_special_surfaces:
             return self._carefully(controller, scene, offset), False
         return normalize(offset), False
+
+    def kept_from_edges(self, feet: Vec3, planned: Vec3, move: Vec3) -> Vec3:
+        """A bot that has stepped aside from its route may have a gap between itself and the next waypoint."""
+        grid, self._astray_ticks = self._grid, _ASTRAY_TICKS if move != planned else max(self._astray_ticks - 1, 0)
+        if move != planned and grid.leads_to_fall(feet, move):
+            return self._safely(feet, -move)
+        if move == planned and self._astray_ticks and grid.leads_to_fall(feet, move * 0.8):
+            self._forget_route()
+            return ZERO
+        return move
 
     def _fly(self, controller: CharacterController) -> Vec3:
         """A flight that meets a wall may end on the pad that began it, again and again. Only then does it steer."""

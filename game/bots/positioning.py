@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from game.bots.adaptation import Adaptation
+from game.bots.adaptation import SAFEST, THEIRS, Adaptation
 from game.bots.navigation import Navigation
 from game.bots.perception import Perception, Sighting, teammates
 from game.bots.skill import BotRandom, Skill
@@ -17,6 +17,7 @@ from game.vector import UP, Vec3, length
 _UNARMED_RANGE: Final = 12.0  # preferred metres from an opponent, without a ball
 _RETREAT: Final = 3.5  # metres that the bot looks ahead when it backs away
 _SNATCH: Final = 2.2  # metres within which a ball is worth any risk
+_TOO_CLOSE: Final = 0.7  # of the distance that it likes to keep from an armed opponent
 _SAFE_SHIELD: Final = 100  # ticks of shield with which the bot will fetch any ball
 # Metres by which a ball seems nearer: the one being fetched, a special one, and any ball to a person.
 _COMMITMENT: Final = 1.5
@@ -101,10 +102,11 @@ class Positioning:
         return best
 
     def _is_guarded(self, me: Player, ball: Vec3, danger: Sighting | None) -> bool:
-        """Whether fetching a ball would mean walking up to an armed opponent."""
+        """Whether fetching a ball would mean walking up to an armed opponent, or past one."""
         if danger is None or length(ball - me.controller.feet) < _SNATCH:
             return False
-        return length(ball - danger.position) < min(self._skill.caution, length(me.controller.feet - danger.position))
+        gap, caution = length(me.controller.feet - danger.position), self._skill.caution
+        return length(ball - danger.position) < min(caution, gap) or gap < _TOO_CLOSE * caution
 
     def _best_ball(
         self, match: Match, me: Player, danger: Sighting | None, zone: Zone | None
@@ -126,7 +128,9 @@ class Positioning:
                 for ball, point in positions.items():
                     appeal = _COMMITMENT if mate is me and ball == self.fetching else 0.0
                     appeal += courtesy + (_SPECIAL_APPEAL if match.balls[ball].kind else 0.0)
-                    appeal += self._worth_denying(match, me, ball, point) if mate is me else 0.0
+                    appeal += (
+                        self._worth_denying(match, me, ball, point) + self._safety(match, point) if mate is me else 0.0
+                    )
                     claims.append((length(point - mate.controller.feet) - appeal, seat, ball))
         busy: set[int] = set()
         for _, seat, ball in sorted(claims):
@@ -142,11 +146,20 @@ class Positioning:
     def _worth_denying(self, match: Match, me: Player, ball: int, point: Vec3) -> float:
         """The metres out of its way that the bot will go, to keep a ball from its opponents."""
         worth = _DENIAL if match.balls[ball].kind == self._adaptation.denied_kind else 0.0
-        for seen in self._perception.opponents.values() if self._adaptation.takes_their_ball else []:
+        for seen in self._perception.opponents.values() if self._adaptation.fetching.way == THEIRS else []:
             gap = length(point - seen.position)
             if not seen.armed and length(point - me.controller.feet) < gap < 2 * _DENIAL:
                 return worth + _DENIAL - gap / 2
         return worth
+
+    def _safety(self, match: Match, ball: Vec3) -> float:
+        """The metres out of its way that the bot will go, for a ball that it need not race anyone to."""
+        if self._adaptation.fetching.way != SAFEST:
+            return 0.0
+        places = [seen.position for seen in self._perception.opponents.values()]
+        if match.mode.halved:
+            places.append(Vec3(ball.x, ball.y, match.layout.center.z))
+        return 2 * min([length(ball - place) for place in places] + [_UNARMED_RANGE])
 
     def _best_position(self, match: Match, me: Player, target: Sighting) -> Vec3:
         random, feet, bounds, grid = self._random, me.controller.feet, match.bounds(me), match.layout.navigation_grid

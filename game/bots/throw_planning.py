@@ -39,6 +39,7 @@ class ThrowPlan(NamedTuple):
     height: float = CHEST.y  # of the aim above the target's feet
     receiver: int = NOBODY
     patience: int = 0  # ticks for which it will hold a full wind-up, so that a teammate's ball arrives with its own
+    is_wide: bool = False  # on purpose
 
 
 class ThrowPlanner:
@@ -58,6 +59,12 @@ class ThrowPlanner:
         return is_hittable and distance < (
             _RUSHED if seen.armed else 0.0 if _has_sure_hands(match, seat) else _POINT_BLANK
         )
+
+    def would_feed(self, match: Match, me: Player, target: int | None, plan: ThrowPlan) -> bool:
+        """Whether a throw has become a gift since it was planned, as it does when a good catcher lets go of a ball."""
+        if target is None or plan.is_wide or plan.style == Style.PASS or not _has_sure_hands(match, target):
+            return False
+        return _is_easily_caught(match, me, self._perception.opponents[target])
 
     def snap_throw(self, match: Match, target: int) -> ThrowPlan:
         seen = self._perception.opponents[target]
@@ -97,17 +104,17 @@ class ThrowPlanner:
             chance = 0.3 if seen.is_hiding and match.mode.halved else skill.lob_chance + skill.curve_chance / 3
             lobs = hurried or (age < _MAX_LOB_AGE and not feeds and random.chance(chance))
             error = self._wide_of(match, me, distance) if feeds else self._error()
-            return ThrowPlan(Style.LOB, FULL_CHARGE // 2, error) if lobs else None
+            return ThrowPlan(Style.LOB, FULL_CHARGE // 2, error, is_wide=feeds) if lobs else None
 
         style, height = self._style(), effect_of(match.balls[me.ball]).aim_height
         power, fakes = max(random.uniform(*skill.power), min(distance / 30, 1.0)), random.chance(skill.fake_chance)
         aims_low, patience = random.chance(skill.low_chance), FULL_CHARGE // 2 if random.chance(skill.cunning) else 0
         sees_shins = in_sight(match.scene, eye, aim - UP * (CHEST.y + seen.lift - _SHINS), 0.1)
         if _has_sure_hands(match, target) and random.chance(skill.cunning):
-            if not sees_shins or (match.mode.halved and not seen.armed and _is_easily_caught(match, me, aim)):
+            if not sees_shins or _is_easily_caught(match, me, seen):
                 must_attack = hurried or (sees_shins and target in match.exposed)
                 wide = self._wide_of(match, me, distance)
-                return ThrowPlan(Style.STRAIGHT, FULL_CHARGE, wide, 1.0) if must_attack else None
+                return ThrowPlan(Style.STRAIGHT, FULL_CHARGE, wide, 1.0, is_wide=True) if must_attack else None
             fakes, height = (fakes or random.chance(0.3)) and not hurried, min(height, _under_the_hands(distance))
             return ThrowPlan(
                 Style.STRAIGHT, FULL_CHARGE, self._error(), self._lead(seen), fakes, height, NOBODY, patience
@@ -159,9 +166,12 @@ def _has_sure_hands(match: Match, seat: int) -> bool:
     return 6 * (stats.catches + stats.blocks) > stats.outs
 
 
-def _is_easily_caught(match: Match, me: Player, chest: Vec3) -> bool:
+def _is_easily_caught(match: Match, me: Player, seen: Sighting) -> bool:
     """However low it is aimed: from another floor, or because any of several balls will do."""
-    return abs(me.chest.y - chest.y) > _STOREY or effect_of(match.balls[me.ball]).fragments > 0
+    is_on_another_floor = abs(me.controller.feet.y - seen.position.y) > _STOREY
+    return (
+        match.mode.halved and not seen.armed and (is_on_another_floor or effect_of(match.balls[me.ball]).fragments > 0)
+    )
 
 
 def _under_the_hands(distance: float) -> float:

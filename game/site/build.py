@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urljoin
 
 from filelock import FileLock
-from font_fredoka_one import font_files
 
 from game.app.page_text import page_text
 from game.atomic_write import write_atomically
@@ -22,7 +21,7 @@ from game.site.bundling import bundle, write_module
 from game.site.cache_busting import stamp
 from game.site.download_cache import announce, cache_folder, remove_unused
 from game.site.first_screens import first_screens
-from game.site.languages import TRANSLATED, write_languages
+from game.site.languages import TRANSLATED, page_font, write_languages
 from game.site.notices import CODECS, notices
 from game.site.patches import applied
 from game.site.peer_options import PeerOptions
@@ -68,7 +67,7 @@ def build_site(
         _add_app_files(staging, public_url)
         write_module(staging / "server.mjs", server and server.rstrip("/") + "/")
         shutil.copytree(CODECS, staging / "codecs", ignore=shutil.ignore_patterns("*.LICENSE"))
-        shutil.copy(font_files["FredokaOne"], staging / "fredoka.ttf")
+        (staging / "fredoka.woff2").write_bytes(page_font())
         (staging / "NOTICES.txt").write_text(notices(TOP / "LICENSE", wheels, packages), encoding="utf-8")
         stamp(staging)
         if is_draft:

@@ -25,7 +25,7 @@ _ENTRIES = {
     "peers": "peers/peer-room.mjs",
     "room-worker": "peers/room-worker.mjs",
 }
-_APART = ("./server.mjs", "*.ttf")  # A server answers for the first by itself.
+_APART = ("./server.mjs", "*.woff2")  # A server answers for the first by itself.
 _OPTIONS = ["--bundle", "--minify", "--format=esm", "--target=es2022", "--sourcemap", "--log-level=warning"]
 _OPTIONS += ["--out-extension:.js=.mjs", "--tsconfig-raw={}", *(f"--external:{name}" for name in _APART)]
 _PACKAGE = re.compile(r"node_modules/((?:@[^/]+/)?[^/]+)/")

@@ -12,6 +12,7 @@ from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_percent, get_decimal_symbol, get_group_symbol
+from font_fredoka_one import font_files
 
 from game.app.page_text import page_text
 from game.atomic_write import write_atomically
@@ -70,6 +71,20 @@ def compiled(code: str) -> tuple[bytes, bytes, str]:
         write_atomically(cached, msgspec.msgpack.encode((binary.getvalue(), font, letters)))
     mark_as_used(cached)
     return msgspec.msgpack.decode(cached.read_bytes(), type=tuple[bytes, bytes, str])
+
+
+def page_font() -> bytes:
+    """The game's own font as WOFF2, which is less than half as large."""
+    source = Path(font_files["FredokaOne"])
+    if not (cached := cache_folder() / f"font-{sha256(source)[:16]}.woff2").exists():
+        from fontTools import ttLib  # It is slow to import, and seldom needed.
+
+        font = ttLib.TTFont(source, recalcTimestamp=False)
+        font.flavor = "woff2"
+        font.save(packed := io.BytesIO())
+        write_atomically(cached, packed.getvalue())
+    mark_as_used(cached)
+    return cached.read_bytes()
 
 
 def _subset(source: Path, wanted: set[str]) -> tuple[bytes, str]:

@@ -23,7 +23,7 @@ import brotli
 from filelock import FileLock
 
 from game.atomic_write import write_atomically
-from game.compiled_core import hashed_sources, is_interpreted_by_choice, library_path, sources
+from game.compiled_core import is_interpreted_by_choice, library_path, sources
 from game.errors import UserError
 from game.paths import ROOT
 from game.site import conda_packages, pins, pyodide_runtime
@@ -85,7 +85,10 @@ def packs(interpreter: Sequence[Path], wheels: Sequence[Path], game: Path, is_dr
     python = _browsers_python()
     standard = _library(standard_library, _STANDARD_PREFIX, python)
     libraries = {wheel.name: _library(wheel, _WHEEL_PREFIX, python) for wheel in wheels}
-    game_parts, game_imports = _game_parts(game, python, is_draft)
+    core = library_path(for_browser=True)
+    is_compiled = core.exists() and not is_interpreted_by_choice()
+    # A draft's tracebacks show their lines.
+    game_parts, game_imports = _game_parts(game, python, keeps_sources=is_draft or not is_compiled)
 
     library_imports = {file: names for each in libraries.values() for file, names in each.imports.items()}
     used = trimming.reachable(standard.imports, [game_imports, library_imports])
@@ -103,7 +106,7 @@ def packs(interpreter: Sequence[Path], wheels: Sequence[Path], game: Path, is_dr
         ROOT / "game/render/pixels.wasm",
         *(path for each in libraries.values() for path in each.folder.rglob("*.so")),
     ]
-    if (core := library_path(for_browser=True)).exists() and not is_interpreted_by_choice():
+    if is_compiled:
         parts["game_compiled.zip"] = _zip({core.relative_to(ROOT).as_posix(): core})
         compiled.append(core)
     parts[_INTERPRETER] = _tuned(parts[_INTERPRETER], parts[_INTERPRETER_SCRIPT].decode(), compiled)
@@ -150,26 +153,24 @@ def _library(archive: Path, prefix: str, python: Path | None) -> _Library:
     return _Library(folder, json.loads(listing.read_text()))
 
 
-def _game_parts(game: Path, python: Path | None, is_draft: bool) -> tuple[dict[str, bytes], Imports]:
+def _game_parts(game: Path, python: Path | None, keeps_sources: bool) -> tuple[dict[str, bytes], Imports]:
     """Split pygbag's archive into the game, its bytecode and the lab.
 
-    A module that every start needs comes as bytecode alone, but a draft keeps its source too, for tracebacks.
-    The compiled modules get no bytecode, as their sources run only after an edit. Nor do those that are loaded later.
+    What is loaded later comes as source. The rest is compiled or is bytecode, and `keeps_sources` adds its source.
     """
     with TemporaryDirectory() as work, ZipFile(game) as archive:
         archive.extractall(work)
         folder = Path(work, "assets")  # pygbag packs the project under this name
         files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
-        imports, bytecode = _compile("game", folder, _GAME_PREFIX, python), {}
-        compiled, hashed = sources(), hashed_sources(for_browser=True)
+        imports, bytecode, compiled = _compile("game", folder, _GAME_PREFIX, python), {}, sources()
         for cached in folder.rglob("*.pyc"):
             source = _source_of(name := cached.relative_to(folder).as_posix())
-            if module_of(source) in compiled or source.startswith(_LOADED_LATER + _IN_LAB):
+            is_compiled = module_of(source) in compiled
+            if source.startswith(_LOADED_LATER + _IN_LAB) and not is_compiled:
                 continue
-            if is_draft or module_of(source) in hashed:
-                bytecode[name] = cached
-            else:
-                bytecode[f"{source}c"] = cached  # A source beside it comes first, so `pygbag .` never runs it stale.
+            if not is_compiled:  # Python prefers a source to the bytecode beside it, so `pygbag .` runs none stale.
+                bytecode[name if keeps_sources else f"{source}c"] = cached
+            if not keeps_sources:
                 del files[source]
         lab = {name: files.pop(name) for name in list(files) if name.startswith(_IN_LAB)}
         parts = {_GAME: {f"assets/{name}": path for name, path in files.items()}, _GAME_BYTECODE: bytecode, LAB: lab}

@@ -1,6 +1,6 @@
 """A hard bot changes what keeps losing, and reads a throw that keeps coming."""
 
-from game.bots.adaptation import AFTER_THEIRS, AT_ONCE, BACK_OFF, KEEP_GOING, WEAVE, Adaptation
+from game.bots.adaptation import AFTER_THEIRS, AT_ONCE, BACK_OFF, KEEP_GOING, NEAREST, SAFEST, THEIRS, WEAVE, Adaptation
 from game.bots.anticipation import Anticipation
 from game.bots.skill import EASY, HARD, MEDIUM, graded
 from game.content.ball_kinds import kind_index
@@ -32,7 +32,7 @@ def test_one_loss_changes_nothing_and_only_hard_bots_change_at_all():
 def test_the_first_change_suits_the_cause():
     assert habits(beaten(2, armed=True)) == (3, WEAVE, AFTER_THEIRS)
     assert habits(beaten(2, z=-2)) == (6, BACK_OFF, AT_ONCE)
-    assert beaten(2).takes_their_ball and not beaten(2, armed=True).takes_their_ball
+    assert [beaten(2, **how).fetching.way for how in ({}, {"z": -2}, {"armed": True})] == [THEIRS, SAFEST, NEAREST]
     assert beaten(1, kind=kind_index("bomb")).denied_kind == kind_index("bomb")
 
 

@@ -10,6 +10,7 @@ import pygame
 import pytest
 from pytest import approx
 
+from game.compiled_core import sources
 from game.paths import ROOT
 from game.site.build import build_site
 from tests.support.pygbag_server import pygbag_server
@@ -74,6 +75,7 @@ def test_pygbag_packs_the_game_and_nothing_else(pygbag, site):
     built = [name for pack in packs for name in ZipFile(io.BytesIO(brotli.decompress(pack))).namelist()]
     names = [name.removeprefix("assets/") for name in served]
     built = [name.removeprefix("assets/").replace(".pyc", ".py") for name in built if "__pycache__" not in name]
+    built += [path.relative_to(ROOT).as_posix() for path in sources().values()]
     assert sorted(names) == sorted(built)
     assert {name.split("/")[0] for name in names} == {"main.py", "game", "dodgeball", "assets"}
     assert {name.rpartition(".")[2] for name in names} == {"py", "toml", "wasm", "typed"}

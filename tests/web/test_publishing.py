@@ -30,13 +30,13 @@ def cached_release(page):
     return page.get_attribute("body", "data-kept")
 
 
-def test_a_first_visit_downloads_at_most_7_2_mb(page, site):
+def test_a_first_visit_downloads_at_most_7_mb(page, site):
     sent = []
     with serving(site, sent) as address:
         open_game(page, address, "play=match&scale=0.2")
         cached_release(page)
     names = {urlsplit(path).path.lstrip("/") or "index.html" for path in sent}
-    assert 5_000_000 < sum((site / name).stat().st_size for name in names) <= 7_200_000
+    assert 5_000_000 < sum((site / name).stat().st_size for name in names) <= 7_000_000
     wheel = brotli.decompress(next(site.glob("runtime/numpy*")).read_bytes())
     assert b"numpy/_core/tests/" not in wheel
 
@@ -51,7 +51,7 @@ def test_every_script_style_and_font_is_named_with_the_release(site):
     for name in (
         "main.mjs",
         "style.css",
-        "fredoka.ttf",
+        "fredoka.woff2",
         "peers.mjs",
         *(path.name for path in site.glob("*worker.mjs")),
     ):

@@ -5,6 +5,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from game.compiled_core import DECLARES_TYPES, sources
 from game.content.level_reader import load_level
 from game.paths import PLAYGROUND, ROOT
 from game.physics import trig
@@ -33,6 +34,8 @@ def test_a_whole_match_between_bots_hashes_alike_in_the_browser(page, address, s
 def test_the_page_runs_the_compiled_simulation_unless_a_source_is_edited(page, address):
     source = "def run():\n    from game.physics import trig\n    return type(trig.sin_cos).__name__, trig.RADIAN"
     assert run_python(page, address, source) == ["builtin_function_or_method", trig.RADIAN]
-    edited = Path(ROOT, "game/physics/trig.py").read_text(encoding="utf-8") + "RADIAN = 2.0"
+    paths = [*sources().values(), *sources(DECLARES_TYPES).values()]  # `pygbag .` packs them, and a site does not.
+    files = {path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8") for path in paths}
+    files["game/physics/trig.py"] += "RADIAN = 2.0"
     page.unroute_all()
-    assert run_python(page, address, source, files={"game/physics/trig.py": edited}) == ["function", 2.0]
+    assert run_python(page, address, source, files=files) == ["function", 2.0]

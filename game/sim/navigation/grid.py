@@ -17,6 +17,7 @@ from game.vector import Vec3, length
 
 _BELOW: Final = 0.6  # metres by which a point may lie under a floor, and still be at it
 _SLACK: Final = 0.2  # metres of a player's reach that are not counted on
+_LOOK_AHEAD: Final = 1.1  # times a direction's length, within which a fall is looked for
 _STOREY: Final = 1.8  # metres. Two floors of one column are further apart than this.
 _NEARBY: Final = sorted(
     [(x, z) for x in range(-2, 3) for z in range(-2, 3)], key=lambda offset: offset[0] ** 2 + offset[1] ** 2
@@ -85,11 +86,11 @@ class NavigationGrid:
 
     def leads_to_fall(self, feet: Vec3, direction: Vec3) -> bool:
         """Whether a few steps one way would end where there is no open floor, and no wall to stop them."""
-        graph = self.graph
-        for metres in [0.5, 1.1]:
-            ahead = feet + direction * metres
-            across, down = graph.place_of(ahead)
-            node = graph.node_under(across, down, feet.y + STEP_HEIGHT + metres)
+        graph, steps = self.graph, int(length(direction) * _LOOK_AHEAD / self.cell) + 1
+        for step in range(1, steps + 1):
+            share = _LOOK_AHEAD * step / steps
+            across, down = graph.place_of(feet + direction * share)
+            node = graph.node_under(across, down, feet.y + STEP_HEIGHT + share)
             if node == NOWHERE:
                 return graph.ceiling_over_void(across, down) > feet.y
             if not self._passable[node]:
