@@ -1,4 +1,4 @@
-"""Plays the game in Chromium to make the docs' pictures: `python -m tools.doc_pictures`."""
+"""Plays the game in Chromium to make the docs' pictures and a link's: `python -m tools.doc_pictures`."""
 
 import io
 from base64 import b64decode
@@ -39,6 +39,16 @@ def film_a_match(page: Page, address: str) -> None:
     first.save(_FOLDER / "match.webp", save_all=True, append_images=rest, duration=1000 * _EVERY // 60, quality=60)
 
 
+def show_a_link(page: Page, address: str) -> None:
+    """The picture that an app shows for a shared link."""
+    page.set_viewport_size({"width": 1200, "height": 630})
+    page.add_init_script(_STEADY)
+    open_game(page, address, "play=demo&bots=3&arena=park&skill=medium&seed=1&scale=1")
+    Player(page).wait(f"s.t >= {_FROM}", 120)
+    (shot,) = page.evaluate(_FILM, [1, 1])
+    Image.open(io.BytesIO(b64decode(shot))).convert("RGB").save(ROOT / "web" / "app" / "link.jpg", quality=80)
+
+
 def show_the_editor(page: Page, address: str) -> None:
     open_game(page, address, "edit=1&scale=1")
     builder = Builder(page)
@@ -62,6 +72,6 @@ def show_the_editor(page: Page, address: str) -> None:
 
 if __name__ == "__main__":
     with serving(build_site()) as site, chromium() as browser:
-        for make in (film_a_match, show_the_editor):
+        for make in (film_a_match, show_a_link, show_the_editor):
             with browser.new_page(viewport={"width": 960, "height": 540}) as opened:
                 make(opened, site)

@@ -26,6 +26,7 @@ _STOREY: Final = 1.5  # metres
 _DEGREES: Final = 57.3  # in a radian
 _FAN: Final = 8.0  # degrees more, for a ball that splits
 _WIDE: Final = 2.0  # metres
+_SHORT: Final = 1.5  # metres
 _STEADY: Final = 30  # ticks on one course, after which a target is expected to keep it
 _MAX_PASS: Final = 24.0  # metres
 
@@ -39,7 +40,7 @@ class ThrowPlan(NamedTuple):
     height: float = CHEST.y  # of the aim above the target's feet
     receiver: int = NOBODY
     patience: int = 0  # ticks for which it will hold a full wind-up, so that a teammate's ball arrives with its own
-    is_wide: bool = False  # on purpose
+    misses: bool = False  # on purpose
 
 
 class ThrowPlanner:
@@ -62,7 +63,7 @@ class ThrowPlanner:
 
     def would_feed(self, match: Match, me: Player, target: int | None, plan: ThrowPlan) -> bool:
         """Whether a throw has become a gift since it was planned, as it does when a good catcher lets go of a ball."""
-        if target is None or plan.is_wide or plan.style == Style.PASS or not _has_sure_hands(match, target):
+        if target is None or plan.misses or plan.style == Style.PASS or not _has_sure_hands(match, target):
             return False
         return _is_easily_caught(match, me, self._perception.opponents[target])
 
@@ -104,7 +105,7 @@ class ThrowPlanner:
             chance = 0.3 if seen.is_hiding and match.mode.halved else skill.lob_chance + skill.curve_chance / 3
             lobs = hurried or (age < _MAX_LOB_AGE and not feeds and random.chance(chance))
             error = self._wide_of(match, me, distance) if feeds else self._error()
-            return ThrowPlan(Style.LOB, FULL_CHARGE // 2, error, is_wide=feeds) if lobs else None
+            return ThrowPlan(Style.LOB, FULL_CHARGE // 2, error, misses=feeds) if lobs else None
 
         style, height = self._style(), effect_of(match.balls[me.ball]).aim_height
         power, fakes = max(random.uniform(*skill.power), min(distance / 30, 1.0)), random.chance(skill.fake_chance)
@@ -113,8 +114,7 @@ class ThrowPlanner:
         if _has_sure_hands(match, target) and random.chance(skill.cunning):
             if not sees_shins or _is_easily_caught(match, me, seen):
                 must_attack = hurried or (sees_shins and target in match.exposed)
-                wide = self._wide_of(match, me, distance)
-                return ThrowPlan(Style.STRAIGHT, FULL_CHARGE, wide, 1.0, is_wide=True) if must_attack else None
+                return self._warning_shot(match, me, seen, sees_shins) if must_attack else None
             fakes, height = (fakes or random.chance(0.3)) and not hurried, min(height, _under_the_hands(distance))
             return ThrowPlan(
                 Style.STRAIGHT, FULL_CHARGE, self._error(), self._lead(seen), fakes, height, NOBODY, patience
@@ -125,6 +125,15 @@ class ThrowPlanner:
             power = min(power, max(random.uniform(0.5, 0.9), distance / 14))
         charge, lead = round(power * FULL_CHARGE), self._lead(seen)
         return ThrowPlan(style, charge, self._error(), lead, fakes and not hurried, height, NOBODY, patience)
+
+    def _warning_shot(self, match: Match, me: Player, seen: Sighting, sees_shins: bool) -> ThrowPlan:
+        """A throw that a good catcher cannot reach: into the floor in front of them, or else wide."""
+        offset = seen.position - me.controller.feet
+        distance = length(offset)
+        if sees_shins and offset.y < _STOREY and distance > 3 * _SHORT:
+            depth = (EYE.y - offset.y) * _SHORT / (distance - _SHORT)
+            return ThrowPlan(Style.STRAIGHT, FULL_CHARGE, lead=0.6, height=-depth, misses=True)
+        return ThrowPlan(Style.STRAIGHT, FULL_CHARGE, self._wide_of(match, me, distance), 1.0, misses=True)
 
     def _style(self) -> Style:
         if self._random.chance(self._skill.lob_chance):

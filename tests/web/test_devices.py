@@ -61,6 +61,7 @@ def test_ios_runs_the_game_and_its_workers_without_wasm_gc(browser, address, use
     assert {line.split()[-1] for line in printed if line.startswith("wasm-gc")} == users
 
 
+@pytest.mark.slow
 def test_a_snapshot_serves_only_the_kind_of_start_that_took_it(browser, address):
     with browser.new_page(user_agent=MAC) as page:
         page.add_init_script(TOUCH_POINTS % 0)

@@ -188,6 +188,7 @@ def test_only_turn_gives_a_path_and_without_it_the_page_says_so(servers, visit):
     cut_off.wait_for_selector("#connecting-problem >> text=/no direct path.*TURN server.*dodgeball serve/")
 
 
+@pytest.mark.slow
 def test_each_other_way_to_fail_has_its_own_message(servers, friends_site, link, visit, tmp_path):
     relay = f"127.0.0.1:{servers.relay_port}"
     with (
@@ -204,6 +205,7 @@ def test_each_other_way_to_fail_has_its_own_message(servers, friends_site, link,
         assert page.is_visible("#home") and "room" not in page.url
 
 
+@pytest.mark.slow
 def test_a_build_can_turn_it_all_off(page, servers, tmp_path):
     with serving(build_site(tmp_path, peers=replace(servers.options(), enabled=False))) as address:
         page.add_init_script(LOG_CONTACTS)

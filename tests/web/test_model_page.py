@@ -59,6 +59,7 @@ def test_a_model_is_imported_found_after_a_reload_and_removed(page, address):
     assert player.state()["model"] is None
 
 
+@pytest.mark.slow
 def test_every_codec_runs_in_the_page_and_each_role_keeps_its_model(page, address):
     fetched = []
     page.context.on("request", lambda request: fetched.extend(re.findall(r"codecs/(\w+)\.wasm", request.url)))

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 import brotli
+import pytest
 from selenium.webdriver import ActionChains
 
 from game.site.build import build_site, zip_for_itch
@@ -85,6 +86,7 @@ def test_one_visit_is_enough_and_a_new_release_replaces_the_old_whole(page, site
     Player(page).wait("s.match.phase === 'play'")
 
 
+@pytest.mark.slow
 def test_a_whole_match_and_links_from_the_zip_on_a_host_like_itch(page, site, tmp_path):
     page.add_init_script(COUNT_SOUNDS)
     with (
@@ -142,6 +144,7 @@ def test_no_file_of_the_site_looks_like_gzip(site):
     assert not [path for path in site.rglob("*") if path.is_file() and path.read_bytes().startswith(b"\x1f\x8b")]
 
 
+@pytest.mark.slow
 def test_a_match_in_firefox(address, display):
     with open_firefox(display) as firefox:
         wait = partial(wait_in_firefox, firefox)

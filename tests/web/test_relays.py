@@ -80,6 +80,7 @@ def test_a_room_goes_down_the_list_to_the_few_relays_that_work(relays, arrive):
     assert any(relay.accepted for relay in relays[:6])
 
 
+@pytest.mark.slow
 def test_a_page_says_when_no_relay_answers_and_meets_the_others_once_one_does(relays, arrive):
     for relay in relays:
         relay.fault = DOWN

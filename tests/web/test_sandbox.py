@@ -87,37 +87,36 @@ def driver(request, browser):
             yield other.get, lambda expression: other.execute_script(f"return {expression}")
 
 
-def run_link(driver, address, source, shown_in):
-    """Open a friend's link and run its bot. Return the first text of an element."""
+def run_link(driver, address, source, mark):
+    """Open a friend's link, whose code has `mark` near its top, and run its bot. Return the problem that is shown."""
     go, evaluate = driver
     go(f"{address}?scale=0.1#bot={to_link(source)}")
     code = "document.querySelector('.cm-content')?.textContent ?? ''"
-    eventually(lambda: evaluate(code).endswith(source.split()[-1]), LOAD_SECONDS)
+    eventually(lambda: mark in evaluate(code), LOAD_SECONDS)
     evaluate(f"document.querySelector('.cm-content').dispatchEvent({CTRL_ENTER})")
-    return eventually(lambda: evaluate(f"document.querySelector('{shown_in}').textContent.trim()"), LOAD_SECONDS)
+    return eventually(lambda: evaluate("document.querySelector('#problem').textContent.trim()"), LOAD_SECONDS)
 
 
 def test_a_bot_reaches_nothing_and_stops_only_itself(driver, weakened, spy):
     _go, evaluate = driver
     ways = ",".join(f"{name}: () => {way}" for name, way in WAYS_OUT.items())
     script = f"const SPY = 'http://127.0.0.1:{spy.server_port}/', SITE = '{weakened}', WAYS = {{ {ways} }};{TRY_THEM}"
-    hostile = f"import js\njs.run({json.dumps(script)})\n" + bot(
-        "if hasattr(js.self, 'report'):\n    print(js.self.report)\n    import game\nreturn Action()  # hostile"
-    )
-    assert "no module called game" in run_link(driver, weakened, hostile, "#problem")
+    hostile = bot("if hasattr(js.self, 'report'):\n    print(js.self.report)\n    import game\nreturn Action()")
+    hostile += f"\nimport js\njs.run({json.dumps(script)})"
+    assert "no module called game" in run_link(driver, weakened, hostile, "hasattr")
     assert evaluate("document.querySelector('#printed').textContent.trim()") == "open: []" and spy.visits == []
 
     for body, words in (
-        ("while True: pass  # loop", "Line 5: The bot took too long"),
-        ("hoard = [0] * 10**8  # list", "Line 5: The bot has used up its memory"),
-        ("import js\njs.run('for (;;);')\nreturn Action()  # stuck", "The bot took too long"),
+        ("while True: pass", "Line 5: The bot took too long"),
+        ("hoard = [0] * 10**8", "Line 5: The bot has used up its memory"),
+        ("import js\njs.run('for (;;);')", "The bot took too long"),
     ):
-        assert run_link(driver, weakened, bot(body), "#problem").startswith(words)
+        assert run_link(driver, weakened, bot(body), body.splitlines()[-1]).startswith(words)
         assert not evaluate("document.body.dataset.state === 'failed'")
 
 
 def test_where_a_wall_is_missing_no_bot_runs(site, tmp_path, page):
     """This browser is made to ignore the frame's policy."""
     with serving(copy_with(site, tmp_path / "a", "lab.mjs", 'http-equiv="Content-Security-Policy"', "")) as root:
-        problem = run_link((page.goto, page.evaluate), root, bot("print('ran')  # open"), "#problem")
+        problem = run_link((page.goto, page.evaluate), root, bot("print('ran')"), "ran")
     assert "no bot will run" in problem and not page.text_content("#printed").strip()

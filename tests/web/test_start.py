@@ -1,5 +1,7 @@
 """Loading the page in real Chromium: on the trimmed runtime, and through failures."""
 
+import pytest
+
 from game.site.build import build_site
 from game.site.patches import PATCHES, SWITCH
 from tools.chromium import LOAD_MS, open_game, run_python
@@ -96,6 +98,7 @@ def test_a_repeat_visit_restores_a_snapshot_and_a_damaged_cache_is_mended(page, 
     assert restored_a_snapshot(page)
 
 
+@pytest.mark.slow
 def test_the_game_plays_with_every_patch_off(page, tmp_path, monkeypatch):
     """The free lists keep theirs, as the simulation would take a minute to compile."""
     monkeypatch.setenv(SWITCH, ",".join(set(PATCHES) - {"free-lists"}))
