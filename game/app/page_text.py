@@ -12,6 +12,7 @@ def page_text() -> dict[str, str]:
         "loading_game": _("Loading the game…"),
         "will_start": _("It will start as soon as the game has loaded."),
         "not_downloaded": _("Could not download {file}: {cause}. Check your connection, and reload."),
+        "reload": _("Reload"),
         "not_unpacked": _("Could not unpack {file}: {cause}. Reload to download it again."),
         "python_not_started": _(
             "Python did not start. The browser may be short of memory: close other tabs, and reload."

@@ -53,7 +53,8 @@ def made_up_language():
 
 @contextmanager
 def real_language(code):
-    use_catalogue(GNUTranslations(BytesIO(packed_language(code)[0])))
+    catalogue, facts, _font = packed_language(code)
+    use_catalogue(GNUTranslations(BytesIO(catalogue)), Language(*msgspec.json.decode(facts)["language"]))
     try:
         yield
     finally:

@@ -34,8 +34,11 @@ FAULTS = """() => {
     const vital = node.matches("#home button, .last > button, [data-touch]");
     if (left < 0 || right > innerWidth || (vital && (top < 0 || bottom > innerHeight)))
       faults.push(`${text}: outside`);
-    if (node.matches("button") && node.scrollWidth > node.clientWidth + 1) faults.push(`${text}: cut off`);
+    const isTooWide = style.display !== "inline" && node.scrollWidth > node.clientWidth + 1;
+    if (isTooWide && style.textOverflow !== "ellipsis" && !node.closest(".cm-editor")) faults.push(`${text}: cut off`);
   }
+  const menu = document.getElementById("menu");
+  if (menu.scrollWidth > menu.clientWidth + 1) faults.push("the menu scrolls sideways");
   const fields = "input:not([type=checkbox], [type=radio], [type=file])";
   for (const node of document.querySelectorAll(`button, select, summary, a, [data-touch], ${fields}`)) {
     const { width, height } = node.getBoundingClientRect();
@@ -83,8 +86,8 @@ SUBSTITUTE = """() => {
 def show(browser, address):
     with browser.new_page(has_touch=True, is_mobile=True) as page:
         open_game(page, address, "scale=0.1")
-        page.tap("#go-more")
-        page.tap("#go-code")  # Its markup is fetched only now.
+        page.click("#go-more")
+        page.click("#go-code")  # Its markup is fetched only now.
         page.tap("#leave", timeout=LOAD_MS)
         page.evaluate(SUBSTITUTE)
         page.add_script_tag(path=node_modules() / "axe-core" / "axe.min.js")

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache
-from io import BytesIO
+from pathlib import Path
 from string import Formatter
+from tempfile import TemporaryDirectory
 
 import pygame
 from font_fredoka_one import font_files
@@ -29,7 +30,7 @@ SMALL = 12.5  # the smallest font size in HUD units, which is 12 pixels on a sma
 # A line may break after a space, or between two characters of Chinese or Japanese unless the second closes something.
 _WIDE, _OPENING, _CLOSING = "\u3000-\u9fff\uff00-\uffef", "「（", "、。，！？：；」）ー"  # noqa: RUF001
 _WORD = re.compile(f"[{_OPENING}]?(?:[{_WIDE}]|[^ {_WIDE}]+)[{_CLOSING}]* *| +")
-_typeface: tuple[bytes, frozenset[str]] | None = None  # the file of a language's own font, and its letters
+_typeface: tuple[Path, frozenset[str]] | None = None  # the file of a language's own font, and its letters
 
 layer: Surface | None = None  # that of the HUD, while it has one
 
@@ -51,15 +52,23 @@ def transparent_surface(width: float, height: float) -> Surface:
 @cache
 def _font(size: int) -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(BytesIO(_typeface[0]) if _typeface else font_files["FredokaOne"], size)
+    return pygame.font.Font(_typeface[0] if _typeface else font_files["FredokaOne"], size)
 
 
 def use_typeface(font: bytes, letters: str) -> None:
     """With no font, it goes back to the game's own."""
     global _typeface
-    _typeface = (font, frozenset(letters)) if font else None
     for cached in (_font, render_text, label_image):
         cached.cache_clear()
+    _typeface = None
+    if font:  # In the browser, pygame can only load from a path.
+        (path := Path(_font_folder().name, "language.ttf")).write_bytes(font)
+        _typeface = path, frozenset(letters)
+
+
+@cache
+def _font_folder() -> TemporaryDirectory[str]:
+    return TemporaryDirectory(ignore_cleanup_errors=True)
 
 
 @lru_cache(256)

@@ -24,7 +24,10 @@ const rulesRows = ({ presets, title, sliders, ball_kind: ballKind }) => html`
 export const setupRows = ({ choices, own_arena: ownArena, specials, rules }) => html`
   ${choices.map(
     (choice) => html`
-      <div>${choice.label} ${radioGroup(choice, PICTURED.includes(choice.id) ? "segments scenes" : "segments")}</div>
+      <div>
+        <span>${choice.label}</span>
+        ${radioGroup(choice, PICTURED.includes(choice.id) ? "segments scenes" : "segments")}
+      </div>
       ${choice.id === "arena" && ownArena ? select(ownArena) : nothing}
     `,
   )}

@@ -193,7 +193,8 @@ export const swatches = ({ id, label, options, chosen }) =>
 /** @param {SharedLink} link */
 export const sharedLink = ({ id, label, url, copy, share }) =>
   html`<label>
-    ${label} <input id=${id} type="text" readonly .value=${url} />${button(copy)}${share ? button(share) : nothing}
+    <span>${label}</span> <input id=${id} type="text" readonly aria-label=${label} .value=${url} />
+    ${button(copy)}${share ? button(share) : nothing}
   </label>`;
 
 /** @param {KeyHelp} help */
