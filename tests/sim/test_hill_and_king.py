@@ -10,6 +10,8 @@ from game.physics.units import TICK_RATE
 from game.sim.arena import shipped_arena
 from game.sim.events import EventKind
 from tests.support.matches import Drill
+from tools.bench import duels
+from tools.bench.scripted_players import Script
 
 
 @pytest.mark.parametrize("arena", ARENAS)
@@ -26,6 +28,11 @@ def test_a_second_alone_on_the_hill_scores_and_a_contested_one_does_not():
     drill.put(1, -1, 0)
     drill.run(3 * TICK_RATE)
     assert drill.match.score == (3, 0) and drill.match.zones()[0].team == NOBODY
+
+
+def test_one_who_only_sits_on_the_hill_loses_to_a_hard_bot():
+    sitter = Script(ball_use="keep", defences=("catch",), footwork="strafe")
+    assert not any(duels.play(duels.Duel(sitter, Setup("hill", "court", 1, "hard"), seed)).won for seed in range(3))
 
 
 @pytest.mark.parametrize("arena", ARENAS)

@@ -11,7 +11,7 @@ from game.sim.events import EventKind, TieBreak
 from game.sim.json_trace import describe
 from game.sim.match.match import BREAK, COUNTDOWN, Phase, Stats
 from game.sim.match.referee import SHIELD, UNTOUCHED
-from game.sim.modes.brawl import RESPAWN
+from game.sim.modes.brawl import Brawl
 from game.sim.modes.classic import ROUND, STALL, SUDDEN_DEATH
 from game.vector import ZERO, Vec3
 from tests.support.levels import box
@@ -128,7 +128,7 @@ def test_brawl_takes_two_hits_and_brings_you_back_shielded():
     assert (drill[1].hearts, drill[1].out, drill.match.score) == (1, 0, (0, 0))
     hit(drill, 0, 1)
     assert drill[1].out and drill.match.score == (1, 0)
-    drill.until(lambda: not drill[1].out, RESPAWN)
+    drill.until(lambda: not drill[1].out, Brawl.time_out)
     assert (drill[1].hearts, drill[1].shield) == (2, SHIELD)
     hit(drill, 0, 1)
     assert drill[1].hearts == 2

@@ -17,7 +17,7 @@ from game.sim.catches import LOW, REACH, catch_window
 from game.sim.characters.player import CHEST, EYE, FULL_CHARGE, PICK_UP, Player
 from game.sim.command import Command, Style
 from game.sim.match.match import Match, Phase
-from game.sim.zone import is_in_zone
+from game.sim.zone import CROWN_RADIUS, is_in_zone
 from game.vector import UP, ZERO, Vec3, cross, dot, length
 
 SHINS = 0.33
@@ -31,6 +31,7 @@ class Script(NamedTuple):
     fake_chance: float = 0.0
     distance: float = 8.0  # metres from an opponent at which it stands with a ball
     max_range: float = 16.0  # beyond which it does not throw
+    hill_range: float = 40.0  # the same, in a mode with ground to hold
     # Or "discard" or "keep". With "tap" and "spare" it keeps a ball until a stall clock is nearly out, and then throws
     # it at its own feet or at an opponent.
     ball_use: str = "throw"
@@ -74,6 +75,7 @@ MIXER = Script(
     defences=("catch", "dodge", "jump"),
     footwork="strafe",
     caution=7.0,
+    hill_range=8.0,
 )
 
 STALLERS = {
@@ -217,7 +219,9 @@ class ScriptedPlayer:
         offset = target.controller.feet + UP * throw.height - eye
         if script.ball_use == "discard":
             return Command((0, 0), view_angles(offset)[0] + 25, -20, throw=True)
-        is_ready = (me.boost or me.charge >= script.charge) and length(offset) < script.max_range and target.shield < 15
+        has_hill = any(zone.radius > CROWN_RADIUS for zone in match.mode.zones(match))
+        is_in_range = length(offset) < min(script.max_range, script.hill_range if has_hill else inf)
+        is_ready = (me.boost or me.charge >= script.charge) and is_in_range and target.shield < 15
         is_hurried = (match.mode.ticks_to_throw(me.team) or inf) < 3 * TICK_RATE
         if is_hurried and me.charge >= script.charge and not in_sight(match.scene, eye, target.chest):
             throw, is_ready = throw._replace(style=Style.LOB), True

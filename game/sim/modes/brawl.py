@@ -19,7 +19,6 @@ from game.sim.match.referee import RefereedMatch
 from game.state_schema import SHORT, SMALL_INT, synced
 from game.translation import N_, _
 
-RESPAWN: Final = 3 * TICK_RATE
 STALL: Final = 15 * TICK_RATE  # for which the leaders may go without attacking
 
 
@@ -36,7 +35,7 @@ class Brawl(BrawlState):
     title: ClassVar[str] = N_("Brawl")
     goals: ClassVar[tuple[int, ...]] = (6, 8, 10, 15, 20, 25)
     time_limit: ClassVar[int] = 240 * TICK_RATE
-    time_out: ClassVar[int] = RESPAWN
+    time_out: ClassVar[int] = 3 * TICK_RATE
     hearts: ClassVar[int] = 2
     description: ClassVar[str] = N_(
         "Go anywhere. Two hits are out, and you are back after 3 seconds. Every out scores."
@@ -51,7 +50,7 @@ class Brawl(BrawlState):
             if event.kind == EventKind.OUT and match.phase == Phase.PLAY:
                 self.on_out(match, event)
         for seat, player in enumerate(match.players):
-            if player.out >= RESPAWN and seat != match.vacant:
+            if player.out >= self.time_out and seat != match.vacant:
                 match.respawn_player(seat)
         if match.phase == Phase.PLAY and match.clock >= match.time_limit:
             match.end(match.break_tie(match.score))
@@ -95,7 +94,7 @@ class Brawl(BrawlState):
         match.award(1 - match.players[out.who].team)
 
     def respawn_hint(self, player: Player) -> str:
-        return _("Back in {seconds}").format(seconds=max(ceil((RESPAWN - player.out) / TICK_RATE), 1))
+        return _("Back in {seconds}").format(seconds=max(ceil((self.time_out - player.out) / TICK_RATE), 1))
 
 
 def _could_attack(match: RefereedMatch, team: int) -> bool:

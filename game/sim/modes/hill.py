@@ -34,6 +34,9 @@ class Hill(_HillState):
     title: ClassVar[str] = N_("Hill")
     goals: ClassVar[tuple[int, ...]] = (45,)
     max_zones: ClassVar[int] = 1
+    # With more hearts or a shorter wait, it would pay to sit on the hill with a ball, and never to throw it far.
+    hearts: ClassVar[int] = 1
+    time_out: ClassVar[int] = 5 * TICK_RATE
     description: ClassVar[str] = N_("Each second scores while only your team is on the hill, and the hill moves.")
     objective: ClassVar[str] = N_("Hold the hill. First team to {goal}")
 
@@ -48,10 +51,11 @@ class Hill(_HillState):
         return [Zone(ZERO, 2.0)]
 
     def bot_goal(self, match: Match, seat: int) -> Zone | None:
-        """One with empty hands goes for a ball, unless the hill needs them and is safe."""
+        """Nobody walks up to an opponent who is wound up. With empty hands, a bot leaves the hill to a teammate."""
         me, others = match.players[seat], [each for each in self._occupants(match) if each != seat]
-        is_free = me.armed or not any(each < seat or match.team_of(each) != me.team for each in others)
-        return self.zones(match)[0] if is_free else None
+        has_mate = any(each < seat and match.team_of(each) == me.team for each in others)
+        has_thrower = any(match.team_of(each) != me.team and match.players[each].charge > 0 for each in others)
+        return None if has_thrower or (has_mate and not me.armed) else self.zones(match)[0]
 
     def target_appeal(self, match: Match, seat: int) -> float:
         return 6.0 if seat in self._occupants(match) else 0.0
