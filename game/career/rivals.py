@@ -46,7 +46,7 @@ RIVALS = (
         N_("the lobber"),
         N_("A lob lands where you were. Keep moving, and throw while it hangs"),
         _match("hill", "rooftops", 25),
-        _skill(2.0, lob_chance=1.0, aim=1.2, distance=11.0, hesitation=(10, 40)),
+        _skill(2.1, lob_chance=1.0, aim=1.2, distance=11.0, hesitation=(10, 40)),
         Challenge(N_("Land three hits"), "hit", 3),
         Challenge(N_("Hit her while her lobs hang"), "hit", 3),
         Lines(
@@ -62,7 +62,7 @@ RIVALS = (
         N_("the rusher"),
         N_("He throws only from close up. Back away, and hit him as he comes"),
         _match("brawl", "decks", 3),
-        _skill(2.4, distance=2.5, caution=0.0, cover_chance=0.0, power=(0.5, 0.8), hesitation=(0, 20)),
+        _skill(2.52, distance=2.5, caution=0.0, cover_chance=0.0, power=(0.5, 0.8), hesitation=(0, 20)),
         Challenge(N_("Land a curve"), "curve hit"),
         Challenge(N_("Hit him as he comes"), "hit", 4),
         Lines(
@@ -78,7 +78,7 @@ RIVALS = (
         N_("the hider"),
         N_("He waits behind cover. Lob over it, or drop a bomb beside him"),
         _match("classic", "park", 4, specials=True),
-        _skill(2.45, cover_chance=1.0, distance=12.0, caution=8.0),
+        _skill(2.55, cover_chance=1.0, distance=12.0, caution=8.0),
         Challenge(N_("Land a lob"), "lob hit"),
         Challenge(N_("Land a lob"), "lob hit"),
         Lines(
@@ -94,7 +94,7 @@ RIVALS = (
         N_("the curver"),
         N_("A curve comes back to where you stood. Stay, and catch it"),
         _match("classic", "cage", 4),
-        _skill(2.85, curve_chance=1.0, lead=0.4),
+        _skill(2.97, curve_chance=1.0, lead=0.4),
         Challenge(N_("Catch two throws"), "catch", 2),
         Challenge(N_("Catch his curves"), "catch", 2),
         Lines(
@@ -110,7 +110,7 @@ RIVALS = (
         N_("the catcher"),
         N_("She catches all that is chest high. Aim at her shins"),
         _match("classic", "gym", 4),
-        _skill(2.7, catch_chance=1.0, timing=5.0, hesitation=(0, 20)),
+        _skill(2.67, catch_chance=1.0, timing=5.0, hesitation=(0, 20)),
         Challenge(N_("Land two low hits"), "low hit", 2),
         Challenge(N_("Hit her shins"), "low hit", 2),
         Lines(
@@ -142,7 +142,7 @@ RIVALS = (
         N_("the ankle-biter"),
         N_("His throws are too low to catch. Jump them, or dodge"),
         _match("brawl", "park", 3, specials=True),
-        _skill(2.8, low_chance=1.0),
+        _skill(2.75, low_chance=1.0),
         Challenge(N_("Hit him with a bomb"), "bomb hit"),
         Challenge(N_("Get away from his throws"), "escape", 3),
         Lines(
@@ -174,7 +174,7 @@ RIVALS = (
         N_("the champion"),
         N_("He answers any habit. Never throw the same ball twice"),
         _match("classic", "court", 6, specials=True),
-        graded(3.05),
+        graded(3.12),
         Challenge(N_("Catch one of his throws"), "catch"),
         Challenge(N_("Hit him with a curve, a lob or a low ball"), "trick hit", 2),
         Lines(
