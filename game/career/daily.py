@@ -72,7 +72,8 @@ def daily_for(day: date) -> Daily:
     goal = _GOALS[number % len(_GOALS)]
     if twist.ball_kind == "bomb" and goal.play != "save":  # A blast has no style and no height.
         goal = _GOALS[0]
-    if (arena := _ARENAS[number % len(_ARENAS)]) == "cage" and goal.play == "long hit":  # It has no room for one.
+    arena = _ARENAS[number % len(_ARENAS)]
+    if goal.play == "long hit" and (arena == "cage" or mode == "hill"):  # Everyone is too close for one.
         goal = _GOALS[0]
     setup = Setup(mode, arena, size, "easy", rules=replace(twist, time=SECONDS, score=99))
     return Daily(day, setup, twist, goal, int.from_bytes(chance[1:4]))

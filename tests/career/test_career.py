@@ -4,6 +4,7 @@ import json
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from game import cli
 from game.app.activities.first_lesson import FirstLesson
@@ -14,6 +15,7 @@ from game.career.progress import Progress
 from game.career.rewards import reward
 from game.career.rivals import RIVALS, find_rival
 from game.content.cast import HATS, Look
+from game.content.rules import Rules
 from game.errors import UserError
 from game.match_setup import Setup, new_match
 from game.net.messages import Dress
@@ -110,7 +112,7 @@ def test_there_are_ten_rivals_each_with_a_look_and_only_open_ones_can_be_played(
 )
 def test_a_rival_has_their_habit(name, habit):
     rival, counts = find_rival(name), Counter()
-    match = new_match(shipped_arena(rival.setup.arena), rival.setup)
+    match = new_match(shipped_arena(rival.setup.arena), replace(rival.setup, rules=Rules(score=99)))
     runner = Runner(match, [lambda _: Command(), Bot(match, 1, 3, rival.skill)])
     while counts["throw"] < 5 and match.tick < 9000:
         runner.step()

@@ -30,7 +30,10 @@ def has_a_go(daily, attempt, to_the_end):
     match, plays = new_match(shipped_arena(daily.setup.arena), daily.setup), PlayCounts()
     match.people = (0,)
     bots = [BOT_KINDS[daily.setup.skill](match, seat, daily.seed) for seat in range(1, len(match.players))]
-    runner = Runner(match, [ScriptedPlayer(match, 0, attempt, FOR_GOAL[daily.goal.play]), *bots])
+    script = FOR_GOAL[daily.goal.play]
+    if script.ball_use == "discard" and attempt % 2:  # It catches in one attempt, and blocks in the next.
+        script = script._replace(ball_use="keep")
+    runner = Runner(match, [ScriptedPlayer(match, 0, attempt, script), *bots])
     while match.phase != Phase.OVER and (to_the_end or not plays.has_met(daily.goal)):
         runner.step()
         for event in match.events:
@@ -43,9 +46,8 @@ def has_a_go(daily, attempt, to_the_end):
 @pytest.mark.parametrize("month", range(1, 13))
 def test_a_script_finishes_a_year_of_them_and_meets_every_goal(month):
     for daily in [daily_for(day) for day in YEAR if day.month == month]:
-        plays_on = (
-            daily.day.day == month
-        )  # Only the clock is left once the goal is met, and that takes most of the time.
+        # Only the clock is left once the goal is met, and that takes most of the time.
+        plays_on = daily.day.day == month
         assert any(has_a_go(daily, attempt, to_the_end=plays_on) for attempt in range(12)), daily
 
 

@@ -44,7 +44,7 @@ class _Catalogue(NullTranslations):
 
 @contextmanager
 def made_up_language():
-    use_catalogue(_Catalogue(), Language("made-up"))
+    use_catalogue(_Catalogue(), Language("el"))
     try:
         yield
     finally:

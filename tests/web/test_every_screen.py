@@ -38,7 +38,7 @@ FAULTS = """() => {
     if (isTooWide && style.textOverflow !== "ellipsis" && !node.closest(".cm-editor")) faults.push(`${text}: cut off`);
   }
   const menu = document.getElementById("menu");
-  if (menu.scrollWidth > menu.clientWidth + 1) faults.push("the menu scrolls sideways");
+  if (menu && menu.scrollWidth > menu.clientWidth + 1) faults.push("the menu scrolls sideways");
   const fields = "input:not([type=checkbox], [type=radio], [type=file])";
   for (const node of document.querySelectorAll(`button, select, summary, a, [data-touch], ${fields}`)) {
     const { width, height } = node.getBoundingClientRect();
@@ -120,6 +120,7 @@ def on_a_phone(stop):
 
 
 def faults_on_phones(page):
+    page.evaluate("document.body.dataset.device = 'touch'")  # Another test may have pressed a key.
     faults = {}
     for width, height in ((390, 844), (844, 390), (750, 342)):
         page.set_viewport_size({"width": width, "height": height})
