@@ -1,7 +1,7 @@
 """The protocol's version: a hash of every file on which a client and a room must agree.
 
-A client predicts with the room's own rules, so those count as much as the messages do. The page, an installed copy
-and a checkout all have these files as text, and so find the same number.
+A client predicts with the room's own rules, so those count as much as the messages do. An installed copy and a
+checkout both have these files as text, and so find the same number. A published site lacks most, and is given it.
 """
 
 from hashlib import sha256
@@ -20,6 +20,7 @@ AGREED_FILES = (
     "game/vector.py",
 )
 VERSION_BYTES = 4
+STAMP = "protocol-version.txt"  # in a published site's archive
 
 
 def agreed_files(root: Path) -> list[str]:
@@ -28,6 +29,8 @@ def agreed_files(root: Path) -> list[str]:
 
 def derive_version(root: Path) -> int:
     """It is from 2**30 up to 2**31, so its first byte never reads as a small version number of one byte."""
+    if (root / STAMP).exists():
+        return int((root / STAMP).read_text())
     digest = sha256()
     for name in agreed_files(root):
         text = (root / name).read_bytes().replace(b"\r\n", b"\n")  # Git on Windows changes the ends of lines.

@@ -25,6 +25,7 @@ from filelock import FileLock
 from game.atomic_write import write_atomically
 from game.compiled_core import is_interpreted_by_choice, library_path, sources
 from game.errors import UserError
+from game.net.version import STAMP, derive_version
 from game.paths import ROOT
 from game.site import conda_packages, pins, pyodide_runtime
 from game.site.download_cache import announce, cache_folder, mark_as_used, sha256
@@ -162,6 +163,9 @@ def _game_parts(game: Path, python: Path | None, keeps_sources: bool) -> tuple[d
         archive.extractall(work)
         folder = Path(work, "assets")  # pygbag packs the project under this name
         files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
+        if not keeps_sources:
+            version, files[STAMP] = derive_version(folder), folder / STAMP
+            files[STAMP].write_text(str(version))
         imports, bytecode, compiled = _compile("game", folder, _GAME_PREFIX, python), {}, sources()
         for cached in folder.rglob("*.pyc"):
             source = _source_of(name := cached.relative_to(folder).as_posix())

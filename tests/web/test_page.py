@@ -11,6 +11,7 @@ import pytest
 from pytest import approx
 
 from game.compiled_core import sources
+from game.net.version import STAMP
 from game.paths import ROOT
 from game.site.build import build_site
 from tests.support.pygbag_server import pygbag_server
@@ -76,7 +77,7 @@ def test_pygbag_packs_the_game_and_nothing_else(pygbag, site):
     names = [name.removeprefix("assets/") for name in served]
     built = [name.removeprefix("assets/").replace(".pyc", ".py") for name in built if "__pycache__" not in name]
     built += [path.relative_to(ROOT).as_posix() for path in sources().values()]
-    assert sorted(names) == sorted(built)
+    assert sorted([*names, STAMP]) == sorted(built)
     assert {name.split("/")[0] for name in names} == {"main.py", "game", "dodgeball", "assets"}
     assert {name.rpartition(".")[2] for name in names} == {"py", "toml", "wasm", "typed"}
     assert not [name for name in names if "server" in name]

@@ -65,14 +65,10 @@ def wait(pages, condition):
 
 
 def test_twelve_people_from_one_address_all_meet_through_strict_relays(relays, arrive):
-    """They come one after another. Eleven pages that start at once starve two cores, and then repeat themselves."""
     for relay in relays:
         relay.allowance = BURST
     wait([host := arrive(isNew=True)], "room.isOpen")
-    guests = []
-    for _ in range(11):
-        guests.append(arrive())
-        wait(guests[-1:], "room.isOpen")
+    guests = [arrive() for _ in range(11)]
     wait([host, *guests], "room.isOpen && connected() === 11")
     wait(guests, "!room.hasRelay")
 
