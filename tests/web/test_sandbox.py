@@ -15,9 +15,15 @@ from tests.support.webkit import open_webkit
 from tools.static_host import serving
 
 LOAD_SECONDS = 90
-CTRL_ENTER = "new KeyboardEvent('keydown', { key: 'Enter', ctrlKey: true })"
+EDITOR = "document.querySelector('.cm-content')"
+RUN = f"{EDITOR}.dispatchEvent(new KeyboardEvent('keydown', {{ key: 'Enter', ctrlKey: true }}))"
+TYPE = f"""(insert, {{ view }} = {EDITOR}.cmTile.root) =>
+  view.dispatch({{ changes: {{ from: 0, to: view.state.doc.length, insert }} }})"""
+PROBLEM = "document.querySelector('#problem').textContent.trim()"
 WAY_IN = "jsglobals:{self,run:(text)=>void import('data:text/javascript,'+encodeURIComponent(text))}"
+KEEP_A_SECRET = "caches.open('secret').then((cache) => (window.held = cache).put('secret', new Response('')))"
 # Each is a way out, in JavaScript. SPY is a server of the test's, and SITE is the game's own.
+# WebKit gives the worker caches of its own, so the question there is whether they are the page's.
 WAYS_OUT = {
     "fetch": "fetch(SPY + 'fetch', { mode: 'no-cors' })",
     "site": "fetch(SITE + 'release.json')",
@@ -30,7 +36,7 @@ WAYS_OUT = {
     "worker": "replied(new Worker(data(`fetch('${SPY}worker', { mode: 'no-cors' }).then(() => postMessage(1))`)))",
     "webrtc": "new RTCPeerConnection()",
     "database": "indexedDB.open('dodgeball')",
-    "caches": "caches.keys().then((names) => names.length || caches.open('own'))",  # WebKit lists none, and opens none.
+    "caches": "caches.open('planted').then(() => caches.match(SITE + 'secret')).then((found) => found.status)",
     "files": "navigator.storage.getDirectory()",
     "storage": "localStorage.length",
     "page": "parent.document.title",
@@ -91,10 +97,10 @@ def run_link(driver, address, source, mark):
     """Open a friend's link, whose code has `mark` near its top, and run its bot. Return the problem that is shown."""
     go, evaluate = driver
     go(f"{address}?scale=0.1#bot={to_link(source)}")
-    code = "document.querySelector('.cm-content')?.textContent ?? ''"
-    eventually(lambda: mark in evaluate(code), LOAD_SECONDS)
-    evaluate(f"document.querySelector('.cm-content').dispatchEvent({CTRL_ENTER})")
-    return eventually(lambda: evaluate("document.querySelector('#problem').textContent.trim()"), LOAD_SECONDS)
+    eventually(lambda: mark in evaluate(f"{EDITOR}?.textContent ?? ''"), LOAD_SECONDS)
+    evaluate(KEEP_A_SECRET)
+    evaluate(RUN)
+    return eventually(lambda: evaluate(PROBLEM), LOAD_SECONDS)
 
 
 def test_a_bot_reaches_nothing_and_stops_only_itself(driver, weakened, spy):
@@ -105,13 +111,16 @@ def test_a_bot_reaches_nothing_and_stops_only_itself(driver, weakened, spy):
     hostile += f"\nimport js\njs.run({json.dumps(script)})"
     assert "no module called game" in run_link(driver, weakened, hostile, "hasattr")
     assert evaluate("document.querySelector('#printed').textContent.trim()") == "open: []" and spy.visits == []
+    assert evaluate("caches.has('secret')") and not evaluate("caches.has('planted')")
 
     for body, words in (
         ("while True: pass", "Line 5: The bot took too long"),
         ("hoard = [0] * 10**8", "Line 5: The bot has used up its memory"),
         ("import js\njs.run('for (;;);')", "The bot took too long"),
     ):
-        assert run_link(driver, weakened, bot(body), body.splitlines()[-1]).startswith(words)
+        evaluate(f"void ({TYPE})({json.dumps(bot(body))})")
+        evaluate(RUN)
+        eventually(lambda words=words: evaluate(PROBLEM).startswith(words), LOAD_SECONDS)
         assert not evaluate("document.body.dataset.state === 'failed'")
 
 

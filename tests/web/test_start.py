@@ -14,7 +14,8 @@ import importlib, pathlib, sys, types
 def run():
     sys.modules["page"] = types.ModuleType("page")
     root = pathlib.Path("/app/assets")
-    names = [".".join(path.relative_to(root).with_suffix("").parts) for path in root.glob("game/**/*.py")]
+    names = [".".join(path.relative_to(root).with_suffix("").parts) for path in root.glob("game/**/*.py*")]
+    names = [name for name in names if "__pycache__" not in name]
     return [importlib.import_module(name.removesuffix(".__init__")).__name__ for name in names]
 """
 DAMAGE = """async (pattern) => {
