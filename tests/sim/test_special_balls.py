@@ -113,7 +113,7 @@ def test_a_fourth_kind_takes_one_entry_and_its_effect(monkeypatch):
 @pytest.mark.parametrize("arena", ["court", "park"])
 def test_bots_land_each_special_ball(arena):
     kinds = set()
-    for match in bot_match(Setup("brawl", arena, 3, "hard"), 10_000):
+    for match in bot_match(Setup("brawl", arena, 3, "medium"), 10_000):
         kinds |= {event.cause.ball_kind for event in match.events if event.kind == EventKind.HIT}
     assert kinds == {each.kind for each in match.balls} and len(kinds) == 3
 

@@ -8,7 +8,7 @@ import multiprocessing
 import os
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from math import ceil, inf
+from math import ceil
 from random import Random
 from time import monotonic
 from typing import Any
@@ -51,7 +51,7 @@ def _arena(random: Random, **tables: list[rooms.Table]) -> Arena:
     storey = rooms.storey(random) if random.random() < 0.3 else {"box": []}
     level |= storey | {"pad": rooms.several(random, rooms.pad, 0, 2) if random.random() < 0.4 else []}
     arena = Arena(msgspec.convert(level | {"box": rooms.WALLS + boxes + storey["box"]}, Level))
-    arena.kill_y = -inf  # so that no respawn hides an escape
+    arena.kill_y = -1e6  # so that no respawn hides an escape
     return arena
 
 

@@ -44,8 +44,8 @@ export function labTemplate({ buttons, select, sharedLink }, send) {
       <div id="lab-match">
         <div class="lab-row choices">${buttons(menu.buttons)} ${select(menu.lessons)}</div>
         ${menu.lesson ? lessonCard(menu.lesson) : nothing}
-        <div class="lab-row">${menu.choices.map(select)}</div>
         <p id="lab-status" role="status" .textContent=${menu.status}></p>
+        <div class="lab-row">${menu.choices.map(select)}</div>
         <div id="series-results" class="choices quiet">${buttons(menu.matches)}</div>
         <details open>
           <summary>${menu.reference_title}</summary>
