@@ -43,8 +43,8 @@ def show_a_link(page: Page, address: str) -> None:
     """The picture that an app shows for a shared link."""
     page.set_viewport_size({"width": 1200, "height": 630})
     page.add_init_script(_STEADY)
-    open_game(page, address, "play=demo&bots=3&arena=park&skill=medium&seed=1&scale=1")
-    Player(page).wait(f"s.t >= {_FROM}", 120)
+    open_game(page, address, "play=demo&bots=3&arena=court&skill=medium&seed=1&scale=1")
+    Player(page).wait("s.t >= 6", 120)
     (shot,) = page.evaluate(_FILM, [1, 1])
     Image.open(io.BytesIO(b64decode(shot))).convert("RGB").save(ROOT / "web" / "app" / "link.jpg", quality=80)
 
