@@ -180,6 +180,7 @@ def test_friends_play_on_a_site_that_pygbag_serves(friends_site, visit, tmp_path
         Player(guest).wait("s.match?.phase === 'play'", 60)
 
 
+@pytest.mark.slow
 def test_only_turn_gives_a_path_and_without_it_the_page_says_so(servers, visit):
     code = code_of(host := visit("new", only_through_turn(servers.turn_port)))
     cut_off, guest = visit(code, only_through_turn(None)), visit(code, only_through_turn(servers.turn_port))

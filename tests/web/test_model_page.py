@@ -109,3 +109,18 @@ def test_dropped_files_are_used_even_if_they_cannot_be_stored(page, address, sab
     page.wait_for_selector("#preview", timeout=LOAD_MS)
     assert message in page.inner_text("#unsaved") and Player(page).state()["model"]["name"] == "a.obj"
     assert "missing" not in page.inner_text("#preview") and "damaged" not in page.inner_text("#preview")
+
+
+def test_an_importer_whose_script_fails_to_load_is_tried_again(browser, address, tmp_path):
+    (model := tmp_path / "hero.glb").write_bytes(rigged("mixamo").binary())
+    with browser.new_page(service_workers="block") as page:
+        open_game(page, address, "play=playground&scale=0.2")
+        page.evaluate("""() => {
+          const Real = Worker;
+          window.Worker = function (url, options) {
+            window.Worker = Real;
+            return new Real("missing.mjs", options);
+          };
+        }""")
+        page.set_input_files("#files", model)
+        Player(page).wait("s.model?.build === 'rigged'", 120)

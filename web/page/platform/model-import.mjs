@@ -32,13 +32,18 @@ export async function importModel(archive, files, onProgress) {
  * A worker gives the model, or else the large images that another is to begin with.
  * @param {object} request
  * @param {(fraction: number, status: string) => void} onProgress
+ * @param {number} retries that are left, for a worker whose script does not load
  * @returns {Promise<{ model: Uint8Array, images?: object[] }>}
  */
-function runWorker(request, onProgress) {
+function runWorker(request, onProgress, retries = 2) {
   const worker = new Worker(new URL("import-worker.mjs", SITE_ROOT), { type: "module" });
   return new Promise((resolve, reject) => {
     cancel = () => resolve({ model: new Uint8Array() });
-    worker.onerror = () => reject(new Error(text.importer_missing));
+    worker.onerror = () => {
+      worker.terminate();
+      if (retries) resolve(runWorker(request, onProgress, retries - 1));
+      else reject(new Error(text.importer_missing));
+    };
     worker.onmessage = ({ data }) => {
       if (data.progress) onProgress(data.progress[0], data.progress[1]);
       else if (data.problem) reject(new Error(data.problem));
