@@ -150,7 +150,7 @@ def test_whatever_a_host_sends_a_guest_plays_on_or_leaves_with_a_reason():
             data[random.randrange(1, len(data))] = random.choice((0, 0x7F, 0xFF, random.randrange(256)))
             inbox[place] = bytes(data)
         left += follow(inbox, canvas)
-    assert 5 < left < 60
+    assert left > 5 and not follow(list(recorded), canvas)
 
 
 def test_a_guest_leaves_a_host_that_floods_it():
