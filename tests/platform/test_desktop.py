@@ -74,6 +74,7 @@ def test_look_walk_jump_throw_and_pause(display, tmp_path):
 )
 def test_each_command_opens_a_window_that_takes_the_debug_keys(display, command, title):
     with running(command, env=display, cwd=ROOT) as game:
+        eventually(lambda: find_window(display)[1])  # A window may be listed before it has its title.
         window, name = find_window(display)
         assert name == title
         xdotool(display, "windowfocus", "--sync", window, "key", "--delay", 100, "g", "p", "n", "t", "p", "BackSpace")
