@@ -32,7 +32,8 @@ def welded(soup: TriangleSoup) -> TriangleSoup:
         for batch in batches(triangles):
             faces = _face_normals(vertices["place"], batch)
             sums += _sum_by(point[batch].ravel(), faces.repeat(3, axis=0), len(sums))
-        vertices["normal"][missing] = _unit(sums)[point[missing]]
+        normals = _unit(sums)[point[missing]]
+        vertices["normal"][missing] = normals
     return TriangleSoup(vertices, triangles.astype(np.int32), soup.material_ids)
 
 

@@ -143,14 +143,16 @@ def _forward_arm(positions: Floats, triangles: Indices, shoulder: Floats, hand: 
     """
     across = abs(positions[:, :2] - hand[:2])
     is_far = (positions[:, 2] < (shoulder[2] + hand[2]) / 2) & (across < _MAX_ARM_RADIUS).all(axis=1)
-    forearm = across[triangles[is_far[triangles].any(axis=1)].ravel()]
+    has_far_corner = is_far[triangles].any(axis=1)
+    forearm = across[triangles[has_far_corner].ravel()]
     if shoulder[2] - hand[2] < 2 * abs(shoulder - hand)[:2].max() or not len(forearm):
         return None
     corners = positions[triangles]
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     just_inside = corners.mean(axis=1) - 0.02 * normals / (row_lengths(normals)[:, None] + 1e-12)
     on_arm = np.ones(len(positions), bool)
-    on_arm[triangles[(abs(just_inside[:, :2] - hand[:2]) > forearm.max(axis=0)).any(axis=1)]] = False
+    is_wider = (abs(just_inside[:, :2] - hand[:2]) > forearm.max(axis=0)).any(axis=1)
+    on_arm[triangles[is_wider]] = False
     return on_arm
 
 

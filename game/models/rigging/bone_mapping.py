@@ -124,7 +124,9 @@ class BoneMapping:
         if len(chain) == 3:
             return pivots
         last = BONES.index((limb.root, limb.middle)) + len(chain) - 1
-        points = self._vertices["place"][bone_of[self._vertices["bones"][:, 0]] == last]
+        main_bones = self._vertices["bones"][:, 0]
+        is_on_last = bone_of[main_bones] == last
+        points = self._vertices["place"][is_on_last]
         direction = points.mean(axis=0) - pivots[-1] if len(points) else np.zeros(3)
         return np.vstack([pivots, pivots[-1] + direction, pivots[-1] + 1.7 * direction])[[0, 1, -1]]
 

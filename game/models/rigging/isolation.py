@@ -107,7 +107,7 @@ def _parts(bones: Sequence[Bone], characters: Sequence[_Character]) -> Indices:
     """For each bone, the first bone of what is kept or left out with it: a character, another skeleton, or a node."""
     parts = np.arange(len(bones))
     for index, bone in enumerate(bones):
-        if bone.parent is not None and bones[parts[bone.parent]].in_skin:
+        if bone.parent is not None and bones[int(parts[bone.parent])].in_skin:
             parts[index] = parts[bone.parent]
     for character in characters:
         parts[character.bones] = character.bones.argmax()

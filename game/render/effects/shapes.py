@@ -36,7 +36,7 @@ def _filled(corners: int, radii: ArrayLike, color: str = _WHITE, opacity: float 
 
 
 def _bordered(corners: int, radii: ArrayLike, inside: float, border: str = _INK) -> Mesh:
-    return joined([_filled(corners, radii, border), _filled(corners, np.multiply(radii, inside))])
+    return joined([_filled(corners, radii, border), _filled(corners, np.asarray(radii) * inside)])
 
 
 def _pow() -> Mesh:
