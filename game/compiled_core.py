@@ -14,6 +14,8 @@ from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 
+from game.paths import STAMP
+
 LIBRARY = "dodgeball__mypyc"  # the name of the extension module that holds all the compiled ones
 PACKAGE = Path(__file__).resolve().parent
 NATIVE_FOLDER, BROWSER_FOLDER = PACKAGE / "compiled" / "native", PACKAGE / "compiled" / "browser"
@@ -95,7 +97,7 @@ def compiled_for(browser: bool) -> tuple[str, ...]:
 
 def library_path(for_browser: bool) -> Path:
     """Where the library for the sources as they are now is, if it has been built."""
-    if for_browser and not (PACKAGE / "vector.py").exists():  # A published site has one library, and no sources for it.
+    if for_browser and (PACKAGE.parent / STAMP).exists():  # A published site has one library, and no sources for it.
         return next(BROWSER_FOLDER.iterdir())
     digest = hashlib.sha256()
     for name, path in sources(compiled_for(for_browser) + DECLARES_TYPES).items():

@@ -8,4 +8,6 @@ _SHIPPED = ROOT / "game" / "shipped"
 IS_INSTALLED = _SHIPPED.exists()
 TOP = _SHIPPED if IS_INSTALLED else ROOT
 ASSETS = TOP / "assets"
+# Only a published site's archive has this file. It holds the protocol's version, since the sources are left out.
+STAMP = "protocol-version.txt"
 PLAYGROUND = ASSETS / "levels" / "playground.toml"

@@ -7,6 +7,8 @@ checkout both have these files as text, and so find the same number. A published
 from hashlib import sha256
 from pathlib import Path
 
+from game.paths import STAMP
+
 AGREED_FILES = (
     "assets/levels/*.toml",
     "game/bots/registry.py",  # A set-up names a kind of bot. Only the room runs it.
@@ -20,7 +22,6 @@ AGREED_FILES = (
     "game/vector.py",
 )
 VERSION_BYTES = 4
-STAMP = "protocol-version.txt"  # in a published site's archive
 
 
 def agreed_files(root: Path) -> list[str]:

@@ -25,8 +25,8 @@ from filelock import FileLock
 from game.atomic_write import write_atomically
 from game.compiled_core import is_interpreted_by_choice, library_path, sources
 from game.errors import UserError
-from game.net.version import STAMP, derive_version
-from game.paths import ROOT
+from game.net.version import derive_version
+from game.paths import ROOT, STAMP
 from game.site import conda_packages, pins, pyodide_runtime
 from game.site.download_cache import announce, cache_folder, mark_as_used, sha256
 from game.site.patches import applied, trimming
@@ -166,19 +166,25 @@ def _game_parts(game: Path, python: Path | None, keeps_sources: bool) -> tuple[d
         if not keeps_sources:
             version, files[STAMP] = derive_version(folder), folder / STAMP
             files[STAMP].write_text(str(version))
-        imports, bytecode, compiled = _compile("game", folder, _GAME_PREFIX, python), {}, sources()
-        for cached in folder.rglob("*.pyc"):
-            source = _source_of(name := cached.relative_to(folder).as_posix())
-            is_compiled = module_of(source) in compiled
-            if source.startswith(_LOADED_LATER + _IN_LAB) and not is_compiled:
-                continue
-            if not is_compiled:  # Python prefers a source to the bytecode beside it, so `pygbag .` runs none stale.
-                bytecode[name if keeps_sources else f"{source}c"] = cached
-            if not keeps_sources:
-                del files[source]
+        imports, bytecode = _compile("game", folder, _GAME_PREFIX, python), _early_bytecode(folder)
+        if not keeps_sources:  # Python finds bytecode that has no source only where that source would be.
+            replaced = {_source_of(name) for name in bytecode} | _compiled_sources()
+            files = {name: path for name, path in files.items() if name not in replaced}
+            bytecode = {f"{_source_of(name)}c": path for name, path in bytecode.items()}
         lab = {name: files.pop(name) for name in list(files) if name.startswith(_IN_LAB)}
         parts = {_GAME: {f"assets/{name}": path for name, path in files.items()}, _GAME_BYTECODE: bytecode, LAB: lab}
         return {name: _zip(contents) for name, contents in parts.items()}, imports
+
+
+def _early_bytecode(folder: Path) -> dict[str, Path]:
+    """The bytecode that a start needs, by its path in the folder."""
+    cached = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*.pyc")}
+    left_out = (*_LOADED_LATER, *_IN_LAB, *_compiled_sources())
+    return {name: path for name, path in cached.items() if not _source_of(name).startswith(left_out)}
+
+
+def _compiled_sources() -> set[str]:
+    return {path.relative_to(ROOT).as_posix() for path in sources().values()}
 
 
 def _source_of(bytecode: str) -> str:
