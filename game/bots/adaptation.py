@@ -25,6 +25,7 @@ NO_KIND: Final = -1
 _RANGES: Final = [0.0, 3.0, -2.0, 6.0]  # metres added to the distances that the bot's skill likes
 _PATIENCE: Final = 2.0  # losses by which a way must be worse than another, before it is dropped
 _CLOSE: Final = 6.0  # metres
+_MANY_MISSES: Final = 6
 
 
 class Habit:
@@ -54,23 +55,36 @@ class Adaptation:
         self.fetching = Habit(3)
         self.denied_kind = NO_KIND  # of ball, which it takes before any other
         self._was_armed = False
+        self._throws_since_hit = self._hits = self._times_caught = 0
 
     @property
     def extra_range(self) -> float:
         return _RANGES[self._range.way]
 
+    @property
+    def keeps_missing(self) -> bool:
+        return self._throws_since_hit >= _MANY_MISSES
+
+    @property
+    def keeps_being_caught(self) -> bool:
+        return self._times_caught >= _PATIENCE and 2 * self._times_caught > self._hits
+
     def watch(self, match: Match, skill: Skill) -> None:
         """Call this on every tick, even while the bot is out."""
         me = match.players[self._seat]
-        if skill.learning < 0.5:
+        if not skill.learns:
             return
         for event in match.events:
             if event.kind == EventKind.HIT and event.who == self._seat:
                 self._on_hit(event, me, match.players[event.other])
             elif event.kind == EventKind.HIT and event.other == self._seat:
+                self._throws_since_hit, self._hits = 0, self._hits + 1
                 for habit in [self._range, self.footwork, self.wind_up, self.fetching]:
                     habit.win()
+            elif event.kind == EventKind.THROW and event.who == self._seat:
+                self._throws_since_hit += 1
             elif event.kind in (EventKind.CATCH, EventKind.PERFECT_CATCH) and event.other == self._seat:
+                self._times_caught += 1
                 self.wind_up.lose(BRIEFLY)
         self._was_armed = me.armed
 

@@ -39,6 +39,10 @@ class Attack:
         self._may_pass = self._is_alert = False  # Both are decided once for each ball.
         self._plan: ThrowPlan | None = None
 
+    @property
+    def is_stalking(self) -> bool:
+        return self._plan is not None and self._plan.stalks > 0
+
     def think(self, match: Match, me: Player) -> None:
         known, tick, planner = self._perception.opponents, match.tick, self._planner
         if not self._plan or self.target not in known or not known[self.target].is_in:
@@ -50,7 +54,8 @@ class Attack:
             self._ready_tick = tick + round(self._random.uniform(*self._skill.hesitation) * (0.3 if me.boost else 1))
             self._may_pass, self._is_alert = True, self._random.chance(self._skill.cunning)
         rushers = [seat for seat, seen in known.items() if seen.is_in and planner.is_rushed_by(match, me, seat)]
-        if rushers and self._is_alert:
+        is_ready_for_them = self.is_stalking and self.target in rushers and me.power > 0.5
+        if rushers and self._is_alert and not is_ready_for_them:
             self.target = min(rushers, key=lambda seat: length(known[seat].position - me.controller.feet))
             self._plan = planner.snap_throw(match, self.target)
         elif self._plan is None or (self._is_alert and planner.would_feed(match, me, self.target, self._plan)):
@@ -64,7 +69,7 @@ class Attack:
             return self._pass(match, me, plan)
         if plan is None or seen is None or not me.armed:
             return _NO_ATTACK
-        to_aim = seen.extrapolate(match.tick) + UP * (plan.height - seen.lift) - me.controller.feet - EYE
+        to_aim = seen.extrapolate(match.tick) + UP * (plan.height_on(seen) - seen.lift) - me.controller.feet - EYE
         seconds = 0.0 if plan.style == Style.LOB else length(to_aim) / (11 + 11 * me.power)
         yaw, pitch = view_angles(to_aim + seen.velocity.horizontal() * (seconds * plan.lead))
         view = yaw + plan.error[0], pitch + plan.error[1]
@@ -72,6 +77,9 @@ class Attack:
         is_shielded = seen.shield > match.tick - seen.tick + seconds * TICK_RATE
         if me.charge < (min(_BOOSTED_WIND_UP, plan.charge) if me.boost else plan.charge) or is_shielded or not is_aimed:
             return AttackInput(view, charge=not me.must_release)
+        if plan.stalks and not (self._planner.is_in_sure_range(match, me, seen) or _is_hurried(match, me)):
+            self._plan = plan._replace(stalks=plan.stalks - 1)
+            return AttackInput(view, charge=True)
         if plan.fakes:
             self._plan = plan._replace(fakes=False, charge=max(plan.charge, FULL_CHARGE * 3 // 4))
             return AttackInput(view, fake=True)
@@ -84,7 +92,7 @@ class Attack:
         return AttackInput(view, throw=True, style=plan.style)
 
     def _new_plan(self, match: Match, me: Player, ready_tick: int) -> ThrowPlan | None:
-        hurried = (left := match.mode.ticks_to_throw(me.team)) is not None and left < _HURRY_TICKS
+        hurried = _is_hurried(match, me)
         if self._may_pass and not hurried:
             self._may_pass = False
             if plan := self._planner.plan_pass(match, me):
@@ -104,6 +112,11 @@ class Attack:
         if is_turned or not is_wanted:
             self._plan = None
         return AttackInput(view, throw=is_wanted and is_turned, style=Style.PASS)
+
+
+def _is_hurried(match: Match, me: Player) -> bool:
+    left = match.mode.ticks_to_throw(me.team)
+    return left is not None and left < _HURRY_TICKS
 
 
 def _partners(match: Match, me: Player, target: Sighting) -> list[Player]:

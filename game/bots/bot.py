@@ -10,7 +10,7 @@ from game.bots.footwork import Footwork
 from game.bots.navigation import Navigation
 from game.bots.perception import Perception, Sighting
 from game.bots.positioning import Positioning
-from game.bots.skill import BotRandom, Skill, graded
+from game.bots.skill import BotRandom, Skill, regraded
 from game.physics.trig import view_angles, wrapped
 from game.sim.characters.player import CHEST, EYE, Player
 from game.sim.command import Command
@@ -64,7 +64,7 @@ class Bot:
     def _reset(self, match: Match) -> None:
         """Forget all but what it has learnt, at the start of a round or after a respawn."""
         extra_grade = match.mode.extra_grade(match, self._seat)
-        self._skill = graded(self._own_skill.grade + extra_grade) if extra_grade else self._own_skill
+        self._skill = regraded(self._own_skill, extra_grade) if extra_grade else self._own_skill
         skill, random, adaptation = self._skill, self._random, self._adaptation
         self._footwork = Footwork(random)
         self._perception, self._navigation = (
@@ -88,7 +88,8 @@ class Bot:
         self._perception.look(match, self._attack.target)
         self._attack.think(match, me)
         self._footwork.think(match, me, self._perception.nearest_danger(me, match.tick), self._adaptation.footwork.way)
-        self._navigation.set_goal(self._positioning.goal(match, me, self._target()), me.controller, match.bounds(me))
+        goal = self._positioning.goal(match, me, self._target(), self._attack.is_stalking)
+        self._navigation.set_goal(goal, me.controller, match.bounds(me))
 
     def _look_angles(self, match: Match, me: Player, move: Vec3) -> tuple[float, float]:
         """The yaw and pitch to turn to: at the target, unless it is safe to fetch a ball or to look for one."""

@@ -21,6 +21,8 @@ class Footwork:
         self._step = None
         if way == KEEP_GOING or danger is None or not danger.winding_up or not me.is_in:
             return
+        if not match.mode.halved and danger.is_holding_fire:  # or else a wind-up that never ends would keep it away
+            return
         if match.tick >= self._turn_tick:
             self._side, self._turn_tick = -self._side, match.tick + round(self._random.uniform(10, 45))
         feet, bounds = me.controller.feet, match.bounds(me)

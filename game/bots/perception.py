@@ -20,6 +20,8 @@ _SENSE_RADIUS: Final = 1.5  # metres within which something is noticed in any di
 _SIGHT_TESTS: Final = 2  # line-of-sight tests in one update, besides the one for the target
 _MEMORY: Final = 6 * TICK_RATE
 _DANGER_MEMORY: Final = 100  # ticks
+_HOLDING_FIRE: Final = 2 * TICK_RATE  # with a ball, which is longer than it takes to aim and wind up
+_GLANCE: Final = 24  # ticks that one look counts for, at most
 _HIGHEST_JUMP: Final = 1.6  # metres
 _SETTLING: Final = 0.02  # metres by which the floor under someone who keeps jumping is taken to rise, at each look
 _SAME_COURSE: Final = 2.0  # metres per second by which a velocity may change, and still count as steady
@@ -38,6 +40,11 @@ class Sighting(NamedTuple):
     charge: int = 0  # ticks of wind-up, which the rings on its ball show
     lift: float = 0.0  # metres above the floor that it jumped from, to which it will soon come down
     is_hiding: bool = False  # It is out of sight, and known only by the mark over it.
+    held: int = 0  # ticks for which it had been seen with this ball
+
+    @property
+    def is_holding_fire(self) -> bool:
+        return self.held > _HOLDING_FIRE
 
     def extrapolate(self, tick: int) -> Vec3:
         """Extrapolate the position to a later tick."""
@@ -117,8 +124,10 @@ def _sighting_of(other: Player, me: Player, tick: int, last: Sighting | None) ->
     is_jumping = body.ground_normal is None and not body.is_launched
     lift = body.feet.y - (last.position.y - last.lift) - _SETTLING if last and is_jumping else 0.0
     lift = lift if 0 < lift < _HIGHEST_JUMP else 0.0
+    held = last.held + min(tick - last.tick, _GLANCE) if last and last.armed and other.armed else 0
+    armed, is_in, shield = other.armed, other.is_in, other.shield
     return Sighting(
-        body.feet, body.velocity, tick, other.armed, aims, other.is_in, other.shield, is_open, steady, charge, lift
+        body.feet, body.velocity, tick, armed, aims, is_in, shield, is_open, steady, charge, lift, held=held
     )
 
 

@@ -9,13 +9,14 @@ from game.bots.skill import BotRandom, Skill
 from game.physics.collision.line_of_sight import in_sight
 from game.physics.trig import facing, view_angles
 from game.physics.units import TICK_RATE
-from game.sim.characters.player import CHEST, EYE, PICK_UP, Player
+from game.sim.characters.player import CHEST, EYE, PICK_UP, PICK_UP_ABOVE, Player
 from game.sim.match.match import Match
 from game.sim.zone import Zone, is_in_zone
 from game.vector import UP, Vec3, length
 
 _UNARMED_RANGE: Final = 12.0  # preferred metres from an opponent, without a ball
 _RETREAT: Final = 3.5  # metres that the bot looks ahead when it backs away
+_STALKING_GAP: Final = 4.5  # metres. From much nearer, even a throw at the feet can be caught.
 _SNATCH: Final = 2.2  # metres within which a ball is worth any risk
 _TOO_CLOSE: Final = 0.7  # of the distance that it likes to keep from an armed opponent
 _SAFE_SHIELD: Final = 100  # ticks of shield with which the bot will fetch any ball
@@ -24,9 +25,10 @@ _COMMITMENT: Final = 1.5
 _SPECIAL_APPEAL: Final = 1.5
 _COURTESY: Final = 5.0
 _DENIAL: Final = 6.0  # the same, at most, for a ball that an opponent must not get
+_STAIRS: Final = 10.0  # metres by which a ball on another floor seems further
 _CANDIDATES: Final = 5  # candidate positions scored in one update
 _ERRAND: Final = 4.0  # metres beyond the zone that its mode has sent it to, within which a bot fetches a ball
-_PRESSED: Final = 9 * TICK_RATE  # left on its stall clock, below which it takes risks to get a throw in
+_PRESSED: Final = 6 * TICK_RATE  # left on its stall clock, below which it takes risks to get a throw in
 _MAX_FAILURES: Final = 3  # on the way to a ball, after which it is ignored for a while
 _IGNORE_TICKS: Final = 4 * TICK_RATE
 
@@ -49,21 +51,24 @@ class Positioning:
         self._hiding = False
         self._ignored_until: dict[int, int] = {}
 
-    def goal(self, match: Match, me: Player, target: Sighting | None) -> Vec3 | None:
+    def goal(self, match: Match, me: Player, target: Sighting | None, is_stalking: bool) -> Vec3 | None:
         failures, arrived = self._navigation.failures, self._navigation.has_arrived(me.controller)
         if self.fetching is not None and (failures >= _MAX_FAILURES or arrived):
             self._ignored_until[self.fetching] = match.tick + (_IGNORE_TICKS if failures else 20)
         is_safe = not me.is_in or (me.shield > _SAFE_SHIELD and not me.armed)
         is_pressed = not match.mode.halved and (match.mode.ticks_to_throw(me.team) or _PRESSED) < _PRESSED
         danger = None if is_safe or is_pressed else self._perception.nearest_danger(me, match.tick)
-        zone = match.mode.bot_goal(match, self._seat)
+        caution = self._skill.caution + self._adaptation.extra_range / 2
+        is_threatened = danger is not None and length(danger.position - me.controller.feet) < caution
+        zone = None if is_threatened and not me.armed else match.mode.bot_goal(match, self._seat)
         self.fetching, position = (None, None) if me.armed else self._best_ball(match, me, danger, zone)
+        if is_stalking and target and not failures and _should_approach(me, target, zone):
+            position = match.layout.floor_near(target.position, match.bounds(me))
         if position is None and zone is not None:
             return self._place_in(match, zone, arrived or failures > 0)
         if position is None and me.armed and target and (target.is_hiding or is_pressed) and not failures:
             position = match.layout.floor_near(target.position, match.bounds(me))
-        caution = self._skill.caution + self._adaptation.extra_range / 2
-        if position is None and danger and length(danger.position - me.controller.feet) < caution:
+        if position is None and danger and is_threatened:
             position = self._retreat(match, me, danger)
         if position is not None:
             self._replan_tick = 0
@@ -131,7 +136,7 @@ class Positioning:
                     appeal += (
                         self._worth_denying(match, me, ball, point) + self._safety(match, point) if mate is me else 0.0
                     )
-                    claims.append((length(point - mate.controller.feet) - appeal, seat, ball))
+                    claims.append((_walk_to(mate.controller.feet, point) - appeal, seat, ball))
         busy: set[int] = set()
         for _, seat, ball in sorted(claims):
             if seat in busy or ball not in positions:
@@ -194,3 +199,13 @@ class Positioning:
         positions = [grid.cell_position(random.choice(grid.open_cells)) for _ in range(random.choice((2, 6, 12)))]
         position = min(positions, key=lambda at: length(at - match.layout.center) + (99 if grid.is_swept(at) else 0))
         return match.layout.floor_near(position, bounds) if bounds else position
+
+
+def _should_approach(me: Player, target: Sighting, zone: Zone | None) -> bool:
+    is_far = length(target.position - me.controller.feet) > _STALKING_GAP
+    return is_far and (zone is None or is_in_zone(zone, target.position))
+
+
+def _walk_to(feet: Vec3, ball: Vec3) -> float:
+    """A guess at the metres to walk, which costs no search."""
+    return length(ball - feet) + (_STAIRS if abs(ball.y - feet.y) > PICK_UP_ABOVE else 0.0)

@@ -30,6 +30,10 @@ class Skill(NamedTuple):
     learning: float = 0.0  # From a half, it changes what keeps failing. With more, it reads a repeated throw better.
     grade: float = 1.0  # its place on the scale of `graded`
 
+    @property
+    def learns(self) -> bool:
+        return self.learning >= 0.5
+
 
 # fmt: off
 # A gentle bot throws softly and often, so that a newcomer has many balls to catch.
@@ -60,6 +64,14 @@ def graded(grade: float) -> Skill:
     grade = min(max(grade, 0.0), len(_GRADES) - 1.0)
     lower = min(int(grade), len(_GRADES) - 2)
     return Skill._make([_between(low, high, grade - lower) for low, high in zip(_GRADES[lower], _GRADES[lower + 1])])
+
+
+def regraded(skill: Skill, extra_grade: float) -> Skill:
+    """The same bot higher or lower on the scale. One that has a favourite throw keeps it."""
+    other = graded(skill.grade + extra_grade)
+    if max(skill.curve_chance, skill.lob_chance, skill.low_chance) < 1:
+        return other
+    return other._replace(curve_chance=skill.curve_chance, lob_chance=skill.lob_chance, low_chance=skill.low_chance)
 
 
 def _between(low: Any, high: Any, share: float) -> Any:  # noqa: ANN401

@@ -28,6 +28,9 @@ _FAN: Final = 8.0  # degrees more, for a ball that splits
 _WIDE: Final = 2.0  # metres
 _SHORT: Final = 1.5  # metres
 _STEADY: Final = 30  # ticks on one course, after which a target is expected to keep it
+_SURE_RANGE: Final = 5.5  # metres from which a full throw arrives before a person can answer it
+_STALK_LEAD: Final = 0.85
+_LONGEST_STALK: Final = 6 * TICK_RATE
 _MAX_PASS: Final = 24.0  # metres
 
 
@@ -41,6 +44,11 @@ class ThrowPlan(NamedTuple):
     receiver: int = NOBODY
     patience: int = 0  # ticks for which it will hold a full wind-up, so that a teammate's ball arrives with its own
     misses: bool = False  # on purpose
+    stalks: int = 0  # ticks for which it will hold a full wind-up, while it walks up to the target
+
+    def height_on(self, seen: Sighting) -> float:
+        """A stalker decides at the last moment: one who is winding up cannot catch, and anyone else might."""
+        return _under_the_hands(_SURE_RANGE) if self.stalks and not seen.charge else self.height
 
 
 class ThrowPlanner:
@@ -61,11 +69,15 @@ class ThrowPlanner:
             _RUSHED if seen.armed else 0.0 if _has_sure_hands(match, seat) else _POINT_BLANK
         )
 
+    def is_in_sure_range(self, match: Match, me: Player, seen: Sighting) -> bool:
+        distance = length(seen.extrapolate(match.tick) - me.controller.feet)
+        return match.tick <= seen.tick + MAX_SIGHTING_AGE and distance <= _SURE_RANGE + self._adaptation.extra_range / 4
+
     def would_feed(self, match: Match, me: Player, target: int | None, plan: ThrowPlan) -> bool:
         """Whether a throw has become a gift since it was planned, as it does when a good catcher lets go of a ball."""
         if target is None or plan.misses or plan.style == Style.PASS or not _has_sure_hands(match, target):
             return False
-        return _is_easily_caught(match, me, self._perception.opponents[target])
+        return self._is_easily_caught(match, me, self._perception.opponents[target])
 
     def snap_throw(self, match: Match, target: int) -> ThrowPlan:
         seen = self._perception.opponents[target]
@@ -99,6 +111,9 @@ class ThrowPlanner:
             is_far and not (hurried or (match.mode.halved and target in match.exposed))
         ) or seen.shield > age + FULL_CHARGE:
             return None
+        if not hurried and self._should_stalk(match, seen):
+            lead = skill.lead * _STALK_LEAD
+            return ThrowPlan(Style.STRAIGHT, FULL_CHARGE, self._error(), lead, stalks=_LONGEST_STALK)
         obstructed = age > MAX_SIGHTING_AGE or not in_sight(match.scene, eye, aim, 0.15)
         if obstructed or any(_is_between(mate, eye, aim) for mate in teammates(match, me)):
             feeds = _has_sure_hands(match, target) and random.chance(skill.cunning)
@@ -112,7 +127,7 @@ class ThrowPlanner:
         aims_low, patience = random.chance(skill.low_chance), FULL_CHARGE // 2 if random.chance(skill.cunning) else 0
         sees_shins = in_sight(match.scene, eye, aim - UP * (CHEST.y + seen.lift - _SHINS), 0.1)
         if _has_sure_hands(match, target) and random.chance(skill.cunning):
-            if not sees_shins or _is_easily_caught(match, me, seen):
+            if not sees_shins or self._is_easily_caught(match, me, seen):
                 must_attack = hurried or (sees_shins and target in match.exposed)
                 return self._warning_shot(match, me, seen, sees_shins) if must_attack else None
             fakes, height = (fakes or random.chance(0.3)) and not hurried, min(height, _under_the_hands(distance))
@@ -125,6 +140,20 @@ class ThrowPlanner:
             power = min(power, max(random.uniform(0.5, 0.9), distance / 14))
         charge, lead = round(power * FULL_CHARGE), self._lead(seen)
         return ThrowPlan(style, charge, self._error(), lead, fakes and not hurried, height, NOBODY, patience)
+
+    def _is_easily_caught(self, match: Match, me: Player, seen: Sighting) -> bool:
+        """However low it is aimed: from another floor, because any of several balls will do, or by experience."""
+        if seen.armed or not match.mode.halved:
+            return False
+        is_on_another_floor = abs(me.controller.feet.y - seen.position.y) > _STOREY
+        is_ready = self._adaptation.keeps_being_caught and not seen.is_open
+        return is_on_another_floor or is_ready or effect_of(match.balls[me.ball]).fragments > 0
+
+    def _should_stalk(self, match: Match, seen: Sighting) -> bool:
+        """Whether to wind up and walk into sure range, because a longer throw would only give the ball away."""
+        if match.mode.halved or not self._skill.learns:
+            return False
+        return match.mode.close_quarters or seen.is_holding_fire or self._adaptation.keeps_missing
 
     def _warning_shot(self, match: Match, me: Player, seen: Sighting, sees_shins: bool) -> ThrowPlan:
         """A throw that a good catcher cannot reach: into the floor in front of them, or else wide."""
@@ -173,14 +202,6 @@ def is_aiming_near(mate: Player, feet: Vec3) -> bool:
 def _has_sure_hands(match: Match, seat: int) -> bool:
     stats = match.stats[seat]
     return 6 * (stats.catches + stats.blocks) > stats.outs
-
-
-def _is_easily_caught(match: Match, me: Player, seen: Sighting) -> bool:
-    """However low it is aimed: from another floor, or because any of several balls will do."""
-    is_on_another_floor = abs(me.controller.feet.y - seen.position.y) > _STOREY
-    return (
-        match.mode.halved and not seen.armed and (is_on_another_floor or effect_of(match.balls[me.ball]).fragments > 0)
-    )
 
 
 def _under_the_hands(distance: float) -> float:

@@ -9,6 +9,7 @@ from game.physics.balls.state import NOBODY
 from game.physics.units import TICK_RATE
 from game.sim.arena import shipped_arena
 from game.sim.events import EventKind
+from game.sim.modes.hill import SUPPLY_INTERVAL
 from tests.support.matches import Drill
 from tools.bench import duels
 from tools.bench.scripted_players import Script
@@ -33,6 +34,20 @@ def test_a_second_alone_on_the_hill_scores_and_a_contested_one_does_not():
 def test_one_who_only_sits_on_the_hill_loses_to_a_hard_bot():
     sitter = Script(ball_use="keep", defences=("catch",), footwork="strafe")
     assert not any(duels.play(duels.Duel(sitter, Setup("hill", "court", 1, "hard"), seed)).won for seed in range(3))
+
+
+def test_nor_does_it_pay_to_sit_there_wound_up():
+    ambusher = Script(max_range=3.5, footwork="strafe", defences=("dodge",))
+    assert not any(duels.play(duels.Duel(ambusher, Setup("hill", "works", 1, "hard"), seed)).won for seed in range(3))
+
+
+def test_a_ball_is_brought_to_those_who_are_losing_the_hill_and_not_to_its_holders():
+    drill = Drill("hill")
+    drill.run(2 * SUPPLY_INTERVAL)
+    assert not drill[1].armed
+    drill.put(0, 0, 0)
+    drill.run(2 * SUPPLY_INTERVAL)
+    assert drill[1].armed and not drill[0].armed and len(drill.seen(EventKind.BALL_BACK)) == 1
 
 
 @pytest.mark.parametrize("arena", ARENAS)

@@ -71,11 +71,41 @@ def test_a_hoard_is_shared_out_for_sudden_death():
 @pytest.mark.parametrize("mode", ["brawl", "king", "free-for-all"])
 def test_a_lead_that_is_sat_on_is_lost_and_no_more(mode):
     drill = Drill(mode)
-    drill.match.score = (1, 0)
+    drill.match.score = (2, 1)
+    drill.arm(0)
     drill.run(brawl.STALL - 10)
-    assert drill.match.score == (1, 0)
+    assert drill.match.score == (2, 1)
     drill.run(4 * brawl.STALL)
-    assert drill.match.score == (0, 0) and len(drill.seen(EventKind.STALL)) == 1
+    assert drill.match.score == (1, 1) and len(drill.seen(EventKind.STALL)) == 1
+
+
+def test_against_opponents_who_attack_it_costs_two_points_and_they_gain_one():
+    drill = Drill("brawl")
+    drill.match.score = (3, 0)
+    drill.arm(0)
+    drill.run(brawl.STALL // 2)
+    near_miss(drill, 1, 0)
+    drill.until(lambda: drill.seen(EventKind.STALL), brawl.STALL // 2)
+    assert drill.match.score == (1, 1)
+
+
+@pytest.mark.parametrize(("ball_at", "slowness"), [(Vec3(2, 0.2, 5), 1), (Vec3(9, 0.2, 0), 4)])
+def test_the_clock_is_slow_only_for_leaders_who_must_fetch_a_ball(ball_at, slowness):
+    drill = Drill("brawl")
+    drill.match.score = (1, 0)
+    place_ball(drill.match.balls, 0, ball_at, ZERO)
+    drill.run(240)
+    assert not drill[0].armed and drill.match.mode.stall == pytest.approx(240 / slowness, abs=2)
+
+
+def test_being_put_out_restarts_the_clock():
+    drill = Drill("brawl", rules={"hearts": 1})
+    drill.match.score = (3, 0)
+    drill.arm(0)
+    drill.run(brawl.STALL // 2)
+    drill.throw(1, 0)
+    drill.until(lambda: drill[0].out)
+    assert drill.match.mode.ticks_to_throw(0) == brawl.STALL
 
 
 def test_leaders_who_attack_or_cannot_keep_their_lead():

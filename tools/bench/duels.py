@@ -1,5 +1,6 @@
 """Scripted players against bots: whether a newcomer gets to play, and whether height is worth having."""
 
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from statistics import median
@@ -10,11 +11,13 @@ from game.career.rival import Rival
 from game.match_setup import FIRST_MATCH, Setup, new_match
 from game.physics.units import TICK_RATE
 from game.sim.arena import shipped_arena
+from game.sim.events import EventKind
 from game.sim.match.match import Phase
 from game.sim.match_runner import Runner
 from tools.bench.scripted_players import HOLDER, MIXER, NEWCOMER, Script, ScriptedPlayer
 
 Row = dict[str, Any]
+_UPSTAIRS = 1.9  # metres
 
 
 class Duel(NamedTuple):
@@ -32,6 +35,7 @@ class Outcome(NamedTuple):
     watching: float  # This and the next are shares of the time in play.
     armed: float
     first_out: float  # seconds
+    hits: list[tuple[bool, bool]]  # whether the script made each or took it, and whether it was upstairs then
 
 
 def play(duel: Duel) -> Outcome:
@@ -43,15 +47,19 @@ def play(duel: Duel) -> Outcome:
     )
     runner = Runner(match, [ScriptedPlayer(match, 0, seed, duel.script), *bots[1:]])
     ticks = watching = armed = first_out = 0
+    hits = []
     while match.phase != Phase.OVER:
         runner.step()
         if match.phase == Phase.PLAY:
             player = match.players[0]
             ticks, watching, armed = ticks + 1, watching + bool(player.out), armed + player.armed
             first_out = first_out or (ticks if player.out else 0)
+        for event in match.events:
+            if event.kind == EventKind.HIT and 0 in (event.who, event.other):
+                hits.append((event.other == 0, match.players[0].controller.feet.y > _UPSTAIRS))
     share, seconds = (match.score[0] + 0.5) / (match.score[0] + max(match.score[1:]) + 1), match.tick / TICK_RATE
     times = 1 - ticks / match.tick, watching / ticks, armed / ticks, (first_out or ticks) / TICK_RATE
-    return Outcome(match.winner == 0, share, seconds, *times)
+    return Outcome(match.winner == 0, share, seconds, *times, hits)
 
 
 def newcomer(pool: Executor, matches: int) -> Iterator[Row]:
@@ -66,8 +74,14 @@ def newcomer(pool: Executor, matches: int) -> Iterator[Row]:
 def height(pool: Executor, matches: int) -> Iterator[Row]:
     """Whether the high ground is worth having: the same player's wins against a hard bot, with it and without."""
     for mode in ("classic", "brawl"):
-        wins = {}
-        for name, script in (("holding_it", HOLDER), ("anywhere", MIXER)):
+        for name, script in (("holding it", HOLDER), ("anywhere", MIXER)):
             duels = [Duel(script, Setup(mode, "decks", 1, "hard"), seed) for seed in range(matches)]
-            wins[name] = sum(each.won for each in pool.map(play, duels))
-        yield {"height": mode, "matches": matches, **wins}
+            outcomes = list(pool.map(play, duels))
+            hits = Counter(hit for each in outcomes for hit in each.hits)
+            yield {
+                "height": f"{mode}, {name}",
+                "matches": matches,
+                "won": sum(each.won for each in outcomes),
+                "hits_made_and_taken_upstairs": [hits[True, True], hits[False, True]],
+                "downstairs": [hits[True, False], hits[False, False]],
+            }

@@ -20,6 +20,7 @@ _HERE = Path(__file__).parent
 _TURNS, _TICKS = 10, 60  # turns in a round, and ticks in a turn
 _WARM_UP = 3  # seconds, in which Python specialises its bytecode and the browser optimises the WebAssembly
 _SEED, _WARM_UP_SEED = 1, 1000
+_MATCHES = ARENA_MODES | {"decks": "brawl", "cage": "classic"}
 
 Timer = Callable[[str, str, int, int], float]  # TickTimer.mean_ms, in another process
 
@@ -35,7 +36,7 @@ def _compare(
     with open_timer(comparison.builds[0]) as baseline, open_timer(comparison.builds[1]) as current:
         warm_up(baseline)
         warm_up(current)
-        for arena, mode in ARENA_MODES.items():
+        for arena, mode in _MATCHES.items():
             rounds = comparison.take_turns((baseline, current), partial(_measure, arena, mode), _TURNS)
             figures = {**both_sides(rounds, "ms", 3), "times_as_fast": ratio(rounds, "ms", inverse=True)}
             yield {"where": where, "arena": arena, "mode": mode, **figures}

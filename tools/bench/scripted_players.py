@@ -75,7 +75,7 @@ MIXER = Script(
     defences=("catch", "dodge", "jump"),
     footwork="strafe",
     caution=7.0,
-    hill_range=8.0,
+    hill_range=6.0,
 )
 
 STALLERS = {
@@ -125,7 +125,7 @@ class ScriptedPlayer:
             self._replan(match, me)
         move, jump = self._navigation.steer(me.controller, match.scene)
         to_target = self._target.chest - me.controller.feet - EYE
-        is_climbing = self._script.holds_height and me.controller.feet.y < self._post.y - 0.1
+        is_climbing = self._script.holds_height and 0.1 < me.controller.feet.y < self._post.y - 0.1
         is_committed = is_climbing or self._navigation.is_crossing or me.controller.is_launched
         if self._script.footwork == "strafe" and (me.armed or self._target.power) and not is_committed:
             aside, feet, grid = self._strafe(match, to_target), me.controller.feet, match.layout.navigation_grid

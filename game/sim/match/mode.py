@@ -38,6 +38,7 @@ class Mode(State):
     halved: ClassVar[bool] = False  # whether each team keeps to its half
     free_for_all: ClassVar[bool] = False  # whether each player is a team
     cooperative: ClassVar[bool] = False  # whether all the people are on the blue team
+    close_quarters: ClassVar[bool] = False  # whether a miss costs so much that a hard bot waits for a sure hit
     max_zones: ClassVar[int] = 0  # the most that `zones` returns. A replay has columns for this many.
 
     @classmethod

@@ -18,8 +18,11 @@ from game.sim.match.mode import Mode
 from game.sim.match.referee import RefereedMatch
 from game.state_schema import SHORT, SMALL_INT, synced
 from game.translation import N_, _
+from game.vector import length
 
-STALL: Final = 15 * TICK_RATE  # for which the leaders may go without attacking
+STALL: Final = 10 * TICK_RATE  # for which the leaders may go without attacking
+_SLOWNESS_WHILE_FETCHING: Final = 4  # of that clock, since it can take a long run to find a ball
+_AT_HAND: Final = 3.0  # metres to a ball
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -58,24 +61,26 @@ class Brawl(BrawlState):
             self.run_stall_clock(match)
 
     def run_stall_clock(self, match: RefereedMatch) -> None:
-        """Leaders who could attack and do not lose a point, which goes to the team that attacked last.
+        """Leaders who could attack and do not lose two points, and the team that attacked last gains one.
 
-        If nobody attacks, the clock is half as fast and nobody gains, or else to hide would pay the team that trails.
+        If nobody attacks, the clock is half as fast and they lose only one, or else to hide would pay those who trail.
         """
         best = max(match.score)
         leader = match.score.index(best) if match.score.count(best) == 1 else NOBODY
-        if leader != self.leader or leader == NOBODY or not match.ticks_since_attack(leader):
+        is_idle = leader != NOBODY and match.ticks_since_attack(leader) > 0 and match.standing(leader) > 0
+        if leader != self.leader or not is_idle:
             self.leader, self.stall = leader, 0
             return
-        is_slow = match.tick - max(match.attacked_at) >= STALL
-        if (is_slow and match.tick % 2) or not _could_attack(match, leader):
+        is_quiet = match.tick - max(match.attacked_at) >= STALL
+        slowness = (2 if is_quiet else 1) * (1 if _has_ball_at_hand(match, leader) else _SLOWNESS_WHILE_FETCHING)
+        if match.tick % slowness or not _could_attack(match, leader):
             return
         self.stall += 1
         warn_of_stall(match, leader, STALL - self.stall)
         if self.stall >= STALL:
             self.stall = 0
-            match.award(leader, -1)
-            if not is_slow:
+            match.award(leader, -min(best, 1 if is_quiet else 2))
+            if not is_quiet:
                 match.award(min(range(match.team_count), key=match.ticks_since_attack))
             match.events.append(Event(EventKind.STALL, leader))
 
@@ -83,11 +88,11 @@ class Brawl(BrawlState):
         return STALL - self.stall if team == self.leader else None
 
     def stall_warning(self) -> str:
-        return _("Throw at someone, or lose a point: {seconds}")
+        return _("Throw at someone, or lose points: {seconds}")
 
     def announcement(self, event: Event) -> tuple[str, str] | None:
         return (
-            (_("Too slow!"), _("A lead cannot be sat on. It costs a point")) if event.kind == EventKind.STALL else None
+            (_("Too slow!"), _("A lead cannot be sat on. It costs points")) if event.kind == EventKind.STALL else None
         )
 
     def on_out(self, match: RefereedMatch, out: Event) -> None:
@@ -98,11 +103,17 @@ class Brawl(BrawlState):
 
 
 def _could_attack(match: RefereedMatch, team: int) -> bool:
-    """Whether it has someone in, a ball to be had, and someone to throw it at."""
-    is_in = is_armed = has_target = False
+    """Whether it has a ball to be had, and someone to throw it at."""
+    has_target = any(player.is_in and player.team != team for player in match.players)
+    return has_target and (_has_ball_at_hand(match, team) or any(not ball.held for ball in match.balls))
+
+
+def _has_ball_at_hand(match: RefereedMatch, team: int) -> bool:
     for player in match.players:
-        if player.is_in and player.team == team:
-            is_in, is_armed = True, is_armed or player.armed
-        elif player.is_in:
-            has_target = True
-    return is_in and has_target and (is_armed or any(not ball.held for ball in match.balls))
+        if player.is_in and player.team == team and (player.armed or has_ball_near(match, player)):
+            return True
+    return False
+
+
+def has_ball_near(match: RefereedMatch, player: Player) -> bool:
+    return any(not ball.held and length(ball.position - player.chest) < _AT_HAND for ball in match.balls)

@@ -8,14 +8,15 @@ from game.physics.units import TICK_RATE
 from game.sim.events import Event, EventKind
 from game.sim.match.match import Match, Phase
 from game.sim.match.referee import RefereedMatch
-from game.sim.modes.brawl import Brawl
+from game.sim.modes.brawl import Brawl, has_ball_near
 from game.sim.zone import Zone, is_in_zone
 from game.state_schema import BYTE, SMALL_INT, VECTOR, synced
 from game.translation import N_, _
-from game.vector import ZERO, Vec3
+from game.vector import ZERO, Vec3, length
 
 STAY: Final = 25 * TICK_RATE  # ticks for which the hill stays in one place
 _WARNING: Final = 3 * TICK_RATE
+SUPPLY_INTERVAL: Final = 2 * TICK_RATE  # between the balls that are brought to a team that is losing the hill
 _RADIUS: Final = 2.5  # metres
 _PLACES: Final = [0.0, -0.7, 0.35, -0.35, 0.7]  # shares of the way from the middle to a side, along the centre line
 _MOVES: Final = 0  # the mode's two calls
@@ -34,6 +35,7 @@ class Hill(_HillState):
     title: ClassVar[str] = N_("Hill")
     goals: ClassVar[tuple[int, ...]] = (45,)
     max_zones: ClassVar[int] = 1
+    close_quarters: ClassVar[bool] = True
     # With more hearts or a shorter wait, it would pay to sit on the hill with a ball, and never to throw it far.
     hearts: ClassVar[int] = 1
     time_out: ClassVar[int] = 5 * TICK_RATE
@@ -51,11 +53,11 @@ class Hill(_HillState):
         return [Zone(ZERO, 2.0)]
 
     def bot_goal(self, match: Match, seat: int) -> Zone | None:
-        """Nobody walks up to an opponent who is wound up. With empty hands, a bot leaves the hill to a teammate."""
+        """With empty hands, a bot fetches a ball, unless it is the one who can keep its team scoring."""
         me, others = match.players[seat], [each for each in self._occupants(match) if each != seat]
         has_mate = any(each < seat and match.team_of(each) == me.team for each in others)
-        has_thrower = any(match.team_of(each) != me.team and match.players[each].charge > 0 for each in others)
-        return None if has_thrower or (has_mate and not me.armed) else self.zones(match)[0]
+        is_scoring = (self.holder == me.team or not match.standing(1 - me.team)) and not has_mate
+        return self.zones(match)[0] if me.armed or is_scoring or not match.loose_balls() else None
 
     def target_appeal(self, match: Match, seat: int) -> float:
         return 6.0 if seat in self._occupants(match) else 0.0
@@ -72,12 +74,14 @@ class Hill(_HillState):
         super().on_tick(match)
         if match.phase == Phase.PLAY and holder != NOBODY and not self.held:
             match.award(holder)
+        if match.phase == Phase.PLAY and holder != NOBODY and match.clock % SUPPLY_INTERVAL == 0:
+            _supply(match, 1 - holder)
 
     def on_out(self, match: RefereedMatch, out: Event) -> None:
         """Unlike in Brawl, an out scores nothing."""
 
     def run_stall_clock(self, match: RefereedMatch) -> None:
-        """Leaders who hide give up the hill, which is penalty enough."""
+        """Leaders who hide give up the hill, and those who sit on it face opponents who are kept armed."""
 
     def announcement(self, event: Event) -> tuple[str, str] | None:
         if event.kind != EventKind.MODE_CALL:
@@ -94,3 +98,16 @@ class Hill(_HillState):
         return [
             seat for seat, each in enumerate(match.players) if each.is_in and is_in_zone(hill, each.controller.feet)
         ]
+
+
+def _supply(match: RefereedMatch, team: int) -> None:
+    """Bring a loose ball to each of a team's players who has none near, while there are any to spare."""
+    needy = [each for each in match.players if each.team == team and each.is_in and not each.armed]
+    spare = match.loose_balls()
+    for player in needy:
+        if spare:
+            feet = player.controller.feet
+            ball = min([(length(match.balls[ball].position - feet), ball) for ball in spare])[1]
+            spare.remove(ball)
+            if not has_ball_near(match, player):
+                match.respawn_ball(ball, feet, None)

@@ -11,7 +11,7 @@ from game.vector import Vec3
 
 # Extra costs in cells, for each node that is entered.
 _SWEPT_COST: Final = 8.0
-_BOUNCE_COST: Final = 5.0
+_BOUNCE_COST: Final = 40.0  # It takes several bounces to get off, and each makes the bot an easy target.
 _EDGE_COST: Final = 0.8  # beside a wall or a fall
 _FAILURE_COST: Final = 25.0
 _OUT_OF_BOUNDS_COST: Final = 50.0

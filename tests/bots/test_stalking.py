@@ -1,0 +1,45 @@
+"""A hard bot walks up to an opponent whom it cannot hit from afar."""
+
+import pytest
+
+from game.bots.adaptation import BACK_OFF
+from game.bots.bot import Bot
+from game.bots.skill import HARD, MEDIUM, graded, regraded
+from game.physics.trig import view_angles
+from game.sim.command import Command
+from game.sim.events import EventKind
+from game.sim.match_runner import Runner
+from game.vector import length
+from tests.support.matches import Drill
+
+
+def range_of_first_throw(skill, footwork=0):
+    """The opponent stays wound up, and aims at the bot, which is handed a ball once it has seen that."""
+    drill = Drill("brawl")
+    drill.put(0, 0, 7)
+    drill.put(1, 0, -5)
+    drill.arm(0)
+    bot = Bot(drill.match, 1, 0, skill._replace(hesitation=(200, 200)))
+    bot._adaptation.footwork.way = footwork
+    drill.arm(1)
+    sitter = lambda _: Command((0, 0), *view_angles(drill[1].chest - drill[0].chest), charge=True)  # noqa: E731
+    runner = Runner(drill.match, [sitter, bot])
+    for _ in range(600):
+        runner.step()
+        if any(event.kind == EventKind.THROW for event in drill.match.events):
+            return length(drill[1].chest - drill[0].chest)
+    raise AssertionError("it never threw")
+
+
+@pytest.mark.parametrize("footwork", [0, BACK_OFF])
+def test_one_who_holds_their_fire_is_hit_from_close_up_whatever_footwork_the_bot_has_learnt(footwork):
+    assert range_of_first_throw(HARD, footwork) < 6
+
+
+def test_a_medium_bot_keeps_its_distance():
+    assert range_of_first_throw(MEDIUM) > 6
+
+
+def test_a_bot_that_grows_sharper_keeps_its_favourite_throw():
+    assert regraded(MEDIUM, 1) == HARD
+    assert regraded(MEDIUM._replace(lob_chance=1.0), 1).lob_chance == 1 > graded(3).lob_chance
