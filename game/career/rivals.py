@@ -15,8 +15,8 @@ MAX_STARS, STARS_FOR_HAT = 3, 2
 _NO_TRICKS: dict[str, Any] = {"curve_chance": 0.0, "low_chance": 0.0, "fake_chance": 0.0, "pass_chance": 0.0}
 
 
-def _match(mode: str, arena: str, score: int, size: int = 1, specials: bool = False) -> Setup:
-    return Setup(mode, arena, size, "medium", specials=specials, rules=Rules(score=score))
+def _match(mode: str, arena: str, score: int, size: int = 1, specials: bool = False, others: str = "medium") -> Setup:
+    return Setup(mode, arena, size, others, specials=specials, rules=Rules(score=score))
 
 
 def _skill(grade: float, **habits: Any) -> Skill:  # noqa: ANN401
@@ -62,7 +62,7 @@ RIVALS = (
         N_("the rusher"),
         N_("He throws only from close up. Back away, and hit him as he comes"),
         _match("brawl", "decks", 3),
-        _skill(2.52, distance=2.5, caution=0.0, cover_chance=0.0, power=(0.5, 0.8), hesitation=(0, 20)),
+        _skill(2.4, distance=2.5, caution=0.0, cover_chance=0.0, power=(0.5, 0.8), hesitation=(0, 20)),
         Challenge(N_("Land a curve"), "curve hit"),
         Challenge(N_("Hit him as he comes"), "hit", 4),
         Lines(
@@ -94,7 +94,7 @@ RIVALS = (
         N_("the curver"),
         N_("A curve comes back to where you stood. Stay, and catch it"),
         _match("classic", "cage", 4),
-        _skill(2.97, curve_chance=1.0, lead=0.4),
+        _skill(3.15, curve_chance=1.0, lead=0.4),
         Challenge(N_("Catch two throws"), "catch", 2),
         Challenge(N_("Catch his curves"), "catch", 2),
         Lines(
@@ -110,7 +110,7 @@ RIVALS = (
         N_("the catcher"),
         N_("She catches all that is chest high. Aim at her shins"),
         _match("classic", "gym", 4),
-        _skill(2.67, catch_chance=1.0, timing=5.0, hesitation=(0, 20)),
+        _skill(2.15, catch_chance=1.0, timing=5.0, hesitation=(0, 20)),
         Challenge(N_("Land two low hits"), "low hit", 2),
         Challenge(N_("Hit her shins"), "low hit", 2),
         Lines(
@@ -125,8 +125,8 @@ RIVALS = (
         Look("Jinx", "wizard", trail="sparkles", knockout="gems", pose="disco"),
         N_("the faker"),
         N_("Her first swing is a fake. Watch the ball, and not her arm"),
-        _match("free-for-all", "works", 5, size=2),
-        _skill(3.65, fake_chance=1.0, distance=6.5),
+        _match("free-for-all", "works", 5, size=2, others="hard"),
+        _skill(3.2, fake_chance=1.0, distance=6.5),
         Challenge(N_("Make a perfect catch"), "perfect catch"),
         Challenge(N_("Wait for the real throw, and catch it"), "catch", 2),
         Lines(
@@ -141,8 +141,8 @@ RIVALS = (
         Look("Waffle", "viking", knockout="snow", pose="flex"),
         N_("the ankle-biter"),
         N_("His throws are too low to catch. Jump them, or dodge"),
-        _match("brawl", "park", 3, specials=True),
-        _skill(2.75, low_chance=1.0),
+        _match("waves", "park", 3, specials=True),
+        _skill(3.42, low_chance=1.0),
         Challenge(N_("Hit him with a bomb"), "bomb hit"),
         Challenge(N_("Get away from his throws"), "escape", 3),
         Lines(
@@ -174,7 +174,7 @@ RIVALS = (
         N_("the champion"),
         N_("He answers any habit. Never throw the same ball twice"),
         _match("classic", "court", 6, specials=True),
-        graded(3.12),
+        graded(3.07),
         Challenge(N_("Catch one of his throws"), "catch"),
         Challenge(N_("Hit him with a curve, a lob or a low ball"), "trick hit", 2),
         Lines(

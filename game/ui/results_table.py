@@ -50,7 +50,7 @@ def results_of(
         table, key=lambda each: (each.team != winner, -score[each.team], -each.stats.hits - each.stats.catches)
     )
     winners = [each for each in ranked if each.team == winner]
-    is_level = score.count(score[winner]) > 1
+    is_level = score.count(score[winner]) > 1 and not mode.cooperative
     for_winners, for_others = _BY_TIE_BREAK.get(tie_break, _AFTER_A_TIE) if is_level else _OUTRIGHT
     name = winners[0].name if winners and not has_teams else team_title(winner)
     headline = _(for_winners) if any(each.own for each in winners) else _(for_others).format(name=name)

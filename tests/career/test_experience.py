@@ -64,21 +64,33 @@ def test_friends_see_gear_and_gear_from_a_later_release_is_passed_over():
     assert msgspec.convert(["Fizz", "", "mittens", "comet"], Look) == Look("Fizz", trail="comet")
 
 
-def test_the_ladder_has_every_arena_and_every_mode_with_sides():
+def test_the_ladder_has_every_arena_and_every_mode():
     assert {rival.setup.arena for rival in RIVALS} == set(ARENAS)
-    assert {rival.setup.mode for rival in RIVALS} == {name for name, mode in MODES.items() if not mode.cooperative}
+    assert {rival.setup.mode for rival in RIVALS} == set(MODES)
 
 
 def test_a_rival_makes_an_entrance_and_has_a_face_and_a_word_for_each_ending():
     (tab := Tab()).press("go-ladder", "challenge")
-    assert tab.app.game.activity.director.is_in_entrance
+    assert tab.app.game.activity.director.is_in_entrance and not tab.menu.buttons
     tab.run_until(lambda: not tab.app.game.activity.director.is_in_entrance)
+    assert len(tab.menu.buttons) == 3  # for touch
     assert tab.match.tick < tab.match.countdown
     loss = ladder_result(tab, 1)
     tab.press("rematch")
     win = ladder_result(tab, 0)
     assert (loss.headline, win.headline) == ("Sprout beats you", "You beat Sprout!")
     assert (loss.speech.text, win.speech.text) == RIVALS[0].lines[-2:]
+
+
+@pytest.mark.parametrize(("cleared", "winner"), [(0, 1), (2, 1), (3, 0)])
+def test_against_a_rival_only_the_last_wave_wins(cleared, winner):
+    (tab := Tab()).app.store.progress.change(lambda old: replace(old, stars={rival.name: 3 for rival in RIVALS[:7]}))
+    tab.press("go-ladder", "challenge")
+    tab.match.score = (cleared, 0)
+    results = ladder_result(tab, winner)
+    assert tab.match.mode.name == "waves" and "tie" not in str(results)
+    assert results.headline == ("Waffle beats you" if winner else "You beat Waffle!")
+    assert (tab.app.store.progress.value.stars["Waffle"] > 0) == (winner == 0)
 
 
 def test_two_losses_offer_a_drill_of_half_a_minute_which_is_no_loss():

@@ -89,7 +89,8 @@ class MatchActivity(Activity):
     @property
     def player(self) -> Player | None:
         seat = self._camera.first_person_seat
-        return None if seat is None or self._demo else self.session.match.players[seat]
+        is_watching = self._demo or self.director.has_the_screen
+        return None if seat is None or is_watching else self.session.match.players[seat]
 
     def watch(self, seat: int) -> None:
         self._camera.watch(seat)

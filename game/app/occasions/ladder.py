@@ -23,7 +23,8 @@ class LadderMatch(Occasion):
 
     def reworded(self, results: Results, done: Performance, progress: Progress) -> Results:
         rival, match = self.rival, done.match
-        has_won = results.winner == match.team_of(match.size)
+        results = replace(results, winner=match.winner)  # In Waves, the results count any wave as a win.
+        has_won = match.winner == match.team_of(match.size)
         if done.won:
             results = replace(results, headline=_("You beat {name}!").format(name=rival.name))
         elif has_won:

@@ -39,7 +39,7 @@ class Occasion:
         return ""
 
     def rewards(self, before: Progress, done: Performance) -> Rewards:
-        if done.match.mode.cooperative:
+        if done.match.mode.cooperative and self.rival is None:
             return reward_waves(before, done.match.score[BLUE])
         return reward(before, done.plays, done.won, done.match.score, self.rival)
 
