@@ -12,7 +12,7 @@ from game.sim.events import EventKind
 from game.ui.feedback.event_cues import CUES, OWN_CUES, THROWER_CUES
 from game.ui.feedback.out_explanation import OutExplanation
 from game.ui.feedback.sound_synthesis import samples
-from game.ui.hud.layout import Layout
+from game.ui.hud.layout import UP, Layout
 from game.ui.hud.text import DANGER, GOLD, GREEN, WHITE
 from game.ui.hud.threats import draw_incoming_balls, draw_wind_ups, incoming_balls, opponent_in_crosshair
 from tests.support.levels import box
@@ -119,3 +119,13 @@ def test_a_ball_that_cannot_be_seen_is_marked_at_the_edge_that_it_comes_from(yaw
     draw_incoming_balls(Layout(surface), view_of(drill, 1), RenderTime(drill.match, drill.match, 1), 1, True)
     x, y = np.argwhere((pygame.surfarray.array3d(surface) == DANGER).all(axis=2)).mean(axis=0)
     assert {"bottom": y > 460, "left": x < 80, "right": x > 880}[edge]
+
+
+def test_that_mark_makes_way_for_text():
+    drill, layout = Drill(), Layout(surface := pygame.Surface((960, 540)))
+    drill[1].yaw = 0
+    drill.throw(0, 1)
+    text = layout.reserve(pygame.Rect(300, 470, 360, 60), UP)
+    draw_incoming_balls(layout, view_of(drill, 1), RenderTime(drill.match, drill.match, 1), 1, True)
+    rows = np.argwhere(pygame.surfarray.array3d(surface).any(axis=2))[:, 1]
+    assert 270 < rows.min() < rows.max() < text.top

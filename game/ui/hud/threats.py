@@ -16,6 +16,7 @@ from game.sim.throws import is_winding_up_at
 from game.sim.world import World
 from game.translation import _
 from game.ui.hud import ink
+from game.ui.hud import layout as layouts
 from game.ui.hud.layout import Layout
 from game.ui.hud.polar import Polar, bearing, to_screen
 from game.ui.hud.text import DANGER, GOLD, GREEN, NAVY, WHITE, draw_text
@@ -26,6 +27,7 @@ _CATCHABLE_MISS = 1.3  # metres, which leaves room to step into its path
 _MIN_HALO = 7.0  # This and the next two are in HUD units.
 _RING_SPEED, _MAX_RING = 2.6, 60.0  # The ring closes by the first in each tick.
 _EDGE_MARGIN, _EDGE_MARK_RANGE = 44.0, 14.0  # HUD units, and metres
+_EDGE_MARK_REACH = 41.0  # HUD units from the largest such mark's middle to its point
 _SIGN_HEIGHT = 2.1  # metres above a thrower's feet
 _SIGN = (-0.95, -0.65), (0.95, -0.65), (0, 1)  # a triangle that points down
 
@@ -61,7 +63,7 @@ def draw_incoming_balls(layout: Layout, camera: Camera, time: RenderTime, seat: 
     centers = time.ball_centers() if balls else []
     for ball, wait, low in balls:
         if not (at := to_screen(camera, center := centers[ball])):
-            _mark_edge(layout.surface, bearing(camera, center - camera.eye), length(center - camera.eye))
+            _mark_edge(layout, bearing(camera, center - camera.eye), length(center - camera.eye))
         elif in_sight(world.scene, camera.eye, center):
             radius = world.balls[ball].radius * camera.focal / max(camera.clip(center).z, 0.5)
             halo, is_open = max(1.15 * radius, _MIN_HALO * polar.unit), catch_ring and wait is not None and wait <= 0
@@ -72,11 +74,15 @@ def draw_incoming_balls(layout: Layout, camera: Camera, time: RenderTime, seat: 
                 layout.tag(_("Jump!"), GOLD, (at[0], at[1] - halo - 8 * polar.unit))
 
 
-def _mark_edge(surface: pygame.Surface, turn: float, distance: float) -> None:
+def _mark_edge(layout: Layout, turn: float, distance: float) -> None:
     """A ball at the screen's edge, on the side that an unseen one comes from. It grows as that one nears."""
+    surface = layout.surface
     polar, way = Polar(surface), pygame.Vector2(sin(turn * tau), -cos(turn * tau))
     room = pygame.Vector2(polar.center) - pygame.Vector2(_EDGE_MARGIN * polar.unit)
     at = way * min(room.x / (abs(way.x) + 1e-6), room.y / (abs(way.y) + 1e-6)) + polar.center
+    extent = pygame.Vector2(_EDGE_MARK_REACH * polar.unit)
+    if free := layout.reserve(pygame.Rect(at - extent, 2 * extent), layouts.UP if way.y > 0 else layouts.DOWN):
+        at = pygame.Vector2(free.center)
     radius = (10 + 9 * max(1 - distance / _EDGE_MARK_RANGE, 0.0)) * polar.unit
     for color, size in ((NAVY, radius + 2.5 * polar.unit), (DANGER, radius)):
         ink.polygon(surface, color, [at + way * 1.9 * size, at + way.rotate(58) * size, at + way.rotate(-58) * size])
