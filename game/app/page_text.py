@@ -1,6 +1,17 @@
 """The sentences that the page says by itself, mostly before Python has loaded. The build gives it them."""
 
-from game.translation import _
+from game.translation import N_, _
+
+_FAILURES = (
+    N_("This browser cannot run the game: it lacks {feature}. Try a current Chrome, Edge, Firefox or Safari."),
+    N_("The game's scripts could not be downloaded. Check your connection, and reload."),
+    N_("Reload"),
+)
+
+
+def failure_text() -> dict[str, str]:
+    """What default.tmpl says when no script of the game's can run, by its English there."""
+    return {sentence: str(_(sentence)) for sentence in _FAILURES}
 
 
 def page_text() -> dict[str, str]:

@@ -136,7 +136,7 @@ def _sculpt(brush: sculpt.Brush, state: EditorState, cursor: Pointer) -> Drag:
     state.level = sculpt.reshaped(state.level, sculpt.with_heights(terrain, ground.heights))
 
 
-_SELECT_HINT = N_("Drag a thing to move it, its dots to resize or turn it, or the ground to select several. Shift adds")
+_SELECT_HINT = N_("Drag a thing to move it, its dots to resize or turn it, or the ground to select several")
 SELECT = Tool("select", N_("Select"), _SELECT_HINT, select, 1)
 COURT = Tool("court", N_("Court"), N_("Drag from corner to corner"), _draw_court, 10)
 RULES = Tool("rules", N_("Rules"), N_("These hold in every match here. 0 leaves a rule as it is"), select, 20)

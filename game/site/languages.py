@@ -14,7 +14,7 @@ from babel.messages.pofile import read_po
 from babel.numbers import format_percent, get_decimal_symbol, get_group_symbol
 from font_fredoka_one import font_files
 
-from game.app.page_text import page_text
+from game.app.page_text import failure_text, page_text
 from game.atomic_write import write_atomically
 from game.content.languages import LANGUAGES
 from game.paths import TOP
@@ -100,10 +100,12 @@ def _subset(source: Path, wanted: set[str]) -> tuple[bytes, str]:
 def write_languages(site: Path, allows_peers: bool) -> list[Path]:
     """Return the folders of the fonts' packages, whose licences the site must carry."""
     (folder := site / "languages").mkdir()
+    failures = {}
     for code in TRANSLATED:
         catalogue, font, letters = compiled(code)
         use_catalogue(GNUTranslations(io.BytesIO(catalogue)), language := language_of(code))
         try:
+            failures[code.partition("-")[0]] = failure_text()
             page = {
                 "text": {key: str(text) for key, text in page_text().items()},
                 "screens": first_screens(allows_peers),
@@ -114,4 +116,11 @@ def write_languages(site: Path, allows_peers: bool) -> list[Path]:
         (folder / f"{code}.json").write_bytes(msgspec.json.encode({"language": language, "letters": letters, **page}))
         if font:
             (folder / f"{code}.ttf").write_bytes(font)
+    _embed(site / "index.html", failures)
     return sorted({(node_modules() / path).parents[1] for path in FONTS.values()})
+
+
+def _embed(page: Path, translations: dict[str, dict[str, str]]) -> None:
+    """These few are in the page itself, because they are for when nothing else can be fetched or run."""
+    tag, as_json = b'<script id="translations" type="application/json">', msgspec.json.encode(translations)
+    page.write_bytes(page.read_bytes().replace(tag + b"{}", tag + as_json.replace(b"<", b"\\u003c")))

@@ -36,9 +36,13 @@ FAULTS = """() => {
       faults.push(`${text}: outside`);
     const isTooWide = style.display !== "inline" && node.scrollWidth > node.clientWidth + 1;
     if (isTooWide && style.textOverflow !== "ellipsis" && !node.closest(".cm-editor")) faults.push(`${text}: cut off`);
+    const frame = node.closest("button")?.getBoundingClientRect();
+    if (frame && (left < frame.left - 1 || right > frame.right + 1)) faults.push(`${text}: wider than its button`);
   }
   const menu = document.getElementById("menu");
   if (menu && menu.scrollWidth > menu.clientWidth + 1) faults.push("the menu scrolls sideways");
+  const message = document.querySelector("#messages aside")?.getBoundingClientRect();
+  if (message?.bottom > menu?.getBoundingClientRect().top) faults.push("the menu is covered");
   const fields = "input:not([type=checkbox], [type=radio], [type=file])";
   for (const node of document.querySelectorAll(`button, select, summary, a, [data-touch], ${fields}`)) {
     const { width, height } = node.getBoundingClientRect();
@@ -149,6 +153,12 @@ def test_every_screen_fits_a_phone_in_a_wide_language(show, language):
             screen = on_a_phone(stop)
         faults |= {stop: found} if (found := faults_on_phones(show(screen))) else {}
     assert faults == {}
+
+
+def test_a_word_of_one_letter_is_not_taken_for_a_sign(show):
+    with real_language("ja"):
+        screen = on_a_phone("editor")
+    assert show(screen).text_content('[id="editor-tool.ramp"]').strip() == "坂"
 
 
 def test_axe_finds_nothing_serious_in_the_editor(show):

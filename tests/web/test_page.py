@@ -11,8 +11,7 @@ import pytest
 from pytest import approx
 
 from game.compiled_core import sources
-from game.net.version import STAMP
-from game.paths import ROOT
+from game.paths import ROOT, STAMP
 from game.site.build import build_site
 from tests.support.pygbag_server import pygbag_server
 from tools.chromium import open_game, replace_files
@@ -158,3 +157,18 @@ def test_a_failure_is_explained(page, address, damage, message):
     with pytest.raises(RuntimeError, match=message):
         open_game(page, address)
     assert page.is_visible("#failure")
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda page: page.route("**/main.mjs*", lambda route: route.abort()), "Skripte"),
+        (lambda page: page.add_init_script("delete window.WebAssembly"), "ihm fehlt WebAssembly"),
+    ],
+)
+def test_even_a_failure_before_any_module_runs_is_in_the_browsers_language(browser, address, damage, message):
+    with browser.new_page(locale="de-AT") as page:
+        damage(page)
+        with pytest.raises(RuntimeError, match=message):
+            open_game(page, address)
+        assert page.inner_text("#reload") == "Neu laden"

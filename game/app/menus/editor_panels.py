@@ -87,7 +87,7 @@ class EditorPanels:
                 "The left stick points and A presses. The D-pad flies, the right stick looks, and the triggers zoom"
             )
         walk, up, down = " ".join(map(inputs.key_name, ("KeyW", "KeyA", "KeyS", "KeyD"))), "KeyE", "KeyQ"
-        hint = _("{walk} flies, {up} and {down} rise and sink, the right button or the arrows look")
+        hint = _("{walk} flies, {up} and {down} rise and sink, the right button or the arrows look. Shift selects more")
         return hint.format(walk=walk, up=inputs.key_name(up), down=inputs.key_name(down))
 
     def _performing(self, work: Callable[..., object]) -> Callable[..., None]:

@@ -96,7 +96,7 @@ class LobbyView:
         return LobbyMenu(
             title=_title(room, has_server),
             invite=self._invite.widget(widgets, _("Invite"), url, _("Come and play dodgeball with me.")),
-            qr_label=_("The invite link as a QR code. Click to enlarge it."),
+            qr_label=_("The invite link as a QR code. Select it to enlarge it."),
             name=widgets.text_field(
                 "room-name", _("Your name"), room.own.name, self._rename, max_length=MAX_NAME, live=False
             ),

@@ -51,7 +51,7 @@ class Ball(Thing, frozen=True):
 
     @classmethod
     def placers(cls) -> Sequence[Placer[Thing]]:
-        hint = N_("Click where a ball starts. With none, a match lays its own")
+        hint = N_("Choose where a ball starts. With none, a match lays its own")
         return [Placer("ball", N_("Ball"), hint, lambda stroke: cls(point(stroke.start)), slot=9)]
 
     def fields(self, snap: Snap) -> Sequence[Field]:

@@ -102,7 +102,7 @@ class Box(Thing, frozen=True):
         return [
             Placer("wall", N_("Wall"), N_("Drag along the ground, or along a platform"), _wall, "line", slot=2),
             Placer("platform", N_("Platform"), platform, _platform, "flat", slot=3),
-            Placer("trampoline", N_("Trampoline"), N_("Click where it stands"), _trampoline, slot=13),
+            Placer("trampoline", N_("Trampoline"), N_("Choose where it stands"), _trampoline, slot=13),
         ]
 
     def fields(self, snap: Snap) -> Sequence[Field]:

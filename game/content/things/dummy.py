@@ -18,5 +18,5 @@ class Dummy(Character, frozen=True):
 
     @classmethod
     def placers(cls) -> Sequence[Placer[Thing]]:
-        hint = N_("Click where it stands. Matches have none")
+        hint = N_("Choose where it stands. Matches have none")
         return [Placer("dummy", N_("Dummy"), hint, lambda stroke: cls(point(stroke.start)), slot=14)]

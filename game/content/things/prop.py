@@ -62,7 +62,7 @@ class Prop(Thing, frozen=True):
 
     @classmethod
     def placers(cls) -> Sequence[Placer[Thing]]:
-        hint = N_("Click where it stands")
+        hint = N_("Choose where it stands")
         return [Placer(f"prop.{kind}", kind, hint, partial(_prop, kind), is_pictured=True) for kind in PROP_KINDS]
 
     def fields(self, snap: Snap) -> Sequence[Field]:

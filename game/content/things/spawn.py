@@ -36,7 +36,7 @@ class Spawn(Character, frozen=True):
 
     @classmethod
     def placers(cls) -> Sequence[Placer[Thing]]:
-        blue, orange = N_("Click where a blue player starts"), N_("Click where an orange player starts")
+        blue, orange = N_("Choose where a blue player starts"), N_("Choose where an orange player starts")
         return [
             Placer("blue_spawn", N_("Blue spawn"), blue, lambda at: cls("blue", point(at.start)), slot=7),
             Placer("orange_spawn", N_("Orange spawn"), orange, lambda at: cls("orange", point(at.start)), slot=8),

@@ -129,7 +129,7 @@ export function onTouchMove({ pointerId, clientX: x, clientY: y, timeStamp: time
 }
 
 /** @param {Event} event Its default is a click, on whatever menu is there by then. */
-const preventClick = (event) => event.preventDefault();
+const preventClick = (event) => event.cancelable && event.preventDefault();
 
 addEventListener("pointerup", onPointerEnd);
 addEventListener("pointercancel", onPointerEnd);

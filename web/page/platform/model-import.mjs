@@ -3,7 +3,7 @@
 import { SITE_ROOT } from "../boot/download.mjs";
 import { untilKept } from "../boot/offline-cache.mjs";
 import { untilWorkerIsFreed } from "../boot/pause.mjs";
-import { text } from "../text.mjs";
+import { fill, text } from "../text.mjs";
 import { current } from "./language.mjs";
 
 /** @type {(() => void) | undefined} */
@@ -39,10 +39,11 @@ function runWorker(request, onProgress, retries = 2) {
   const worker = new Worker(new URL("import-worker.mjs", SITE_ROOT), { type: "module" });
   return new Promise((resolve, reject) => {
     cancel = () => resolve({ model: new Uint8Array() });
-    worker.onerror = () => {
+    worker.onerror = (event) => {
       worker.terminate();
       if (retries) resolve(runWorker(request, onProgress, retries - 1));
-      else reject(new Error(text.importer_missing));
+      else
+        reject(new Error(event.message ? fill(text.import_failed, { cause: event.message }) : text.importer_missing));
     };
     worker.onmessage = ({ data }) => {
       if (data.progress) onProgress(data.progress[0], data.progress[1]);

@@ -30,7 +30,7 @@ function change(id, value) {
  */
 export function button(button, className = "") {
   const { id, label, primary, enabled, pressed, tip, picture, caption } = button;
-  const [icon, isSign] = [iconOf(button), label.length === 1];
+  const [icon, isSign] = [iconOf(button), /^\P{L}$/u.test(label)];
   return html`<button
     id=${id}
     type="button"
