@@ -19,6 +19,7 @@ _TAKE_OFF_RADIUS: Final = 0.16  # the same, for where a jump or a ride begins
 _SAME_FLOOR: Final = 0.5  # metres of height
 _SAME_PAD: Final = 2.0  # metres between two launches
 _REPATH_DISTANCE: Final = 1.2  # metres that a goal may move before its route is searched for again
+_REPATH_SHARE: Final = 0.35  # the same, as a share of the distance left, since a far goal's route begins the same way
 _LOOK_AHEAD: Final = (12, 6, 2)  # indices of the waypoints that the bot tries to cut straight to
 _STUCK_TICKS: Final = 30  # a bot is stuck after this many ticks without progress
 _MIN_PROGRESS: Final = 0.4  # metres that count as progress
@@ -52,7 +53,8 @@ class Navigation:
         """Call each time the bot plans, even with the same goal, because this also shortens the route."""
         if self.is_crossing or controller.is_launched:
             return
-        is_new = goal is None or self.goal is None or length(goal - self._path_goal) > _REPATH_DISTANCE
+        slack = max(_REPATH_DISTANCE, _REPATH_SHARE * length(self._path_goal - controller.feet))
+        is_new = goal is None or self.goal is None or length(goal - self._path_goal) > slack
         self.goal = goal
         if is_new:
             self._forget_route()

@@ -180,6 +180,8 @@ class Positioning:
                 cost = abs(length(floor - opponent) - wanted)
                 if grid.is_swept(floor):
                     cost += 6
+                if not grid.is_walkable(feet, floor):  # The way round may be long, and is dear to search for.
+                    cost += 4
                 if any(length(floor - mate) < 2 for mate in mates):
                     cost += 3
                 candidates.append((cost, floor))

@@ -121,9 +121,9 @@ class Classic(_ClassicState):
 
     def _run_stall_clock(self, match: RefereedMatch, team: int) -> int:
         """Run a team's stall clock. When it runs out, all the team's balls go to the other half."""
-        own = _balls_of(match, team)
         if not match.ticks_since_attack(team):
             return 0
+        own = _balls_of(match, team)
         if 2 * len(own) <= sum([not ball.fragment for ball in match.balls]):
             return max(self.stall[team] - _STALL_RECOVERY, 0)
         ticks = self.stall[team] + 1
@@ -137,10 +137,13 @@ class Classic(_ClassicState):
 
 def _balls_of(match: Match, team: int) -> list[int]:
     """Those in the hands of its players, and those that are loose in its half."""
-    line, held = match.layout.center.z, {player.ball: player.team for player in match.players}
-    depths = [ball.position.z for ball in match.balls if not ball.fragment]
-    sides = [BLUE if z > line + 0.1 else ORANGE if z < line - 0.1 else NOBODY for z in depths]
-    return [ball for ball, side in enumerate(sides) if held.get(ball, side) == team]
+    line, way = match.layout.center.z, 1 if team == BLUE else -1
+    own = [player.ball for player in match.players if player.team == team and player.ball != NOBODY]
+    for index, ball in enumerate(match.balls):
+        if not (ball.held or ball.fragment) and (ball.position.z - line) * way > 0.1:
+            own.append(index)
+    own.sort()
+    return own
 
 
 def _hand_over(match: RefereedMatch, balls: list[int], team: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
-from math import sqrt
+from math import inf, sqrt
 from typing import Final, NamedTuple
 
 from game.sim.characters.player import Bounds
@@ -102,8 +102,9 @@ class _Frontier:
 
     def _offer(self, here: int, there: int, cost: float) -> bool:
         """Return whether this is the best way there so far."""
-        if there in self._done or (self._is_open[here] and not self._is_open[there]):
-            return False
+        best = self._costs.get(there, inf)
+        if cost >= best or there in self._done or (self._is_open[here] and not self._is_open[there]):
+            return False  # Most offers end here, before the dearer sums below, which can only add to the cost.
         graph = self._graph
         row, column = graph.columns[there] // graph.width, graph.columns[there] % graph.width
         down, across = row - self._goal_row, column - self._goal_column
@@ -114,11 +115,10 @@ class _Frontier:
             cost += _SWEPT_COST
         if not (self._top <= row <= self._bottom and self._left <= column <= self._right):
             cost += _OUT_OF_BOUNDS_COST
-        if there in self._costs:
-            if cost >= self._costs[there]:
-                return False
-            if there in self._came_by:
-                del self._came_by[there]
+        if cost >= best:
+            return False
+        if best < inf and there in self._came_by:
+            del self._came_by[there]
         self._costs[there], self._came_from[there] = cost, here
         heappush(self._queue, (cost + _HEURISTIC_WEIGHT * distance, there))
         return True
