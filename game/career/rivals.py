@@ -94,7 +94,7 @@ RIVALS = (
         N_("the curver"),
         N_("A curve comes back to where you stood. Stay, and catch it"),
         _match("classic", "cage", 4),
-        _skill(3.15, curve_chance=1.0, lead=0.4),
+        _skill(3.0, curve_chance=1.0, lead=0.4),
         Challenge(N_("Catch two throws"), "catch", 2),
         Challenge(N_("Catch his curves"), "catch", 2),
         Lines(
