@@ -23,6 +23,7 @@ from game.paths import ROOT
 from game.physics.ragdoll.skeleton import HEAD
 from game.replay import replay_file
 from game.replay.column_coding import decode_column, encode_column
+from game.replay.document import MAX_STRIDE
 from game.replay.highlights import best_play
 from game.replay.playback import Playback
 from game.replay.recording import OUTS, Occupant, Recording
@@ -30,6 +31,7 @@ from game.sim.arena import Arena, shipped_arena
 from game.sim.command import Style
 from game.sim.events import Event, EventKind, TieBreak
 from game.sim.match.mode import Mode
+from game.sim.match.referee import SHIELD
 from game.vector import Vec3, length
 from tests.support.matches import Drill
 
@@ -98,7 +100,9 @@ def test_a_clip_of_six_a_side_fits_a_link_and_stays_close_to_the_match():
     assert len(code) <= MAX_LINK_LENGTH and (clip.length, clip.seat) == (600, 4)
     for frame in (800, 1000, 1200):
         pairs = zip(world_at(clip, frame - 699).players, states[frame].players, strict=True)
-        assert all(b.out or length(a.controller.feet - b.controller.feet) < 0.2 for a, b in pairs)
+        for shown, real in pairs:
+            has_just_come_back = shown.out and real.shield > SHIELD - MAX_STRIDE  # since the last stored frame
+            assert real.out or has_just_come_back or length(shown.controller.feet - real.controller.feet) < 0.2
     with pytest.raises(UserError, match="cut short"):
         replay_file.from_link(code[:-200])
 
