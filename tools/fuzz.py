@@ -4,6 +4,7 @@ A case must be read, or refused with a UserError of one line. The process is cap
 time, so a runaway fails instead of hanging. Each failure is printed with what repeats it.
 """
 
+import gc
 import io
 import re
 import resource
@@ -184,6 +185,7 @@ def _too_long(*_: object) -> None:
 
 
 def fails(target: str, seed: int) -> bool:
+    gc.collect()  # An earlier refusal's traceback may hold a codec's memory, which would count against this case's cap.
     signal.setitimer(signal.ITIMER_VIRTUAL, _SECONDS)
     try:
         try:
@@ -203,6 +205,7 @@ def main(cases: str, first: str = "0", *targets: str) -> int:
     in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
     resource.setrlimit(resource.RLIMIT_AS, (in_use + _MEMORY, in_use + _MEMORY))
     signal.signal(signal.SIGVTALRM, _too_long)
+    gc.freeze()  # so that each case's collection is quick
     seeds = range(int(first), int(first) + int(cases))
     with TemporaryDirectory() as folder, chdir(folder):
         failures = sum(fails(target, seed) for target in targets or TARGETS for seed in seeds)

@@ -31,7 +31,10 @@ class WasmtimeInstance:
     def __init__(self, name: str) -> None:
         self._store, linker, module = wasmtime.Store(_ENGINE), wasmtime.Linker(_ENGINE), _compiled(name)
         linker.define_unknown_imports_as_traps(module)
-        self._exports = linker.instantiate(self._store, module).exports(self._store)
+        try:
+            self._exports = linker.instantiate(self._store, module).exports(self._store)
+        except wasmtime.WasmtimeError:  # The modules are the game's own, so only their memory can be at fault.
+            raise OutOfMemory from None
         self._memory = next(each for each in self._exports.values() if isinstance(each, wasmtime.Memory))
 
     def call(self, function: str, *arguments: float) -> int:
