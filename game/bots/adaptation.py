@@ -55,7 +55,7 @@ class Adaptation:
         self.fetching = Habit(3)
         self.denied_kind = NO_KIND  # of ball, which it takes before any other
         self._was_armed = False
-        self._throws_since_hit = self._hits = self._times_caught = 0
+        self._throws_since_hit = 0
 
     @property
     def extra_range(self) -> float:
@@ -64,10 +64,6 @@ class Adaptation:
     @property
     def keeps_missing(self) -> bool:
         return self._throws_since_hit >= _MANY_MISSES
-
-    @property
-    def keeps_being_caught(self) -> bool:
-        return self._times_caught >= _PATIENCE and 2 * self._times_caught > self._hits
 
     def watch(self, match: Match, skill: Skill) -> None:
         """Call this on every tick, even while the bot is out."""
@@ -78,13 +74,12 @@ class Adaptation:
             if event.kind == EventKind.HIT and event.who == self._seat:
                 self._on_hit(event, me, match.players[event.other])
             elif event.kind == EventKind.HIT and event.other == self._seat:
-                self._throws_since_hit, self._hits = 0, self._hits + 1
+                self._throws_since_hit = 0
                 for habit in [self._range, self.footwork, self.wind_up, self.fetching]:
                     habit.win()
             elif event.kind == EventKind.THROW and event.who == self._seat:
                 self._throws_since_hit += 1
             elif event.kind in (EventKind.CATCH, EventKind.PERFECT_CATCH) and event.other == self._seat:
-                self._times_caught += 1
                 self.wind_up.lose(BRIEFLY)
         self._was_armed = me.armed
 

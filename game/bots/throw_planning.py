@@ -77,7 +77,7 @@ class ThrowPlanner:
         """Whether a throw has become a gift since it was planned, as it does when a good catcher lets go of a ball."""
         if target is None or plan.misses or plan.style == Style.PASS or not _has_sure_hands(match, target):
             return False
-        return self._is_easily_caught(match, me, self._perception.opponents[target])
+        return _is_easily_caught(match, me, self._perception.opponents[target])
 
     def snap_throw(self, match: Match, target: int) -> ThrowPlan:
         seen = self._perception.opponents[target]
@@ -127,7 +127,7 @@ class ThrowPlanner:
         aims_low, patience = random.chance(skill.low_chance), FULL_CHARGE // 2 if random.chance(skill.cunning) else 0
         sees_shins = in_sight(match.scene, eye, aim - UP * (CHEST.y + seen.lift - _SHINS), 0.1)
         if _has_sure_hands(match, target) and random.chance(skill.cunning):
-            if not sees_shins or self._is_easily_caught(match, me, seen):
+            if not sees_shins or _is_easily_caught(match, me, seen):
                 must_attack = hurried or (sees_shins and target in match.exposed)
                 return self._warning_shot(match, me, seen, sees_shins) if must_attack else None
             fakes, height = (fakes or random.chance(0.3)) and not hurried, min(height, _under_the_hands(distance))
@@ -140,14 +140,6 @@ class ThrowPlanner:
             power = min(power, max(random.uniform(0.5, 0.9), distance / 14))
         charge, lead = round(power * FULL_CHARGE), self._lead(seen)
         return ThrowPlan(style, charge, self._error(), lead, fakes and not hurried, height, NOBODY, patience)
-
-    def _is_easily_caught(self, match: Match, me: Player, seen: Sighting) -> bool:
-        """However low it is aimed: from another floor, because any of several balls will do, or by experience."""
-        if seen.armed or not match.mode.halved:
-            return False
-        is_on_another_floor = abs(me.controller.feet.y - seen.position.y) > _STOREY
-        is_ready = self._adaptation.keeps_being_caught and not seen.is_open
-        return is_on_another_floor or is_ready or effect_of(match.balls[me.ball]).fragments > 0
 
     def _should_stalk(self, match: Match, seen: Sighting) -> bool:
         """Whether to wind up and walk into sure range, because a longer throw would only give the ball away."""
@@ -202,6 +194,14 @@ def is_aiming_near(mate: Player, feet: Vec3) -> bool:
 def _has_sure_hands(match: Match, seat: int) -> bool:
     stats = match.stats[seat]
     return 6 * (stats.catches + stats.blocks) > stats.outs
+
+
+def _is_easily_caught(match: Match, me: Player, seen: Sighting) -> bool:
+    """However low it is aimed: from another floor, or because any of several balls will do."""
+    is_on_another_floor = abs(me.controller.feet.y - seen.position.y) > _STOREY
+    return (
+        match.mode.halved and not seen.armed and (is_on_another_floor or effect_of(match.balls[me.ball]).fragments > 0)
+    )
 
 
 def _under_the_hands(distance: float) -> float:

@@ -41,19 +41,17 @@ def test_a_change_that_does_not_help_is_changed_again():
     assert [len(set(ways)) for ways in zip(*tried)] == [4, 3, 3]
 
 
-def test_it_notices_when_it_keeps_missing_or_being_caught_until_it_hits():
+def test_it_notices_when_it_keeps_missing_until_it_hits():
     match, adaptation = Drill().match, Adaptation(1)
 
     def after(times, event):
         match.events = [event]
         for _ in range(times):
             adaptation.watch(match, HARD)
-        return adaptation.keeps_missing, adaptation.keeps_being_caught
+        return adaptation.keeps_missing
 
-    assert after(5, Event(EventKind.THROW, 1)) == after(1, Event(EventKind.CATCH, 0, 1)) == (False, False)
-    assert after(1, Event(EventKind.THROW, 1)) == (True, False)
-    assert after(1, Event(EventKind.CATCH, 0, 1)) == (True, True)
-    assert after(4, Event(EventKind.HIT, 0, 1)) == (False, False)
+    throw, hit = Event(EventKind.THROW, 1), Event(EventKind.HIT, 0, 1)
+    assert [after(5, throw), after(1, throw), after(1, hit)] == [False, True, False]
 
 
 def test_a_repeated_throw_becomes_familiar_and_a_mixture_does_not():
