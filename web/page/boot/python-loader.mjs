@@ -89,8 +89,8 @@ class Loader {
     this.parts = new RuntimeParts(request, (received, total) => {
       this.#downloadedShare = total ? received / total : 1;
       this.#downloadStatus = fill(text.downloading, {
-        received: (received / 1e6).toFixed(1),
-        total: (total / 1e6).toFixed(1),
+        received: inMegabytes(received),
+        total: inMegabytes(total),
       });
       this.#report();
     });
@@ -123,4 +123,13 @@ class Loader {
     const status = this.#downloadedShare < 1 ? this.#downloadStatus : stage;
     this.#onProgress(DOWNLOADING * this.#downloadedShare + this.#stagesShare, status);
   }
+}
+
+/**
+ * As the page's language writes numbers. A worker has no page, and takes the browser's.
+ * @param {number} bytes
+ */
+function inMegabytes(bytes) {
+  const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  return (bytes / 1e6).toLocaleString(globalThis.document?.documentElement.lang, digits);
 }
