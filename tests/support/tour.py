@@ -133,7 +133,8 @@ def _lab():
 
 def _importing():
     tab = _after()
-    tab.platform.import_model = lambda files, on_progress: tasks.Future()
+    never_done = tasks.Future()  # The platform holds it, or else the collector would end the import that waits for it.
+    tab.platform.import_model = lambda files, on_progress: never_done
     tab.drop(a_obj=b"")
     return tab
 
