@@ -91,6 +91,11 @@ def sources(names: Sequence[str] = COMPILED) -> dict[str, Path]:
     return {name: found[name] for name in sorted(found) if not name.endswith("__init__")}
 
 
+def source_files() -> set[str]:
+    """The paths of the sources that the browser has compiled, from the project's root."""
+    return {path.relative_to(PACKAGE.parent).as_posix() for path in sources().values()}
+
+
 def compiled_for(browser: bool) -> tuple[str, ...]:
     return COMPILED if browser else COMPILED + NATIVE_ONLY
 

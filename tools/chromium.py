@@ -13,7 +13,7 @@ from zipfile import ZipFile
 import brotli
 from playwright.sync_api import Browser, Page, Route, sync_playwright
 
-from game.compiled_core import sources
+from game.compiled_core import source_files
 from game.paths import STAMP
 
 LOAD_MS = 120_000
@@ -56,7 +56,7 @@ def replace_files(page: Page, files: Mapping[str, str]) -> None:
         changed = io.BytesIO()
         with ZipFile(io.BytesIO(game_archive(page, route.request.url))) as old, ZipFile(changed, "w") as new:
             contents = {name: old.read(name) for name in old.namelist()}
-            if any(name.removesuffix(".py").replace("/", ".") in sources() for name in files):
+            if source_files().intersection(files):
                 contents.pop(f"assets/{STAMP}", None)  # which says that the compiled modules' sources are left out
             for name, data in (contents | {f"assets/{name}": text.encode() for name, text in files.items()}).items():
                 new.writestr(name, data)

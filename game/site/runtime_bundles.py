@@ -23,7 +23,7 @@ import brotli
 from filelock import FileLock
 
 from game.atomic_write import write_atomically
-from game.compiled_core import is_interpreted_by_choice, library_path, sources
+from game.compiled_core import is_interpreted_by_choice, library_path, source_files
 from game.errors import UserError
 from game.net.version import derive_version
 from game.paths import ROOT, STAMP
@@ -168,7 +168,7 @@ def _game_parts(game: Path, python: Path | None, keeps_sources: bool) -> tuple[d
             files[STAMP].write_text(str(version))
         imports, bytecode = _compile("game", folder, _GAME_PREFIX, python), _early_bytecode(folder)
         if not keeps_sources:  # Python finds bytecode that has no source only where that source would be.
-            replaced = {_source_of(name) for name in bytecode} | _compiled_sources()
+            replaced = {_source_of(name) for name in bytecode} | source_files()
             files = {name: path for name, path in files.items() if name not in replaced}
             bytecode = {f"{_source_of(name)}c": path for name, path in bytecode.items()}
         lab = {name: files.pop(name) for name in list(files) if name.startswith(_IN_LAB)}
@@ -179,12 +179,8 @@ def _game_parts(game: Path, python: Path | None, keeps_sources: bool) -> tuple[d
 def _early_bytecode(folder: Path) -> dict[str, Path]:
     """The bytecode that a start needs, by its path in the folder."""
     cached = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*.pyc")}
-    left_out = (*_LOADED_LATER, *_IN_LAB, *_compiled_sources())
+    left_out = (*_LOADED_LATER, *_IN_LAB, *source_files())
     return {name: path for name, path in cached.items() if not _source_of(name).startswith(left_out)}
-
-
-def _compiled_sources() -> set[str]:
-    return {path.relative_to(ROOT).as_posix() for path in sources().values()}
 
 
 def _source_of(bytecode: str) -> str:
