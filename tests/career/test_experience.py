@@ -87,6 +87,7 @@ def test_against_a_rival_only_the_last_wave_wins(cleared, winner):
     (tab := Tab()).app.store.progress.change(lambda old: replace(old, stars={rival.name: 3 for rival in RIVALS[:7]}))
     tab.press("go-ladder", "challenge")
     tab.match.score = (cleared, 0)
+    assert tab.game.activity._status() == f"Waves cleared: {cleared} of 3"
     results = ladder_result(tab, winner)
     assert tab.match.mode.name == "waves" and "tie" not in str(results)
     assert results.headline == ("Waffle beats you" if winner else "You beat Waffle!")

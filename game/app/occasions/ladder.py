@@ -8,6 +8,7 @@ from game.career.progress import Progress
 from game.career.rewards import Rewards
 from game.career.rival import LOSSES_FOR_DRILL, Rival
 from game.sim.characters.player import BLUE, ORANGE
+from game.sim.modes import MODES
 from game.translation import _
 from game.ui.activity_messages import Remark, Results
 
@@ -16,10 +17,14 @@ class LadderMatch(Occasion):
     rival: Rival
 
     def __init__(self, rival: Rival) -> None:
-        self.rival = rival
+        self.rival, self.has_status = rival, MODES[rival.setup.mode].cooperative
 
     def briefing(self) -> str:
         return _(self.rival.counter)
+
+    def status(self, so_far: Performance) -> str:
+        """Waves has no score bar, which would show the goal."""
+        return _("Waves cleared: {count} of {goal}").format(count=so_far.match.score[BLUE], goal=so_far.match.goal)
 
     def reworded(self, results: Results, done: Performance, progress: Progress) -> Results:
         rival, match = self.rival, done.match
