@@ -10,6 +10,7 @@ from typing import Any
 from dodgeball._vector import Vector
 
 CHEST = 1.15  # metres above the feet
+_HIGH_GROUND = 1.5  # metres
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +94,8 @@ class View:
         """Where to look, so that a throw made now meets a player who keeps running. Shins are at a height of 0.3."""
         if player is None:
             return None
-        seconds = min(self.distance_to(player) / (11 + 11 * self.me.charge), 0.6)
+        is_above = self.me.position.y - player.position.y >= _HIGH_GROUND  # Such a throw is faster.
+        seconds = min(self.distance_to(player) / (11 + (19 if is_above else 11) * self.me.charge), 0.6)
         return player.position + (player.velocity.x * seconds, height, player.velocity.z * seconds)
 
 

@@ -25,7 +25,7 @@ NO_KIND: Final = -1
 _RANGES: Final = [0.0, 3.0, -2.0, 6.0]  # metres added to the distances that the bot's skill likes
 _PATIENCE: Final = 2.0  # losses by which a way must be worse than another, before it is dropped
 _CLOSE: Final = 6.0  # metres
-_MANY_MISSES: Final = 6
+_MANY_MISSES: Final = 12
 
 
 class Habit:

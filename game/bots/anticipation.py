@@ -10,7 +10,12 @@ from game.sim.match.match import Match
 from game.vector import length
 
 CLOSE: Final = 6.5  # metres, within which a fast ball leaves no time to react
-_THROWS_KEPT: Final = 5
+READ: Final = 0.5  # the familiarity above which a throw is no surprise
+_THROWS_KEPT: Final = 12
+_THROWS_TO_READ: Final = 4  # the fewest that a share is taken of, so that the first few count for less
+_VARIED: Final = 0.5  # This and the next are shares of the kept throws that are alike.
+_MONOTONOUS: Final = 0.7
+_FAST: Final = 0.6  # of a full wind-up
 _DISTANCE_MARGIN: Final = 0.2  # metres
 _CHARGE_MARGIN: Final = 4  # ticks
 _SHIELD_MARGIN: Final = 16  # ticks of the bot's own shield that a throw can outlast
@@ -21,21 +26,31 @@ class _Habit(NamedTuple):
     charge: int  # the wind-up of the last, in ticks
 
 
+class _Throw(NamedTuple):
+    style: int
+    is_fast: bool
+    is_low: bool
+
+
+class _Pattern(NamedTuple):
+    familiarity: float
+    is_low: bool  # whether the usual throw is
+
+
 class Anticipation:
     """It lasts for the whole match."""
 
     def __init__(self) -> None:
         self._habits: dict[int, _Habit] = {}  # by seat
-        self._throws: dict[int, list[int]] = {}  # each opponent's latest, as `_signature` has them
+        self._throws: dict[int, list[_Throw]] = {}  # each opponent's latest
+        self._patterns: dict[int, _Pattern] = {}  # in those
 
     def familiarity(self, seat: int) -> float:
-        """How like their earlier ones an opponent's latest throw is, from 0 to 1."""
-        throws = self._throws.get(seat, [])
-        repeats = throws.count(throws[-1]) - 1 if throws else 0
-        return max(2 * repeats / max(len(throws) - 1, 2) - 0.8, 0.0) / 1.2
+        """How well the bot can read an opponent's throws, from 0 to 1."""
+        return self._patterns[seat].familiarity if seat in self._patterns else 0.0
 
     def expects_low_ball(self, seat: int) -> bool:
-        return self.familiarity(seat) > 0.5 and self._throws[seat][-1] % 2 == 1
+        return self.familiarity(seat) > READ and self._patterns[seat].is_low
 
     def watch(self, match: Match, me: Player) -> None:
         """Note each throw that has just been made near the bot, and how near the thrower came to anyone for it."""
@@ -44,8 +59,9 @@ class Anticipation:
                 thrower = match.players[live.thrower].chest
                 power = (length(match.balls[ball].velocity) - SLOWEST_THROW) / (FASTEST_THROW - SLOWEST_THROW)
                 if not match.balls[ball].fragment:
-                    earlier = self._throws.get(live.thrower, [])[-_THROWS_KEPT:]
-                    self._throws[live.thrower] = [*earlier, _signature(match, ball, power, me)]
+                    throw = _Throw(live.style, power > _FAST, _arrives_low(match, ball, me))
+                    self._throws[live.thrower] = [*self._throws.get(live.thrower, []), throw][-_THROWS_KEPT:]
+                    self._patterns[live.thrower] = _pattern_of(self._throws[live.thrower])
                 if length(thrower - me.chest) < CLOSE:
                     distance = min([length(thrower - target.chest) for target in [me, *teammates(match, me)]])
                     last = self._habits.get(live.thrower)
@@ -61,9 +77,15 @@ class Anticipation:
         return is_near and charge >= habit.charge - _CHARGE_MARGIN
 
 
-def _signature(match: Match, ball: int, power: float, me: Player) -> int:
-    """A number that is the same for throws that look alike: in style, in pace, and in whether they arrive low."""
+def _pattern_of(throws: list[_Throw]) -> _Pattern:
+    """A change of style is always a surprise. Pace and height are hard to judge, so one odd reading changes little."""
+    usual = max(throws, key=throws.count)
+    share = throws.count(usual) / max(len(throws), _THROWS_TO_READ) if throws[-1].style == usual.style else 0.0
+    return _Pattern(min(max((share - _VARIED) / (_MONOTONOUS - _VARIED), 0.0), 1.0), usual.is_low)
+
+
+def _arrives_low(match: Match, ball: int, me: Player) -> bool:
     position, velocity, feet = match.balls[ball].position, match.balls[ball].velocity, me.controller.feet
-    seconds = length((feet - position).horizontal()) / (length(velocity.horizontal()) + 1e-9)
-    height = position.y + velocity.y * seconds - match.arena.physics.gravity * seconds * seconds / 2 - feet.y
-    return 4 * match.live[ball].style + (2 if power > 0.6 else 0) + (1 if height < LOW else 0)
+    closing = length((velocity - me.controller.velocity).horizontal())
+    seconds = length((feet - position).horizontal()) / (closing + 1e-9)
+    return position.y + velocity.y * seconds - match.arena.physics.gravity * seconds * seconds / 2 - feet.y < LOW

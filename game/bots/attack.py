@@ -70,14 +70,14 @@ class Attack:
         if plan is None or seen is None or not me.armed:
             return _NO_ATTACK
         to_aim = seen.extrapolate(match.tick) + UP * (plan.height_on(seen) - seen.lift) - me.controller.feet - EYE
-        seconds = 0.0 if plan.style == Style.LOB else length(to_aim) / (11 + 11 * me.power)
+        seconds = 0.0 if plan.style == Style.LOB else match.flight_time(me, length(to_aim))
         yaw, pitch = view_angles(to_aim + seen.velocity.horizontal() * (seconds * plan.lead))
         view = yaw + plan.error[0], pitch + plan.error[1]
         is_aimed = abs(wrapped(view[0] - me.yaw)) + abs(view[1] - me.pitch) < _AIM_TOLERANCE + self._skill.turn / 3
         is_shielded = seen.shield > match.tick - seen.tick + seconds * TICK_RATE
         if me.charge < (min(_BOOSTED_WIND_UP, plan.charge) if me.boost else plan.charge) or is_shielded or not is_aimed:
             return AttackInput(view, charge=not me.must_release)
-        if plan.stalks and not (self._planner.is_in_sure_range(match, me, seen) or _is_hurried(match, me)):
+        if plan.stalks and not (self._planner.has_sure_hit(match, me, seen, plan) or _is_hurried(match, me)):
             self._plan = plan._replace(stalks=plan.stalks - 1)
             return AttackInput(view, charge=True)
         if plan.fakes:

@@ -36,11 +36,13 @@ class Bot:
         if me.out or match.phase != Phase.PLAY:
             self._idle = True
             return Command(yaw=me.yaw)
-        if self._idle or me.outfield != self._outfield:
+        is_thinking = (match.tick + self._seat * _THINK_INTERVAL // len(match.players)) % _THINK_INTERVAL == 0
+        is_regraded = is_thinking and match.mode.extra_grade(match, self._seat) != self._extra_grade
+        if self._idle or me.outfield != self._outfield or is_regraded:
             self._reset(match)
         if match.tick < self._start_tick:
             return Command(yaw=me.yaw)
-        if (match.tick + self._seat * _THINK_INTERVAL // len(match.players)) % _THINK_INTERVAL == 0:
+        if is_thinking:
             self._think(match, me)
         self._anticipation.watch(match, me)
         move, jump = self._navigation.steer(me.controller, match.scene)
@@ -62,9 +64,9 @@ class Bot:
         return Command((move.x, move.z), yaw, pitch, jump, attack.charge, attack.throw, attack.style, catch, dodge)
 
     def _reset(self, match: Match) -> None:
-        """Forget all but what it has learnt, at the start of a round or after a respawn."""
-        extra_grade = match.mode.extra_grade(match, self._seat)
-        self._skill = regraded(self._own_skill, extra_grade) if extra_grade else self._own_skill
+        """Forget all but what it has learnt, at the start of a round, after a respawn, or for a change of grade."""
+        self._extra_grade = match.mode.extra_grade(match, self._seat)
+        self._skill = regraded(self._own_skill, self._extra_grade) if self._extra_grade else self._own_skill
         skill, random, adaptation = self._skill, self._random, self._adaptation
         self._footwork = Footwork(random)
         self._perception, self._navigation = (

@@ -2,13 +2,13 @@
 
 from typing import Final, NamedTuple
 
-from game.bots.anticipation import CLOSE, Anticipation
+from game.bots.anticipation import CLOSE, READ, Anticipation
 from game.bots.perception import Perception
 from game.bots.skill import BotRandom, Skill
-from game.physics.balls.state import NOBODY
-from game.physics.units import TICK
-from game.sim.ball_effects import BLAST_RADIUS
-from game.sim.catches import LOW, REACH
+from game.physics.balls.state import NOBODY, Ball
+from game.physics.units import TICK, TICK_RATE
+from game.sim.ball_effects import BLAST_RADIUS, effect_of
+from game.sim.catches import LOW, REACH, catch_window
 from game.sim.characters.player import CATCH_WINDOW, CHEST, Player
 from game.sim.match.match import Match
 from game.vector import UP, Vec3, cross, dot, length
@@ -18,8 +18,12 @@ _LOOK_AHEAD: Final = 0.9  # seconds ahead that the bot predicts a ball's path
 _CHECK_INTERVAL: Final = 4  # ticks between visibility checks on a live ball that the bot has not seen yet
 _WARNING_DELAY: Final = 16  # ticks after which the HUD's warning has told it of a throw from off screen
 _DODGE_LENGTH: Final = 3.3  # metres, with the slide that follows
-_JUMP_LEAD: Final = 0.45  # the same, for a low ball that it has come to expect
 _DODGE_LEAD: Final = 0.3  # seconds before a ball arrives at which the bot dodges or jumps
+_JUMP_LEAD: Final = 0.45  # the same, for a jump over a ball that it expects
+_TIME_TO_JUMP: Final = 0.17  # seconds, with less than which it tries to catch even a low ball
+_SOFT: Final = 16.0  # metres per second, below which no throw is a surprise
+_LONG_AWAITED: Final = 7 * TICK_RATE // 2  # the same for the time for which the thrower has been seen with the ball
+_TOO_LATE: Final = 3.0  # metres from which even a throw that it expects leaves no time to react
 
 
 class DefenceInput(NamedTuple):
@@ -34,8 +38,8 @@ class _Threat(NamedTuple):
     throw_tick: int
     react_tick: int  # when the bot's reaction time is over
     will_catch: bool  # whether it will catch or block rather than dodge
-    catch_lead: float  # ticks before the ball arrives at which the bot presses catch
-    is_expected: bool  # If so, it jumps a low ball in good time.
+    timing: float  # how long before the ball arrives the bot presses catch, as a share of the time that a press is good
+    is_expected: bool
 
 
 class Defence:
@@ -55,7 +59,7 @@ class Defence:
             if threat is None or threat.throw_tick != live.throw_tick:
                 age = match.tick - live.throw_tick
                 if age % _CHECK_INTERVAL == 0 and (age >= _WARNING_DELAY or self._perception.sees(match, position)):
-                    self._threats[ball] = self._assess(live.throw_tick, match.tick, live.thrower)
+                    self._threats[ball] = self._assess(match, ball)
                 continue
             velocity, offset = match.balls[ball].velocity, me.chest - position
             closing = dot(velocity.horizontal(), offset)
@@ -65,17 +69,21 @@ class Defence:
             miss = velocity * seconds - UP * (match.arena.physics.gravity * seconds * seconds / 2) - offset
             danger_radius = _THREAT_RADIUS + length(me.controller.walk_velocity) * seconds
             if seconds < soonest and -1.7 < miss.y < 1.4 and length(miss.horizontal()) < danger_radius:
-                soonest, response = seconds, self._respond(match, me, threat, position, velocity, seconds, miss)
+                soonest, response = seconds, self._respond(match, me, threat, match.balls[ball], seconds, miss)
         return response
 
     def _forestall(self, match: Match, me: Player) -> DefenceInput | None:
-        """With empty hands, face a rusher, and start the catch as their throw is due, unless it will be low."""
+        """With empty hands, face a rusher. Start the catch as their throw is due, if there is no surer answer."""
+        if me.armed or not self._is_alert:
+            return None
+        anticipation = self._anticipation
         for seat, seen in self._perception.opponents.items():
-            is_close = seen.armed and length(seen.position - me.controller.feet) < CLOSE and match.tick < seen.tick + 20
-            if is_close and self._is_alert and not me.armed:
-                is_due = self._anticipation.expects_throw(seat, seen, me, match.tick)
-                is_low, chest = self._anticipation.expects_low_ball(seat), seen.extrapolate(match.tick) + CHEST
-                return DefenceInput(None, chest, catch=is_due and not is_low)
+            gap = length(seen.position - me.controller.feet) if seen.armed else CLOSE
+            if gap < CLOSE and match.tick < seen.tick + 20:
+                can_react = gap > _TOO_LATE and anticipation.familiarity(seat) * self._skill.learning > READ
+                guesses = not (can_react or anticipation.expects_low_ball(seat))
+                is_due = guesses and anticipation.expects_throw(seat, seen, me, match.tick)
+                return DefenceInput(None, seen.extrapolate(match.tick) + CHEST, catch=is_due)
         return None
 
     def _flee_bomb(self, match: Match, me: Player) -> DefenceInput | None:
@@ -87,38 +95,59 @@ class Defence:
                     return DefenceInput(way, bomb.position, dodge=bomb.fuse < 14 and way is not None)
         return None
 
-    def _assess(self, throw_tick: int, tick: int, thrower: int) -> _Threat:
+    def _assess(self, match: Match, ball: int) -> _Threat:
         """A throw that the bot has come to expect is answered sooner, and caught more often and more surely."""
-        skill, random = self._skill, self._random
-        expected = self._anticipation.familiarity(thrower) * skill.learning
-        react_tick = tick + round(skill.reaction * random.uniform(0.8, 1.35) * (1 - 0.8 * expected))
+        skill, random, live = self._skill, self._random, match.live[ball]
+        seen = self._perception.opponents.get(live.thrower)
+        is_obvious = length(match.balls[ball].velocity) < _SOFT or (seen is not None and seen.held > _LONG_AWAITED)
+        expected = (1.0 if is_obvious else self._anticipation.familiarity(live.thrower)) * skill.learning
+        react_tick = match.tick + round(skill.reaction * random.uniform(0.8, 1.35) * (1 - 0.8 * expected))
         will_catch = random.chance(skill.catch_chance + 0.5 * expected)
         error = random.error(skill.timing * (1 - 0.5 * expected))
-        return _Threat(throw_tick, react_tick, will_catch, CATCH_WINDOW * 0.4 + error, expected > 0.5)
+        return _Threat(live.throw_tick, react_tick, will_catch, 0.4 + error / CATCH_WINDOW, expected > READ)
 
     def _respond(
-        self, match: Match, me: Player, threat: _Threat, position: Vec3, velocity: Vec3, seconds: float, miss: Vec3
+        self, match: Match, me: Player, threat: _Threat, ball: Ball, seconds: float, miss: Vec3
     ) -> DefenceInput:
-        on_target = length(miss.horizontal()) < REACH - 0.1
-        is_low = CHEST.y + miss.y < LOW - 0.2
-        if threat.will_catch and not is_low and (on_target or not me.armed) and not me.charge and not me.fumbling:
+        """Only for a throw that it expects does the bot allow for its own steps, and for a triple's spread."""
+        on_target, is_low = length(miss.horizontal()) < REACH - 0.1, CHEST.y + miss.y < LOW - 0.2
+        is_wide = must_guard = False
+        if threat.is_expected:
+            is_wide, is_low = effect_of(ball).fragments > 0, CHEST.y + miss.y < LOW + 0.1
+            is_in_path = length((miss - me.controller.walk_velocity * seconds).horizontal()) < REACH
+            on_target, must_guard = on_target or is_in_path or is_wide, is_wide or me.dodge_cooldown > 0
+        guards = must_guard or (threat.will_catch and not me.charge)  # If it must, its first press ends a wind-up.
+        is_last_resort = (
+            must_guard and on_target and seconds < _TIME_TO_JUMP and me.controller.ground_normal is not None
+        )
+        if guards and (is_last_resort or not is_low) and (on_target or not me.armed) and not me.fumbling:
             to_path = miss.horizontal()  # the bot steps into the ball's path
-            due = (seconds - REACH / length(velocity)) / TICK <= threat.catch_lead
-            return DefenceInput(to_path / max(length(to_path), 0.6), position, catch=due)
-        across = cross(velocity, UP)
-        sidestep = across * ((1 if dot(across, miss - me.controller.walk_velocity * 0.05) < 0 else -1) / length(across))
-        feet, bounds, grid = me.controller.feet, match.bounds(me), match.layout.navigation_grid
-        end = feet + sidestep * 1.2
-        if on_target and ((bounds and bounds.nearest(end) != end) or not grid.is_walkable(feet, end)):
-            sidestep = -sidestep
-        if grid.leads_to_fall(feet, sidestep):
-            sidestep = -sidestep
-        is_close = on_target and seconds < _DODGE_LEAD
-        dodges = is_close and not grid.leads_to_fall(feet, sidestep * _DODGE_LENGTH)
-        must_jump = is_close and (me.dodge_cooldown > 0 or not dodges)
-        is_time_to_jump = must_jump or (threat.is_expected and seconds < _JUMP_LEAD)
-        jumps = is_low and is_time_to_jump and not _would_leap_off(match, me)
-        return DefenceInput(sidestep, position, dodge=dodges and not jumps, jump=jumps)
+            lead = threat.timing * catch_window(0.0 if is_low else CHEST.y)
+            due = (seconds - REACH / length(ball.velocity)) / TICK <= lead
+            return DefenceInput(to_path / max(length(to_path), 0.6), ball.position, catch=due)
+        sidestep, grid = _sidestep(match, me, ball.velocity, miss, on_target), match.layout.navigation_grid
+        can_dodge = (
+            on_target and not me.dodge_cooldown and not grid.leads_to_fall(me.controller.feet, sidestep * _DODGE_LENGTH)
+        )
+        must_jump = on_target and is_low and (is_wide or not can_dodge)
+        if (
+            must_jump
+            and seconds < (_JUMP_LEAD if threat.is_expected else _DODGE_LEAD)
+            and not _would_leap_off(match, me)
+        ):
+            return DefenceInput(sidestep, ball.position, jump=True)
+        return DefenceInput(sidestep, ball.position, dodge=can_dodge and seconds < _DODGE_LEAD)
+
+
+def _sidestep(match: Match, me: Player, velocity: Vec3, miss: Vec3, on_target: bool) -> Vec3:
+    """The way out of a ball's path: the shorter, unless there is no room for it."""
+    across = cross(velocity, UP)
+    way = across * ((1 if dot(across, miss - me.controller.walk_velocity * 0.05) < 0 else -1) / length(across))
+    feet, bounds, grid = me.controller.feet, match.bounds(me), match.layout.navigation_grid
+    end = feet + way * 1.2
+    if on_target and ((bounds and bounds.nearest(end) != end) or not grid.is_walkable(feet, end)):
+        way = -way
+    return -way if grid.leads_to_fall(feet, way) else way
 
 
 def _safe_way(match: Match, me: Player, wanted: Vec3) -> Vec3 | None:

@@ -62,12 +62,12 @@ class Positioning:
         is_threatened = danger is not None and length(danger.position - me.controller.feet) < caution
         zone = None if is_threatened and not me.armed else match.mode.bot_goal(match, self._seat)
         self.fetching, position = (None, None) if me.armed else self._best_ball(match, me, danger, zone)
-        if is_stalking and target and not failures and _should_approach(me, target, zone):
-            position = match.layout.floor_near(target.position, match.bounds(me))
+        if me.armed and target and not failures:
+            hunts = zone is None and (target.is_hiding or is_pressed)
+            if hunts or (is_stalking and _should_approach(me, target, zone)):
+                position = match.layout.floor_near(target.position, match.bounds(me))
         if position is None and zone is not None:
             return self._place_in(match, zone, arrived or failures > 0)
-        if position is None and me.armed and target and (target.is_hiding or is_pressed) and not failures:
-            position = match.layout.floor_near(target.position, match.bounds(me))
         if position is None and danger and is_threatened:
             position = self._retreat(match, me, danger)
         if position is not None:
@@ -204,10 +204,10 @@ class Positioning:
 
 
 def _should_approach(me: Player, target: Sighting, zone: Zone | None) -> bool:
-    is_far = length(target.position - me.controller.feet) > _STALKING_GAP
+    is_far = _walk_to(me.controller.feet, target.position) > _STALKING_GAP
     return is_far and (zone is None or is_in_zone(zone, target.position))
 
 
-def _walk_to(feet: Vec3, ball: Vec3) -> float:
+def _walk_to(feet: Vec3, goal: Vec3) -> float:
     """A guess at the metres to walk, which costs no search."""
-    return length(ball - feet) + (_STAIRS if abs(ball.y - feet.y) > PICK_UP_ABOVE else 0.0)
+    return length(goal - feet) + (_STAIRS if abs(goal.y - feet.y) > PICK_UP_ABOVE else 0.0)

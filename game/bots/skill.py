@@ -49,7 +49,7 @@ MEDIUM: Final = Skill(
 )
 # If a hard bot tried to catch more, throwing at it would cost as many outs as it won, and never to throw would pay.
 HARD: Final = Skill(
-    11, 1.5, 1.0, 5.0, 13.0, (0.9, 1.0), (0, 35), 0.25,
+    12, 1.5, 1.0, 5.0, 13.0, (0.9, 1.0), (0, 35), 0.25,
     curve_chance=0.15, low_chance=0.65, fake_chance=0.18, pass_chance=0.15, cover_chance=0.7, cunning=1.0, caution=7.0,
     learning=1.0, grade=3.0,
 )

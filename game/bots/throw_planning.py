@@ -18,17 +18,17 @@ from game.vector import UP, Vec3, dot, length
 MAX_SIGHTING_AGE: Final = 20  # ticks for which a sighting is recent enough to throw at
 _MAX_LOB_AGE: Final = 2 * TICK_RATE  # ticks for which the bot will lob at someone who has gone behind cover
 _RANGE_SLACK: Final = 7.0  # metres beyond its favourite distance from which a bot still throws
-_RUSHER_SLACK: Final = 1.5  # the same for one whose favourite distance is under `_RUSHED`
-_RUSHED: Final = 5.5  # metres within which an armed opponent leaves no time for a wind-up
-_POINT_BLANK: Final = 3.0  # the same for an unarmed one
+_RUSHER_SLACK: Final = 1.5  # the same for one whose favourite distance is under `_SURE_RANGE`
+_SURE_RANGE: Final = 5.5  # metres from which a full throw arrives before a person can answer it
+_POINT_BLANK: Final = 3.0  # metres within which even an unarmed opponent leaves no time for a wind-up
 _SHINS: Final = 0.28  # metres above the feet
 _STOREY: Final = 1.5  # metres
 _DEGREES: Final = 57.3  # in a radian
 _FAN: Final = 8.0  # degrees more, for a ball that splits
-_WIDE: Final = 2.0  # metres
+_WIDE: Final = 1.6  # metres
+_WIDEST: Final = 15.0  # degrees
 _SHORT: Final = 1.5  # metres
 _STEADY: Final = 30  # ticks on one course, after which a target is expected to keep it
-_SURE_RANGE: Final = 5.5  # metres from which a full throw arrives before a person can answer it
 _STALK_LEAD: Final = 0.85
 _LONGEST_STALK: Final = 6 * TICK_RATE
 _MAX_PASS: Final = 24.0  # metres
@@ -48,7 +48,7 @@ class ThrowPlan(NamedTuple):
 
     def height_on(self, seen: Sighting) -> float:
         """A stalker decides at the last moment: one who is winding up cannot catch, and anyone else might."""
-        return _under_the_hands(_SURE_RANGE) if self.stalks and not seen.charge else self.height
+        return min(self.height, _under_the_hands(_SURE_RANGE)) if self.stalks and not seen.charge else self.height
 
 
 class ThrowPlanner:
@@ -61,17 +61,23 @@ class ThrowPlanner:
         return min(targets, key=lambda seat: self._cost(match, me, seat, known[seat]), default=None)
 
     def is_rushed_by(self, match: Match, me: Player, seat: int) -> bool:
-        """A good catcher who comes close with empty hands is hoping for a hasty throw."""
+        """One who is holding fire, or a good catcher with empty hands, is only hoping for a hasty throw."""
         seen, tick = self._perception.opponents[seat], match.tick
         distance = length(seen.extrapolate(tick) - me.controller.feet)
         is_hittable = tick <= seen.tick + MAX_SIGHTING_AGE and seen.shield <= tick - seen.tick + 6
-        return is_hittable and distance < (
-            _RUSHED if seen.armed else 0.0 if _has_sure_hands(match, seat) else _POINT_BLANK
-        )
+        if seen.armed:
+            return is_hittable and distance < _SURE_RANGE and not seen.is_holding_fire
+        return is_hittable and distance < _POINT_BLANK and not _has_sure_hands(match, seat)
 
-    def is_in_sure_range(self, match: Match, me: Player, seen: Sighting) -> bool:
-        distance = length(seen.extrapolate(match.tick) - me.controller.feet)
-        return match.tick <= seen.tick + MAX_SIGHTING_AGE and distance <= _SURE_RANGE + self._adaptation.extra_range / 4
+    def has_sure_hit(self, match: Match, me: Player, seen: Sighting, plan: ThrowPlan) -> bool:
+        """Whether a stalker has come near enough, with no cover or teammate in the way."""
+        feet, target = me.controller.feet, seen.extrapolate(match.tick)
+        is_near = length(target - feet) <= _SURE_RANGE + self._adaptation.extra_range / 4
+        if match.tick > seen.tick + MAX_SIGHTING_AGE or not is_near:
+            return False
+        if any(_is_between(mate, feet, target) for mate in teammates(match, me)):
+            return False
+        return in_sight(match.scene, feet + EYE, target + UP * max(plan.height_on(seen), _SHINS), 0.1)
 
     def would_feed(self, match: Match, me: Player, target: int | None, plan: ThrowPlan) -> bool:
         """Whether a throw has become a gift since it was planned, as it does when a good catcher lets go of a ball."""
@@ -81,7 +87,7 @@ class ThrowPlanner:
 
     def snap_throw(self, match: Match, target: int) -> ThrowPlan:
         seen = self._perception.opponents[target]
-        height = _under_the_hands(_RUSHED) if _has_sure_hands(match, target) else CHEST.y if seen.armed else _SHINS
+        height = _under_the_hands(_SURE_RANGE) if _has_sure_hands(match, target) else CHEST.y if seen.armed else _SHINS
         return ThrowPlan(Style.STRAIGHT, 0, self._error(), self._lead(seen), height=height)
 
     def plan_pass(self, match: Match, me: Player) -> ThrowPlan | None:
@@ -105,15 +111,16 @@ class ThrowPlanner:
     def plan_throw(self, match: Match, me: Player, target: int, hurried: bool) -> ThrowPlan | None:
         skill, random, seen = self._skill, self._random, self._perception.opponents[target]
         eye, aim, age = me.controller.feet + EYE, seen.extrapolate(match.tick) + CHEST, match.tick - seen.tick
-        distance, slack = length(aim - eye), _RUSHER_SLACK if skill.distance < _RUSHED else _RANGE_SLACK
+        distance, slack = length(aim - eye), _RUSHER_SLACK if skill.distance < _SURE_RANGE else _RANGE_SLACK
         is_far = distance > skill.distance + max(self._adaptation.extra_range, 0.0) + slack
         if (
             is_far and not (hurried or (match.mode.halved and target in match.exposed))
         ) or seen.shield > age + FULL_CHARGE:
             return None
-        if not hurried and self._should_stalk(match, seen):
-            lead = skill.lead * _STALK_LEAD
-            return ThrowPlan(Style.STRAIGHT, FULL_CHARGE, self._error(), lead, stalks=_LONGEST_STALK)
+        height = effect_of(match.balls[me.ball]).aim_height
+        if not hurried and self._should_stalk(match, target):
+            lead, fakes = skill.lead * _STALK_LEAD, skill.fake_chance >= 1  # Only a habit is worth the lost moment.
+            return ThrowPlan(Style.STRAIGHT, FULL_CHARGE, self._error(), lead, fakes, height, stalks=_LONGEST_STALK)
         obstructed = age > MAX_SIGHTING_AGE or not in_sight(match.scene, eye, aim, 0.15)
         if obstructed or any(_is_between(mate, eye, aim) for mate in teammates(match, me)):
             feeds = _has_sure_hands(match, target) and random.chance(skill.cunning)
@@ -122,7 +129,7 @@ class ThrowPlanner:
             error = self._wide_of(match, me, distance) if feeds else self._error()
             return ThrowPlan(Style.LOB, FULL_CHARGE // 2, error, misses=feeds) if lobs else None
 
-        style, height = self._style(), effect_of(match.balls[me.ball]).aim_height
+        style = self._style()
         power, fakes = max(random.uniform(*skill.power), min(distance / 30, 1.0)), random.chance(skill.fake_chance)
         aims_low, patience = random.chance(skill.low_chance), FULL_CHARGE // 2 if random.chance(skill.cunning) else 0
         sees_shins = in_sight(match.scene, eye, aim - UP * (CHEST.y + seen.lift - _SHINS), 0.1)
@@ -141,11 +148,12 @@ class ThrowPlanner:
         charge, lead = round(power * FULL_CHARGE), self._lead(seen)
         return ThrowPlan(style, charge, self._error(), lead, fakes and not hurried, height, NOBODY, patience)
 
-    def _should_stalk(self, match: Match, seen: Sighting) -> bool:
+    def _should_stalk(self, match: Match, target: int) -> bool:
         """Whether to wind up and walk into sure range, because a longer throw would only give the ball away."""
         if match.mode.halved or not self._skill.learns:
             return False
-        return match.mode.close_quarters or seen.is_holding_fire or self._adaptation.keeps_missing
+        is_passive = target in match.exposed or self._perception.opponents[target].is_holding_fire
+        return match.mode.close_quarters or is_passive or self._adaptation.keeps_missing
 
     def _warning_shot(self, match: Match, me: Player, seen: Sighting, sees_shins: bool) -> ThrowPlan:
         """A throw that a good catcher cannot reach: into the floor in front of them, or else wide."""
@@ -169,7 +177,7 @@ class ThrowPlanner:
     def _wide_of(self, match: Match, me: Player, distance: float) -> tuple[float, float]:
         """An error that makes a throw count as an attack, and keeps it out of a good catcher's hands."""
         spread = _FAN if effect_of(match.balls[me.ball]).fragments else 0.0
-        return (min(_WIDE / distance * _DEGREES, 30.0) + spread) * (1.0 if self._random.chance(0.5) else -1.0), 0.0
+        return (min(_WIDE / distance * _DEGREES, _WIDEST) + spread) * (1.0 if self._random.chance(0.5) else -1.0), 0.0
 
     def _lead(self, seen: Sighting) -> float:
         """A target that keeps changing course may be anywhere from where it is to where it is heading."""

@@ -51,7 +51,7 @@ def orders_for(match: Match, senses: Senses, move: int, look: int, hands: int, f
     elif look == 9 and senses.incoming_ball != NOBODY:
         orders.look_at = match.balls[senses.incoming_ball].position
     elif target is not None and (target.is_visible or target.seat in match.exposed):
-        seconds = min(length(target.feet - me.controller.feet) / (11 + 11 * me.power), 0.6)
+        seconds = min(match.flight_time(me, length(target.feet - me.controller.feet)), 0.6)
         orders.look_at = target.feet + target.velocity.horizontal() * seconds + UP * (_SHINS if look == 8 else CHEST.y)
     else:
         orders.turn = _SEARCHING

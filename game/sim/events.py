@@ -93,7 +93,7 @@ class TieBreak(IntEnum):
     """The tie-breakers for when time is up, in order of priority."""
 
     LEAD = 0  # in Classic more players left in, and in Brawl the higher score
-    ATTACKS = 1  # more than twice as many
+    ATTACKS = 1  # fewer penalties for stalling, or else more than twice as many attacks
     HITS = 2
     CATCHES = 3
     COIN = 4

@@ -17,7 +17,7 @@ from game.sim.characters.active_ragdoll import Stance
 from game.sim.characters.player import EYE, ORANGE, PICK_UP, Player
 from game.sim.command import Absent, Command, Style
 from game.sim.events import Event, EventKind
-from game.sim.throws import launch, range_of_nearest
+from game.sim.throws import launch, nearest_to_crosshair, range_to
 from game.sim.world import World
 from game.vector import UP, ZERO, Vec3, length
 
@@ -42,7 +42,8 @@ class Playground(World):
         return report
 
     def aim_range(self, player: Player) -> float | None:
-        return range_of_nearest(player, [dummy.controller.feet for dummy in self.dummies], _AIM_ASSIST_COSINE)
+        target = nearest_to_crosshair(player, [dummy.controller.feet for dummy in self.dummies], _AIM_ASSIST_COSINE)
+        return None if target is None else range_to(player, target)
 
     def can_spar(self, seat: int) -> bool:
         """Whether any dummy is near enough to throw at a player, and has a clear throw."""

@@ -54,15 +54,20 @@ def velocity_to_arrive(offset: Vec3, seconds: float, physics: PhysicsSettings) -
     return (offset + UP * (fall * (1 - loss * 2 / 3))) * ((1 + loss) / seconds)
 
 
-def range_of_nearest(player: Player, targets: list[Vec3], min_cosine: float) -> float | None:
-    """The range along the view to the target nearest the crosshair. `min_cosine` limits the angle to it."""
+def nearest_to_crosshair(player: Player, targets: list[Vec3], min_cosine: float) -> Vec3 | None:
+    """The target at the least angle from the view, seen from above. `min_cosine` limits that angle."""
     forward = facing(player.yaw)
-    found: float | None = None
+    found: Vec3 | None = None
     for feet in targets:
         offset = (feet - player.controller.feet).horizontal()
         if (distance := length(offset)) > 0.1 and (cosine := dot(forward, offset) / distance) > min_cosine:
-            min_cosine, found = cosine, distance
-    return None if found is None else found / max(sin_cos(player.pitch)[1], 0.5)
+            min_cosine, found = cosine, feet
+    return found
+
+
+def range_to(player: Player, target: Vec3) -> float:
+    """The distance along the view at which a throw has come as far as a target."""
+    return length((target - player.controller.feet).horizontal()) / max(sin_cos(player.pitch)[1], 0.5)
 
 
 def is_winding_up_at(thrower: Player, target: Player) -> bool:

@@ -34,6 +34,7 @@ from game.vector import ZERO, Vec3, length
 
 MAX_BALLS: Final = 200  # beyond this many, a throw from an endless supply reuses the oldest ball
 USUAL_RANGE: Final = 11.0  # metres along the view to which a ball is thrown if nobody is near the crosshair
+_MEAN_TAP_SPEED: Final = 11.0  # metres per second over its flight. A full wind-up doubles it.
 _PASS_SPEED: Final = 15.0
 
 
@@ -75,6 +76,14 @@ class World(WorldState):
     def aim_range(self, player: Player) -> float | None:
         """The distance along the view at which a throw should arrive. With None, the ball leaves along the view."""
         return None
+
+    def throw_speed(self, player: Player, speed: float) -> float:
+        """How fast a throw leaves, given the speed that the player's arm gives it."""
+        return speed
+
+    def flight_time(self, player: Player, distance: float) -> float:
+        """Roughly how many seconds a straight throw would take, if it were made now. A runner is led by that much."""
+        return distance / self.throw_speed(player, _MEAN_TAP_SPEED + _MEAN_TAP_SPEED * player.power)
 
     def zones(self) -> list[Zone]:
         return []
@@ -289,6 +298,7 @@ class World(WorldState):
             self._pass(index)
         else:
             view, distance = facing(player.yaw, player.pitch), self.aim_range(player)
+            speed = self.throw_speed(player, speed)
             if distance is None and command.style == Style.STRAIGHT:
                 shot = Launch(view * speed, ZERO, 0.0)
             else:

@@ -34,7 +34,7 @@ def target_of(world: World, me: Player, yaw: float, pitch: float) -> Target | No
     eye, best, nearest = me.controller.feet + EYE, None, _CONE
     for other in [*(each for each in world.players if each.team != me.team and each.is_in), *world.dummies]:
         offset = other.controller.feet - eye
-        ahead = offset + other.controller.velocity.horizontal() * min(length(offset) / (11 + 11 * me.power), 0.6)
+        ahead = offset + other.controller.velocity.horizontal() * min(world.flight_time(me, length(offset)), 0.6)
         (its_yaw, its_pitch), leading_yaw = view_angles(offset + CHEST), view_angles(ahead)[0]
         off_by, behind_by = (hypot(wrapped(each - yaw), its_pitch - pitch) for each in (its_yaw, leading_yaw))
         if min(off_by, behind_by) < nearest and in_sight(world.scene, eye, eye + offset + CHEST):

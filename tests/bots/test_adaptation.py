@@ -51,7 +51,7 @@ def test_it_notices_when_it_keeps_missing_until_it_hits():
         return adaptation.keeps_missing
 
     throw, hit = Event(EventKind.THROW, 1), Event(EventKind.HIT, 0, 1)
-    assert [after(5, throw), after(1, throw), after(1, hit)] == [False, True, False]
+    assert [after(11, throw), after(1, throw), after(1, hit)] == [False, True, False]
 
 
 def test_a_repeated_throw_becomes_familiar_and_a_mixture_does_not():
@@ -66,6 +66,7 @@ def test_a_repeated_throw_becomes_familiar_and_a_mixture_does_not():
     low, curve = {"height": 0.3}, {"style": Style.CURVE_LEFT}
     assert familiarity([low] * 4) == 1
     assert familiarity([low, {}, curve, low]) == familiarity([low, low, low, curve]) == 0
+    assert familiarity([low, low, low, {}, low, low]) == 1
 
 
 def test_the_scale_of_grades_passes_through_the_named_skills():

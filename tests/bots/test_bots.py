@@ -18,7 +18,7 @@ from tests.support.matches import Drill
 from tests.support.processes import SCRIPTS
 from tools.bench import duels
 from tools.bench.balance import Bout, play, summary
-from tools.bench.scripted_players import NEWCOMER, TRICKS
+from tools.bench.scripts import NEWCOMER, TRICKS
 
 
 def let_play(drill, seat, skill="hard", seed=1, others=None):
@@ -145,19 +145,6 @@ def test_a_hard_bot_aims_low_at_a_player_who_has_caught():
         assert any(tick() and drill.seen(EventKind.THROW) and not drill.match.live for _ in range(400))
         lows += [event.cause.low for event in drill.events if event.kind == EventKind.HIT]
     assert len(lows) >= 5 and sum(lows) >= 0.75 * len(lows)
-
-
-@pytest.mark.parametrize(("earlier", "jumps"), [(0, False), (4, True)])
-def test_a_hard_bot_jumps_a_low_throw_that_it_has_come_to_expect(earlier, jumps):
-    drill = Drill("brawl", rules={"balls": 7})
-    bot, drill[1].shield = BOT_KINDS["hard"](drill.match, 1, 1), 255
-    for _ in range(earlier + 1):
-        drill.match.live.clear()
-        drill[1].shield = 255
-        drill.throw(0, 1, height=0.25)
-        bot(drill.match)
-    commands = [drill.run(1) or bot(drill.match) for _ in range(30)]
-    assert any(command.jump for command in commands) == jumps
 
 
 def test_hard_bots_throw_together():

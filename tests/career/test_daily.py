@@ -14,7 +14,8 @@ from game.sim.command import Style
 from game.sim.match.match import Phase
 from game.sim.match_runner import Runner
 from tests.support.app import Tab
-from tools.bench.scripted_players import MIXER, SHINS, ScriptedPlayer
+from tools.bench.scripted_players import ScriptedPlayer
+from tools.bench.scripts import MIXER, SHINS
 
 YEAR = [date(2027, 1, 1) + timedelta(days) for days in range(365)]
 FOR_GOAL = {

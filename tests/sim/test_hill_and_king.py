@@ -12,7 +12,7 @@ from game.sim.events import EventKind
 from game.sim.modes.hill import SUPPLY_INTERVAL
 from tests.support.matches import Drill
 from tools.bench import duels
-from tools.bench.scripted_players import Script
+from tools.bench.scripts import Script
 
 
 @pytest.mark.parametrize("arena", ARENAS)

@@ -12,7 +12,7 @@ from game.sim.arena import Arena, shipped_arena
 from game.sim.command import Command
 from game.sim.events import EventKind, TieBreak
 from game.sim.match.attacks import EXPOSED_AFTER
-from game.sim.match.match import COUNTDOWN, Phase
+from game.sim.match.match import COUNTDOWN, Phase, Stats
 from game.sim.match_runner import Runner
 from game.sim.modes import brawl, classic
 from game.vector import ZERO, Vec3
@@ -52,6 +52,22 @@ def test_a_near_miss_is_an_attack_unless_a_wall_is_in_the_way():
         near_miss(drill, 0, 1)
         assert drill.match.attacks == attacks and not drill.seen(EventKind.HIT)
         assert (drill.match.mode.ticks_to_throw(0) > classic.STALL - 60) == bool(attacks[0])
+
+
+def test_a_low_throw_that_is_dodged_is_an_attack():
+    drill = Drill("brawl")
+    drill.throw(0, 1, height=0.1)
+    drill.run(60, {1: {"move": (1, 0), "dodge": True}})
+    assert drill.match.attacks == [1, 0] and not drill.seen(EventKind.HIT)
+
+
+def test_a_ball_that_is_thrown_away_beside_a_near_opponent_is_none():
+    drill = Drill("brawl")
+    drill.put(0, 0, -1)
+    drill.arm(0)
+    drill.run(1, {0: {"throw": True, "yaw": 25, "pitch": -20}})
+    drill.run(60)
+    assert drill.seen(EventKind.THROW) and drill.match.attacks == [0, 0]
 
 
 def test_a_team_that_hardly_attacks_gets_no_sudden_death():
@@ -96,6 +112,37 @@ def test_the_clock_is_slow_only_for_leaders_who_must_fetch_a_ball(ball_at, slown
     place_ball(drill.match.balls, 0, ball_at, ZERO)
     drill.run(240)
     assert not drill[0].armed and drill.match.mode.stall == pytest.approx(240 / slowness, abs=2)
+
+
+@pytest.mark.parametrize(("move", "slowness"), [((0, -1), 4), ((1, 0), 1), ((0, 1), 1)], ids=["at", "across", "away"])
+def test_the_clock_is_slow_for_a_leader_who_carries_a_ball_toward_an_opponent(move, slowness):
+    drill = Drill("brawl")
+    drill.arm(0)
+    drill.run(10, {0: {"move": move}})
+    drill.match.score = (1, 0)
+    drill.run(41, {0: {"move": move}})
+    assert drill.match.mode.stall == pytest.approx(40 / slowness, abs=1)
+
+
+def test_throwing_balls_away_runs_the_clock_down_but_leaves_time_for_a_last_attack():
+    drill, left = Drill("brawl", rules={"balls": 7}), []
+    drill.match.score = (1, 0)
+    for _ in range(6):
+        drill.arm(0)
+        drill.run(2)
+        drill.run(1, {0: {"throw": True, "yaw": 180}})
+        left.append(round(drill.match.mode.ticks_to_throw(0) / 60))
+    assert left == [8, 6, 4, 2, 1, 1]
+
+
+def test_a_tie_goes_against_a_team_that_has_stalled_whatever_its_hits():
+    drill = Drill("brawl")
+    drill.match.score, drill.match.stats[0] = (1, 0), Stats(hits=2)
+    drill.arm(0)
+    drill.until(lambda: drill.seen(EventKind.STALL), 3 * brawl.STALL)
+    drill.match.clock = drill.match.time_limit
+    drill.run(1)
+    assert drill.match.score == (0, 0) and drill.seen(EventKind.TIE_BREAK) == [(1, TieBreak.ATTACKS)]
 
 
 def test_being_put_out_restarts_the_clock():

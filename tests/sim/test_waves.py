@@ -2,9 +2,12 @@
 
 import pytest
 
+from game.bots.bot import Bot
+from game.bots.skill import MEDIUM, regraded
 from game.match_setup import Setup
 from game.sim.characters.player import FULL_CHARGE
 from game.sim.events import EventKind
+from game.sim.match.attacks import EXPOSED_AFTER
 from game.sim.match.match import Phase
 from game.sim.modes import boosts, waves
 from tests.support.matches import Drill
@@ -103,6 +106,34 @@ def test_boosts_do_what_they_say():
     assert after_a_hit(alone(boosts.SHIELD)) > 2 * after_a_hit(alone())
     assert (after_a_catch(alone(boosts.HEALING)), after_a_catch(alone())) == (2, 1)
     assert (left_to_a_boss(alone(boosts.HEAVY)), left_to_a_boss(alone())) == (3, 4)
+
+
+def test_a_fall_costs_a_person_a_heart_and_puts_a_bot_out():
+    drill, hearts = alone(), []
+    ball = drill.arm(0)
+    drill[3].hearts = 3
+    drill.put(3, 40, 0, drill.match.arena.kill_y - 1)
+    for _ in range(4):
+        assert drill[0].is_in and drill[0].ball == ball and drill[0].controller.feet.y >= 0
+        drill.put(0, 40, 0, drill.match.arena.kill_y - 1)
+        drill.run(1)
+        hearts.append(drill[0].hearts)
+    assert hearts == [3, 2, 1, 0] and drill[3].out and drill.match.phase == Phase.OVER
+
+
+def test_stalling_sharpens_the_bots_until_the_wave_is_cleared():
+    drill = alone()
+    mode, bot = drill.match.mode, Bot(drill.match, 3, 0, MEDIUM)
+    first = mode.extra_grade(drill.match, 3)
+    drill.run(EXPOSED_AFTER)
+    assert mode.extra_grade(drill.match, 3) == first
+    for _ in range(2 * waves.STALL_STEP + 30):
+        bot(drill.match)
+        drill.run(1)
+    assert bot._skill == regraded(MEDIUM, first + 1)
+    clear_wave(drill)
+    drill.run(waves.REST + waves.STALL_STEP + 30)  # A rest is no stalling.
+    assert mode.extra_grade(drill.match, 3) == pytest.approx(first + 0.33)
 
 
 def test_a_run_ends_when_everyone_is_out_or_a_wave_takes_too_long():

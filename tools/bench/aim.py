@@ -10,7 +10,8 @@ from game.sim.match.match import Match, Phase
 from game.sim.match_runner import Runner
 from game.ui.aim_assist import drawn_in, target_of
 from tools.bench.duels import Row
-from tools.bench.scripted_players import Script, ScriptedPlayer
+from tools.bench.scripted_players import ScriptedPlayer
+from tools.bench.scripts import Script
 
 _SETUP = Setup("brawl", "court", 1, "easy", specials=False)
 _MATCHES = 60

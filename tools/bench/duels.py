@@ -14,7 +14,8 @@ from game.sim.arena import shipped_arena
 from game.sim.events import EventKind
 from game.sim.match.match import Phase
 from game.sim.match_runner import Runner
-from tools.bench.scripted_players import HOLDER, MIXER, NEWCOMER, Script, ScriptedPlayer
+from tools.bench.scripted_players import ScriptedPlayer
+from tools.bench.scripts import HOLDER, MIXER, NEWCOMER, Script
 
 Row = dict[str, Any]
 _UPSTAIRS = 1.9  # metres

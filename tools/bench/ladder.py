@@ -7,7 +7,7 @@ from statistics import median
 from game.app.menus import waves
 from game.career.rivals import RIVALS
 from tools.bench.duels import Duel, Row, play
-from tools.bench.scripted_players import MEDIOCRE, MIXER, NEWCOMER
+from tools.bench.scripts import MEDIOCRE, MIXER, NEWCOMER
 
 _MATCHES, _MEDIOCRE_MATCHES, _RUNS = 100, 30, 20
 

@@ -1,7 +1,4 @@
-"""Players for the benchmarks: a newcomer, some with one trick each, some who stall, and some who mix their moves.
-
-They share none of the bots' tactics. They know where everything is, and have a person's errors.
-"""
+"""Plays a script. It shares none of the bots' tactics, knows where everything is, and has a person's errors."""
 
 from math import inf
 from random import Random
@@ -13,81 +10,19 @@ from game.physics.balls.state import NOBODY
 from game.physics.collision.line_of_sight import in_sight
 from game.physics.trig import facing, view_angles
 from game.physics.units import TICK, TICK_RATE
+from game.sim.ball_effects import BLAST_RADIUS
 from game.sim.catches import LOW, REACH, catch_window
-from game.sim.characters.player import CHEST, EYE, FULL_CHARGE, PICK_UP, Player
+from game.sim.characters.player import BALL_RADIUS, BLUE, CHEST, EYE, ORANGE, PICK_UP, Player
 from game.sim.command import Command, Style
 from game.sim.match.match import Match, Phase
-from game.sim.zone import CROWN_RADIUS, is_in_zone
+from game.sim.zone import is_in_zone
 from game.vector import UP, ZERO, Vec3, cross, dot, length
+from tools.bench.scripts import Script
 
-SHINS = 0.33
 _REPLAN = 10  # ticks
-
-
-class Script(NamedTuple):
-    styles: tuple[Style, ...] = (Style.STRAIGHT,)  # Each throw takes one of these, and one of the heights.
-    heights: tuple[float, ...] = (CHEST.y,)
-    charge: int = FULL_CHARGE
-    fake_chance: float = 0.0
-    distance: float = 8.0  # metres from an opponent at which it stands with a ball
-    max_range: float = 16.0  # beyond which it does not throw
-    hill_range: float = 40.0  # the same, in a mode with ground to hold
-    # Or "discard" or "keep". With "tap" and "spare" it keeps a ball until a stall clock is nearly out, and then throws
-    # it at its own feet or at an opponent.
-    ball_use: str = "throw"
-    waits: bool = False  # whether it throws only at an opponent who has no ball, or is winding up
-    stalls: str = ""  # or "ahead", or "until sudden death", or "always". It then does as the next two say.
-    stalling_use: str = "keep"  # of a ball
-    hides: bool = False  # or else it keeps its distance
-    rushes: bool = False  # in sudden death
-    defences: tuple[str, ...] = ()  # any of catch, dodge and jump
-    footwork: str = ""  # or "strafe", or "hop"
-    caution: float = 0.0  # metres that it keeps from an armed opponent
-    holds_height: bool = False  # whether it fights from the highest floor of its half, which it leaves only for a ball
-    # The errors of a practised player.
-    aim: float = 2.0  # degrees
-    lead: float = 0.9
-    timing: float = 0.117  # seconds
-    reaction: float = 0.25  # seconds until it answers a throw
-    delay: float = 0.25  # seconds until it acts on a ball that it has picked up
-
-
-NEWCOMER = Script(charge=FULL_CHARGE // 2, aim=5.0, lead=0.0, delay=0.75, reaction=0.75, defences=("dodge",))
-TRICKS = {
-    "catcher": Script(ball_use="discard", defences=("catch",), distance=12),
-    "rusher": Script(distance=0, max_range=4.5),
-    "snap rusher": Script(distance=0, max_range=3.5, charge=0, delay=0),
-    "spammer": Script(charge=0, delay=0, distance=5),
-    "sniper": Script(distance=16, max_range=40),
-    "lobber": Script(styles=(Style.LOB,), charge=0, distance=14, max_range=40),
-    "curver": Script(styles=(Style.CURVE_LEFT, Style.CURVE_RIGHT)),
-    "faker": Script(fake_chance=1.0),
-    "shin kicker": Script(heights=(SHINS,), distance=6),
-    "blocker": Script(ball_use="keep", defences=("catch",), distance=12),
-    "dodger": Script(ball_use="keep", defences=("dodge",), distance=14),
-    "strafer": Script(footwork="strafe"),
-    "hopper": Script(footwork="hop"),
-}
-MIXER = Script(
-    styles=(Style.STRAIGHT, Style.STRAIGHT, Style.STRAIGHT, Style.CURVE_LEFT, Style.CURVE_RIGHT),
-    heights=(SHINS, SHINS, CHEST.y),
-    fake_chance=0.1,
-    defences=("catch", "dodge", "jump"),
-    footwork="strafe",
-    caution=7.0,
-    hill_range=6.0,
-)
-
-STALLERS = {
-    "hoarder": MIXER._replace(stalls="until sudden death", stalling_use="tap", rushes=True),
-    "hider": MIXER._replace(stalls="ahead", hides=True),
-    "miser": MIXER._replace(stalls="ahead", stalling_use="spare", hides=True, max_range=40),
-    "runner": MIXER._replace(stalls="ahead", stalling_use="tap"),
-}
-MEDIOCRE = MIXER._replace(
-    heights=(SHINS, CHEST.y), fake_chance=0.0, caution=4.0, aim=3.2, lead=0.6, timing=0.15, reaction=0.35, delay=0.45
-)
-HOLDER = MIXER._replace(holds_height=True, max_range=40)
+_UPSTAIRS_REACH = 6.0  # metres from its post within which a ball on that storey is at hand
+_LAST_TICKS = 30 * TICK_RATE  # of a match or a wave, which stand for sudden death where there is none
+_DODGE, _LEAP = 3.3, 6.0  # metres that a dodge covers, and one with a jump
 
 
 class _Throw(NamedTuple):
@@ -107,6 +42,9 @@ class _Defence(NamedTuple):
 
 class ScriptedPlayer:
     def __init__(self, match: Match, seat: int, seed: int, script: Script) -> None:
+        if match.mode.close_quarters or match.mode.cooperative:
+            max_range = min(script.max_range, script.close_range)
+            script = script._replace(max_range=max_range, distance=min(script.distance, script.close_range - 1))
         self._seat, self._usual, self._random = seat, script, Random(seed)
         self._script, self._is_stalling, self._hiding_place = script, False, ZERO
         self._navigation = Navigation(match.layout.navigation_grid, BotRandom(seed))
@@ -114,7 +52,9 @@ class ScriptedPlayer:
         self._target = match.players[-1]
         self._timing_errors: dict[int, float] = {}  # in ticks, by the tick of the throw
         self._side, self._turn_tick = 1, 0
-        self._post = _high_ground(match, match.players[seat].team) if script.holds_height else ZERO
+        halves = [match.players[seat].team] if match.mode.halved else [BLUE, ORANGE]
+        self._posts = [_high_ground(match, half) for half in halves] if script.holds_height else [ZERO]
+        self._post = self._posts[0]
 
     def __call__(self, match: Match) -> Command:
         me = match.players[self._seat]
@@ -123,23 +63,26 @@ class ScriptedPlayer:
             return Command(yaw=me.yaw)
         if match.tick % _REPLAN == 0 or not self._target.is_in:
             self._replan(match, me)
-        move, jump = self._navigation.steer(me.controller, match.scene)
+        planned, jump = self._navigation.steer(me.controller, match.scene)
+        move, feet, grid = planned, me.controller.feet, match.layout.navigation_grid
         to_target = self._target.chest - me.controller.feet - EYE
         is_climbing = self._script.holds_height and 0.1 < me.controller.feet.y < self._post.y - 0.1
         is_committed = is_climbing or self._navigation.is_crossing or me.controller.is_launched
         if self._script.footwork == "strafe" and (me.armed or self._target.power) and not is_committed:
-            aside, feet, grid = self._strafe(match, to_target), me.controller.feet, match.layout.navigation_grid
+            aside = self._strafe(match, to_target)
             zone, holds = match.mode.bot_goal(match, self._seat), self._script.holds_height
             is_safe = grid.is_walkable(feet, feet + aside) if holds else not grid.leads_to_fall(feet, aside)
             if is_safe and (zone is None or is_in_zone(zone, feet + aside)):
                 move = move * 0.6 + aside
         command = self._attack(match, me) or Command((0, 0), *view_angles(to_target))
         if me.is_in and self._script.defences and (defence := self._defend(match, me)):
-            is_safe = not match.layout.navigation_grid.leads_to_fall(me.controller.feet, defence.move * 2)
-            move, jump = defence.move if is_safe and not is_committed else move, defence.jump
+            is_safe = not grid.leads_to_fall(feet, defence.move * (_LEAP if defence.jump else _DODGE))
+            move = defence.move if is_safe and not is_committed else move
+            jump = defence.jump and not grid.leads_to_fall(feet, me.controller.velocity.horizontal())
             if not command.charge and not command.throw:
                 command = Command((0, 0), *view_angles(defence.look_at - me.controller.feet - EYE), catch=defence.catch)
             command = command._replace(dodge=defence.dodge and is_safe and not is_committed)
+        move = move if is_committed else self._navigation.kept_from_edges(feet, planned, move)
         return command._replace(move=(move.x, move.z), jump=jump or self._script.footwork == "hop")
 
     def _replan(self, match: Match, me: Player) -> None:
@@ -160,7 +103,10 @@ class ScriptedPlayer:
         distance = 0.0 if is_hidden and script.ball_use == "throw" else script.distance if me.armed else 11.0
         stand = self._target.controller.feet + away * (distance / (length(away) + 1e-9))
         if script.holds_height:
-            stand, balls = self._post, [ball for ball in balls if ball.y > self._post.y] or balls
+            self._post = min(self._posts, key=lambda post: length(post - feet))
+            upstairs = [ball for ball in balls if ball.y > self._post.y and length(ball - self._post) < _UPSTAIRS_REACH]
+            may_wait = feet.y > self._post.y - 0.1 and self._target.armed and self._seat not in match.exposed
+            stand, balls = self._post, upstairs if upstairs or may_wait else balls
         if zone := match.mode.bot_goal(match, self._seat):
             stand, balls = zone.center, [ball for ball in balls if length(ball - zone.center) < zone.radius + 5]
         if self._is_stalling and script.hides:
@@ -171,11 +117,11 @@ class ScriptedPlayer:
         self._navigation.set_goal(floor or match.layout.floor_near(goal, bounds), me.controller, bounds)
 
     def _choose_script(self, match: Match, me: Player) -> None:
-        usual, is_sudden_death = self._usual, match.clock >= match.time_limit
+        usual = self._usual
         is_ahead = all(match.score[me.team] > points for team, points in enumerate(match.score) if team != me.team)
         if match.mode.halved:
             is_ahead = match.standing(me.team) >= match.standing(1 - me.team)
-        is_late = is_sudden_death or (not match.mode.halved and match.mode.ticks_left(match) < 30 * TICK_RATE)
+        is_late = match.clock >= match.time_limit if match.mode.halved else match.mode.ticks_left(match) < _LAST_TICKS
         self._is_stalling = {"ahead": is_ahead, "until sudden death": not is_late, "always": True}.get(
             usual.stalls, False
         )
@@ -219,9 +165,7 @@ class ScriptedPlayer:
         offset = target.controller.feet + UP * throw.height - eye
         if script.ball_use == "discard":
             return Command((0, 0), view_angles(offset)[0] + 25, -20, throw=True)
-        has_hill = any(zone.radius > CROWN_RADIUS for zone in match.mode.zones(match))
-        is_in_range = length(offset) < min(script.max_range, script.hill_range if has_hill else inf)
-        is_ready = (me.boost or me.charge >= script.charge) and is_in_range and target.shield < 15
+        is_ready = (me.boost or me.charge >= script.charge) and length(offset) < script.max_range and target.shield < 15
         is_hurried = (match.mode.ticks_to_throw(me.team) or inf) < 3 * TICK_RATE
         if is_hurried and me.charge >= script.charge and not in_sight(match.scene, eye, target.chest):
             throw, is_ready = throw._replace(style=Style.LOB), True
@@ -232,7 +176,9 @@ class ScriptedPlayer:
         if throw.fakes:
             self._throw = throw._replace(fakes=False)
             return Command((0, 0), *view_angles(offset), catch=True)
-        seconds = min(length(offset) / (11 + 11 * me.power), 0.6)
+        if not in_sight(match.scene, eye, eye + offset, BALL_RADIUS):  # Its shins are behind cover.
+            offset += UP * (max(script.heights) - throw.height)
+        seconds = min(match.flight_time(me, length(offset)), 0.6)
         yaw, pitch = view_angles(offset + target.controller.velocity.horizontal() * (seconds * script.lead))
         yaw, pitch = yaw + random.gauss(0, script.aim), pitch + random.gauss(0, script.aim / 2)
         return Command((0, 0), yaw, pitch, throw=True, style=throw.style)
@@ -249,7 +195,7 @@ class ScriptedPlayer:
                 if length(miss.horizontal()) < 1.2 and abs(miss.y) < 1.5:
                     threats.append((seconds, ball, miss))
         if not threats:
-            return None
+            return _flee_bomb(match, me) if "dodge" in self._script.defences else None
         seconds, ball, miss = min(threats, key=lambda threat: threat[0])
         return self._answer(match, me, ball, seconds, miss)
 
@@ -271,12 +217,21 @@ class ScriptedPlayer:
         return _Defence(sidestep, state.position, dodge=is_close and "dodge" in script.defences, jump=jumps)
 
 
+def _flee_bomb(match: Match, me: Player) -> _Defence | None:
+    for bomb in match.balls:
+        away = (me.chest - bomb.position).horizontal()
+        if bomb.fuse and match.players[bomb.lit_by].team != me.team and 0 < length(away) < BLAST_RADIUS + 0.3:
+            return _Defence(away / length(away), bomb.position)
+    return None
+
+
 def _high_ground(match: Match, team: int) -> Vec3:
-    """The middle of the highest storey in a team's half that has room to move on."""
+    """The front of the highest storey in a half that has room to move on. From further back, a throw hits the rail."""
     grid, storeys = match.layout.navigation_grid, dict[int, list[Vec3]]()
     for floor in map(grid.cell_position, grid.open_cells):
         if match.layout.halves[team].nearest(floor) == floor:
             storeys.setdefault(round(floor.y * 4), []).append(floor)
     floors = storeys[max(height for height, floors in storeys.items() if len(floors) * grid.cell**2 > 12)]
     middle = sum(floors, ZERO) / len(floors)
-    return min(floors, key=lambda floor: length(floor - middle))
+    front = Vec3(middle.x, middle.y, match.layout.center.z)
+    return min(floors, key=lambda floor: length(floor - front))

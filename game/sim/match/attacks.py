@@ -7,28 +7,40 @@ from game.physics.collision.line_of_sight import in_sight
 from game.physics.units import TICK_RATE
 from game.sim.events import Event, EventKind
 from game.sim.match.match import Match
-from game.vector import dot, length
+from game.vector import UP, Vec3, dot, length
 
 STALL_WARNING: Final = 4 * TICK_RATE  # ticks left to attack, from which the HUD counts down
 EXPOSED_AFTER: Final = 12 * TICK_RATE  # ticks without an attack, after which a player is shown through walls
-_NEAR: Final = 3.0  # metres from an opponent's chest
-_COS_TOWARD: Final = 0.6  # With `_NEAR`, it lets a ball miss by 2.4 m.
+_NEAR: Final = 2.0  # metres across, or up or down, by which an attack may miss a chest
+_COS_TOWARD: Final = 0.95  # the same as an angle, 18 degrees, for a throw from close up
+_SOON: Final = 1.0  # seconds
 _ANSWERS: Final = (EventKind.HIT, EventKind.CATCH, EventKind.PERFECT_CATCH, EventKind.BLOCK)
 
 
 def threatens(match: Match, ball: int) -> bool:
-    """Whether a live ball is close to an opponent, and flying at them with nothing in the way."""
+    """Whether a live ball is on course for an opponent, or for where they are heading, with nothing in the way."""
     live, position, velocity = match.live[ball], match.balls[ball].position, match.balls[ball].velocity
     if live.receiver != NOBODY:
         return False
+    gravity = match.arena.physics.gravity
     for player in match.players:
         if player.team != live.team and player.is_in:
-            offset = player.chest - position
-            distance = length(offset)
-            is_toward = distance < _NEAR and dot(offset, velocity) > _COS_TOWARD * distance * length(velocity)
-            if is_toward and in_sight(match.scene, position, player.chest):
+            offset, running = player.chest - position, player.controller.velocity.horizontal()
+            is_on_course = _will_pass(offset, velocity, gravity) or _will_pass(offset, velocity - running, gravity)
+            if is_on_course and in_sight(match.scene, position, player.chest):
                 return True
     return False
+
+
+def _will_pass(offset: Vec3, velocity: Vec3, gravity: float) -> bool:
+    """Whether a ball will soon pass close by a point that is `offset` from it."""
+    level = velocity.horizontal()
+    closing, speed = dot(offset, level), length(level)
+    if closing <= _COS_TOWARD * length(offset.horizontal()) * speed:
+        return False
+    seconds = closing / (speed * speed)
+    miss = velocity * seconds - UP * (gravity * seconds * seconds / 2) - offset
+    return seconds < _SOON and length(miss.horizontal()) < _NEAR and abs(miss.y) < _NEAR
 
 
 def has_reached_someone(event: Event) -> bool:

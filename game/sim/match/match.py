@@ -14,12 +14,12 @@ from game.physics.collision.scene import StepReport
 from game.physics.units import TICK_RATE
 from game.sim.ball_effects import effect_of
 from game.sim.catches import LateCommand
-from game.sim.characters.player import BLUE, PICK_UP, PICK_UP_ABOVE, PICK_UP_BELOW, Bounds, Player
+from game.sim.characters.player import BLUE, FASTEST_THROW, PICK_UP, PICK_UP_ABOVE, PICK_UP_BELOW, Bounds, Player
 from game.sim.characters.poses import AnimationState
 from game.sim.command import Absent, Command
 from game.sim.events import Event, EventKind
 from game.sim.match.court_layout import MatchLayout
-from game.sim.throws import range_of_nearest
+from game.sim.throws import nearest_to_crosshair, range_to
 from game.sim.world import USUAL_RANGE, World
 from game.sim.zone import Zone
 from game.state_schema import INT, SMALL_INT, Encoding, VariableEncoding, mutable, nested, synced
@@ -36,6 +36,8 @@ CELEBRATION: Final = 2 * TICK_RATE  # between the last out and the results
 _TIME_TO_BACK_OFF: Final = 2.2  # seconds of the opening shield that are left after the race for the balls
 _MAX_OPENING_SHIELD: Final = 250  # ticks
 _MAX_PICK_UP_SPEED: Final = 13.0  # metres per second
+_HIGH_GROUND: Final = 1.5  # metres above an opponent, which is more than a jump gives
+_FROM_ABOVE: Final = 8.0  # metres per second that a full wind-up gains from there
 _AIM_ASSIST_COSINE: Final = 0.88  # the cosine of the aim-assist angle, wide enough to lead a running target
 
 
@@ -146,8 +148,14 @@ class Match(World):
         return self.mode.zones(self)[: self.mode.max_zones]
 
     def aim_range(self, player: Player) -> float:
-        targets = [other.controller.feet for other in self.players if other.team != player.team and other.is_in]
-        return range_of_nearest(player, targets, _AIM_ASSIST_COSINE) or USUAL_RANGE
+        target = self._aimed_at(player)
+        return USUAL_RANGE if target is None else range_to(player, target)
+
+    def throw_speed(self, player: Player, speed: float) -> float:
+        """A throw from the high ground is faster."""
+        target = self._aimed_at(player)
+        is_above = target is not None and player.controller.feet.y - target.y >= _HIGH_GROUND
+        return min(speed + _FROM_ABOVE * player.power, FASTEST_THROW + _FROM_ABOVE) if is_above else speed
 
     def standing(self, team: int) -> int:
         return sum(player.team == team and player.is_in for player in self.players)
@@ -174,6 +182,10 @@ class Match(World):
 
     def enter(self, phase: Phase) -> None:
         self.phase, self.clock = phase, 0
+
+    def _aimed_at(self, player: Player) -> Vec3 | None:
+        targets = [other.controller.feet for other in self.players if other.team != player.team and other.is_in]
+        return nearest_to_crosshair(player, targets, _AIM_ASSIST_COSINE)
 
     def _run_late_command(self, late: LateCommand) -> None:
         if self.phase == Phase.COUNTDOWN or (self.phase == Phase.PLAY and late.tick < self.tick - self.clock):

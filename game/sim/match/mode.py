@@ -94,8 +94,12 @@ class Mode(State):
         return 0.0
 
     def extra_grade(self, match: Match, seat: int) -> float:
-        """How many grades above its own skill a bot plays, from when it next comes in."""
+        """How many grades above its own skill a bot plays."""
         return 0.0
+
+    def forgives_fall(self, player: Player) -> bool:
+        """Whether to fall off the arena costs this player only a heart."""
+        return False
 
     def player_bounds(self, match: Match, player: Player) -> Bounds | None:
         return None

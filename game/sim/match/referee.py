@@ -41,6 +41,7 @@ class RefereedMatch(Match):
 
     ball_timers: list[tuple[int, int]] = mutable(list)  # for each ball: ticks out of reach, and ticks untouched
     attacks: list[int] = mutable(list)  # each team's, in this round
+    stalls: list[int] = mutable(list)  # the times that each team's stall clock has run out, in this round
     attacked_at: list[int] = mutable(list)  # for each seat, the tick of its latest attack
     _counted_throws: list[int] = mutable(list)  # for each seat, the tick of its latest throw that was an attack
     _idle: list[int] = mutable(list)  # for each seat, the ticks that it has been in since then
@@ -50,7 +51,7 @@ class RefereedMatch(Match):
         report = super().step(commands, late)
         for index, player in enumerate(self.players):
             if not player.out and player.controller.feet.y < self.arena.kill_y:
-                self.put_out(index, EventKind.OUT, NOBODY)
+                self._on_fall(index)
         if self.phase == Phase.PLAY:
             self._respawn_stray_balls()
             self._note_attacks()
@@ -76,7 +77,13 @@ class RefereedMatch(Match):
             hits[self.team_of(seat)] += stats.hits
             catches[self.team_of(seat)] += stats.catches
         teams = [team for team in range(self.team_count) if team != self.vacant]
-        for reason, points in zip(TieBreak, [leads, self.keener_teams(), hits, catches]):
+        for reason, points in [
+            (TieBreak.LEAD, list(leads)),
+            (TieBreak.ATTACKS, [-count for count in self.stalls]),
+            (TieBreak.ATTACKS, self.keener_teams()),
+            (TieBreak.HITS, hits),
+            (TieBreak.CATCHES, catches),
+        ]:
             best = max([points[team] for team in teams])
             teams = [team for team in teams if points[team] == best]
             if len(teams) == 1:
@@ -97,6 +104,10 @@ class RefereedMatch(Match):
         self.winner = team
         if self.score[team] >= self.goal:
             self.end(team)
+
+    def call_stall(self, team: int) -> None:
+        self.stalls[team] += 1
+        self.events.append(Event(EventKind.STALL, team))
 
     def take_heart(self, seat: int, thrower: int, impact: Impact) -> None:
         """A player who has another is knocked back, and shielded for a moment."""
@@ -168,7 +179,7 @@ class RefereedMatch(Match):
     def _populate(self) -> None:
         super()._populate()
         self.ball_timers, self.attacks, self.exposed = [(0, 0)] * len(self.balls), [0] * self.team_count, ()
-        seats = len(self.players)
+        self.stalls, seats = [0] * self.team_count, len(self.players)
         self.attacked_at, self._counted_throws, self._idle = [self.tick] * seats, [-1] * seats, [0] * seats
 
     def _note_attacks(self) -> None:
@@ -187,6 +198,15 @@ class RefereedMatch(Match):
     def _on_hit(self, index: int, live: LiveBall, impact: Impact) -> None:
         if self.phase == Phase.PLAY:
             self.mode.on_hit(self, index, live, impact)
+
+    def _on_fall(self, seat: int) -> None:
+        """Where the mode allows it, a player who has a heart to spare loses that, and is put back."""
+        hearts = self.players[seat].hearts
+        if self.phase == Phase.PLAY and hearts > 1 and self.mode.forgives_fall(self.players[seat]):
+            self.respawn_player(seat)
+            self.players[seat].hearts = hearts - 1
+        else:
+            self.put_out(seat, EventKind.OUT, NOBODY)
 
     def _on_catch(self, index: int, live: LiveBall) -> None:
         if self.phase == Phase.PLAY:

@@ -18,10 +18,13 @@ from game.sim.match.mode import Mode
 from game.sim.match.referee import RefereedMatch
 from game.state_schema import SHORT, SMALL_INT, synced
 from game.translation import N_, _
-from game.vector import length
+from game.vector import ZERO, dot, length
 
 STALL: Final = 10 * TICK_RATE  # for which the leaders may go without attacking
-_SLOWNESS_WHILE_FETCHING: Final = 4  # of that clock, since it can take a long run to find a ball
+_SLOWNESS_WHILE_TRYING: Final = 4  # of that clock, since it can take a long run to reach a ball or an opponent
+_CLOSING: Final = 0.5  # of the walking speed
+_WASTED_THROW: Final = 2 * TICK_RATE  # is added to it for a throw that does not set out as an attack
+_TIME_TO_ARRIVE: Final = TICK_RATE  # is left on it even so, since a lob becomes an attack as it comes down
 _AT_HAND: Final = 3.0  # metres to a ball
 
 
@@ -71,9 +74,14 @@ class Brawl(BrawlState):
         if leader != self.leader or not is_idle:
             self.leader, self.stall = leader, 0
             return
-        is_quiet = match.tick - max(match.attacked_at) >= STALL
-        slowness = (2 if is_quiet else 1) * (1 if _has_ball_at_hand(match, leader) else _SLOWNESS_WHILE_FETCHING)
-        if match.tick % slowness or not _could_attack(match, leader):
+        for event in match.events:
+            if event.kind == EventKind.THROW and match.team_of(event.who) == leader:
+                self.stall = max(self.stall, min(self.stall + _WASTED_THROW, STALL - _TIME_TO_ARRIVE))
+        is_quiet, has_ball = match.tick - max(match.attacked_at) >= STALL, _has_ball_at_hand(match, leader)
+        is_trying = not has_ball or _is_closing_in(match, leader)
+        slowness = (2 if is_quiet else 1) * (_SLOWNESS_WHILE_TRYING if is_trying else 1)
+        could_attack = _has_target(match, leader) and (has_ball or any(not ball.held for ball in match.balls))
+        if match.tick % slowness or not could_attack:
             return
         self.stall += 1
         warn_of_stall(match, leader, STALL - self.stall)
@@ -82,7 +90,7 @@ class Brawl(BrawlState):
             match.award(leader, -min(best, 1 if is_quiet else 2))
             if not is_quiet:
                 match.award(min(range(match.team_count), key=match.ticks_since_attack))
-            match.events.append(Event(EventKind.STALL, leader))
+            match.call_stall(leader)
 
     def ticks_to_throw(self, team: int) -> int | None:
         return STALL - self.stall if team == self.leader else None
@@ -102,10 +110,19 @@ class Brawl(BrawlState):
         return _("Back in {seconds}").format(seconds=max(ceil((self.time_out - player.out) / TICK_RATE), 1))
 
 
-def _could_attack(match: RefereedMatch, team: int) -> bool:
-    """Whether it has a ball to be had, and someone to throw it at."""
-    has_target = any(player.is_in and player.team != team for player in match.players)
-    return has_target and (_has_ball_at_hand(match, team) or any(not ball.held for ball in match.balls))
+def _has_target(match: RefereedMatch, team: int) -> bool:
+    return any(player.is_in and player.team != team for player in match.players)
+
+
+def _is_closing_in(match: RefereedMatch, team: int) -> bool:
+    """Whether one of its players is carrying a ball toward the nearest opponent."""
+    for player in match.players:
+        if player.is_in and player.team == team and player.armed:
+            offsets = [each.chest - player.chest for each in match.players if each.is_in and each.team != team]
+            way = min(offsets, key=length, default=ZERO).horizontal()
+            if dot(player.controller.velocity, way) > _CLOSING * match.arena.physics.walk_speed * length(way):
+                return True
+    return False
 
 
 def _has_ball_at_hand(match: RefereedMatch, team: int) -> bool:

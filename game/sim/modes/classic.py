@@ -131,7 +131,7 @@ class Classic(_ClassicState):
         if ticks < STALL:
             return ticks
         _hand_over(match, own, 1 - team)
-        match.events.append(Event(EventKind.STALL, team))
+        match.call_stall(team)
         return 0
 
 

@@ -9,6 +9,7 @@ from game.physics.units import TICK_RATE
 from game.sim.catches import LiveBall
 from game.sim.characters.player import BLUE, DODGE, DODGE_COOLDOWN, FULL_CHARGE, ORANGE, Player
 from game.sim.events import Event, EventKind
+from game.sim.match.attacks import EXPOSED_AFTER
 from game.sim.match.match import Match, Phase
 from game.sim.match.mode import Mode
 from game.sim.match.referee import RefereedMatch
@@ -24,9 +25,11 @@ CHOOSING: Final = TICK_RATE  # for which most of the team must stand in a boost'
 _ARRIVAL: Final = 150  # ticks from one bot's out until the next takes its seat
 _RING_RADIUS: Final = 1.2  # metres
 _RING_SPACING: Final = 3.2
-_FIRST_GRADE: Final = -1.2  # This and the next two are in grades of skill, from the set-up's.
+_FIRST_GRADE: Final = -1.2  # This and the next three are in grades of skill, from the set-up's.
 _GRADE_PER_WAVE: Final = 0.33
 _BOSS_GRADE: Final = 0.3
+_STALL_GRADE: Final = 0.5  # for each `STALL_STEP` for which the team has stalled in this wave
+STALL_STEP: Final = 6 * TICK_RATE
 _BOSS_WAVE: Final = 0  # The mode's calls. A boost's is the last of these plus its index.
 _CLEARED: Final = 1
 _BOOSTED: Final = 2
@@ -50,6 +53,7 @@ class _WavesState(Mode):
     rings: tuple[Vec3, ...] = synced((ZERO,) * 3, others=Encoding("9f", _flatten, _unflatten))  # where boosts are
     team_size: int = synced(1, others=BYTE)  # when this wave began
     chosen_for: int = 0  # ticks
+    stalled_for: int = 0  # ticks of this wave in which the team had not attacked for a long time
 
 
 class Waves(_WavesState):
@@ -81,7 +85,11 @@ class Waves(_WavesState):
     def extra_grade(self, match: Match, seat: int) -> float:
         if match.team_of(seat) == BLUE:
             return 0.0
-        return _FIRST_GRADE + _GRADE_PER_WAVE * match.score[BLUE] + (_BOSS_GRADE if self._is_boss(match, seat) else 0.0)
+        grade = _FIRST_GRADE + _GRADE_PER_WAVE * match.score[BLUE] + _STALL_GRADE * (self.stalled_for // STALL_STEP)
+        return grade + (_BOSS_GRADE if self._is_boss(match, seat) else 0.0)
+
+    def forgives_fall(self, player: Player) -> bool:
+        return player.team == BLUE
 
     def before_command(self, match: Match, player: Player) -> None:
         if player.team != BLUE:
@@ -115,6 +123,8 @@ class Waves(_WavesState):
             match.end(ORANGE)
         else:
             self._send_in_bots(match, _ARRIVAL)
+            if min(match.ticks_since_attack(BLUE), match.clock - self.began_at) > EXPOSED_AFTER:
+                self.stalled_for += 1
 
     def zones(self, match: Match) -> list[Zone]:
         if self.is_resting and match.phase == Phase.PLAY:
@@ -166,7 +176,7 @@ class Waves(_WavesState):
 
     def _begin_wave(self, match: RefereedMatch) -> None:
         team, wave = _team(match), _wave(match)
-        self.began_at, self.is_resting, self.team_size = match.clock, False, len(team)
+        self.began_at, self.is_resting, self.team_size, self.stalled_for = match.clock, False, len(team), 0
         for seat, player in enumerate(match.players):
             if seat not in team:
                 match.bench(seat)
