@@ -94,7 +94,7 @@ RIVALS = (
         N_("the curver"),
         N_("A curve comes back to where you stood. Stay, and catch it"),
         _match("classic", "cage", 4),
-        _skill(3.0, curve_chance=1.0, lead=0.4),
+        _skill(2.95, curve_chance=1.0, lead=0.4),
         Challenge(N_("Catch two throws"), "catch", 2),
         Challenge(N_("Catch his curves"), "catch", 2),
         Lines(
@@ -110,7 +110,7 @@ RIVALS = (
         N_("the catcher"),
         N_("She catches all that is chest high. Aim at her shins"),
         _match("classic", "gym", 4),
-        _skill(2.15, catch_chance=1.0, timing=5.0, hesitation=(0, 20)),
+        _skill(2.25, catch_chance=1.0, timing=5.0, hesitation=(0, 20)),
         Challenge(N_("Land two low hits"), "low hit", 2),
         Challenge(N_("Hit her shins"), "low hit", 2),
         Lines(
@@ -125,8 +125,8 @@ RIVALS = (
         Look("Jinx", "wizard", trail="sparkles", knockout="gems", pose="disco"),
         N_("the faker"),
         N_("Her first swing is a fake. Watch the ball, and not her arm"),
-        _match("free-for-all", "works", 5, size=2, others="hard"),
-        _skill(3.2, fake_chance=1.0, distance=6.5),
+        _match("free-for-all", "works", 5, size=2),
+        _skill(4.0, fake_chance=1.0, low_chance=0.5, distance=6.5),
         Challenge(N_("Make a perfect catch"), "perfect catch"),
         Challenge(N_("Wait for the real throw, and catch it"), "catch", 2),
         Lines(
@@ -141,8 +141,8 @@ RIVALS = (
         Look("Waffle", "viking", knockout="snow", pose="flex"),
         N_("the ankle-biter"),
         N_("His throws are too low to catch. Jump them, or dodge"),
-        _match("waves", "park", 3, specials=True),
-        _skill(3.42, low_chance=1.0),
+        _match("waves", "park", 4, specials=True),
+        _skill(3.5, low_chance=1.0),
         Challenge(N_("Hit him with a bomb"), "bomb hit"),
         Challenge(N_("Get away from his throws"), "escape", 3),
         Lines(
@@ -158,7 +158,7 @@ RIVALS = (
         N_("the passer"),
         N_("A pass charges the next throw. Watch who gets it, and dodge"),
         _match("king", "gym", 5, size=3),
-        _skill(2.6, pass_chance=0.8),
+        _skill(2.58, pass_chance=0.8),
         Challenge(N_("Make three passes"), "pass", 3),
         Challenge(N_("Get away from her throws"), "escape", 3),
         Lines(
@@ -174,7 +174,7 @@ RIVALS = (
         N_("the champion"),
         N_("He answers any habit. Never throw the same ball twice"),
         _match("classic", "court", 6, specials=True),
-        graded(3.07),
+        graded(3.03),
         Challenge(N_("Catch one of his throws"), "catch"),
         Challenge(N_("Hit him with a curve, a lob or a low ball"), "trick hit", 2),
         Lines(

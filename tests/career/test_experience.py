@@ -82,12 +82,12 @@ def test_a_rival_makes_an_entrance_and_has_a_face_and_a_word_for_each_ending():
     assert (loss.speech.text, win.speech.text) == RIVALS[0].lines[-2:]
 
 
-@pytest.mark.parametrize(("cleared", "winner"), [(0, 1), (2, 1), (3, 0)])
+@pytest.mark.parametrize(("cleared", "winner"), [(0, 1), (3, 1), (4, 0)])
 def test_against_a_rival_only_the_last_wave_wins(cleared, winner):
     (tab := Tab()).app.store.progress.change(lambda old: replace(old, stars={rival.name: 3 for rival in RIVALS[:7]}))
     tab.press("go-ladder", "challenge")
     tab.match.score = (cleared, 0)
-    assert tab.game.activity._status() == f"Waves cleared: {cleared} of 3"
+    assert tab.game.activity._status() == f"Waves cleared: {cleared} of 4"
     results = ladder_result(tab, winner)
     assert tab.match.mode.name == "waves" and "tie" not in str(results)
     assert results.headline == ("Waffle beats you" if winner else "You beat Waffle!")

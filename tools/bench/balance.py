@@ -77,5 +77,5 @@ def balance(*_: object) -> Iterator[Row]:
         hard = ["blue" if bout.skills[0] == "hard" else "orange" for bout in uneven]
         yield {"skills": "hard, easy", "matches": len(uneven), "hard_won": sum(map(str.__eq__, hard, winners))}
         yield from duels.newcomer(pool, 2 * _DUELS)
-        yield from duels.height(pool, _DUELS)
+        yield from duels.height(pool, 2 * _DUELS)
         yield from exploits.exploits(pool)

@@ -74,8 +74,9 @@ def newcomer(pool: Executor, matches: int) -> Iterator[Row]:
 
 def height(pool: Executor, matches: int) -> Iterator[Row]:
     """Whether the high ground is worth having: the same player's wins against a hard bot, with it and without."""
+    players = {"holding it": HOLDER, "holding the ground": HOLDER._replace(keeps_low=True), "anywhere": MIXER}
     for mode in ("classic", "brawl"):
-        for name, script in (("holding it", HOLDER), ("anywhere", MIXER)):
+        for name, script in players.items():
             duels = [Duel(script, Setup(mode, "decks", 1, "hard"), seed) for seed in range(matches)]
             outcomes = list(pool.map(play, duels))
             hits = Counter(hit for each in outcomes for hit in each.hits)

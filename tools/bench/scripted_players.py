@@ -20,7 +20,7 @@ from game.vector import UP, ZERO, Vec3, cross, dot, length
 from tools.bench.scripts import Script
 
 _REPLAN = 10  # ticks
-_UPSTAIRS_REACH = 6.0  # metres from its post within which a ball on that storey is at hand
+_POST_REACH = 6.0  # metres from its post within which a ball on that storey is at hand
 _LAST_TICKS = 30 * TICK_RATE  # of a match or a wave, which stand for sudden death where there is none
 _DODGE, _LEAP = 3.3, 6.0  # metres that a dodge covers, and one with a jump
 
@@ -54,6 +54,8 @@ class ScriptedPlayer:
         self._side, self._turn_tick = 1, 0
         halves = [match.players[seat].team] if match.mode.halved else [BLUE, ORANGE]
         self._posts = [_high_ground(match, half) for half in halves] if script.holds_height else [ZERO]
+        if script.keeps_low:
+            self._posts = [match.layout.floor_near(Vec3(match.layout.center.x, 0, post.z)) for post in self._posts]
         self._post = self._posts[0]
 
     def __call__(self, match: Match) -> Command:
@@ -104,9 +106,8 @@ class ScriptedPlayer:
         stand = self._target.controller.feet + away * (distance / (length(away) + 1e-9))
         if script.holds_height:
             self._post = min(self._posts, key=lambda post: length(post - feet))
-            upstairs = [ball for ball in balls if ball.y > self._post.y and length(ball - self._post) < _UPSTAIRS_REACH]
-            may_wait = feet.y > self._post.y - 0.1 and self._target.armed and self._seat not in match.exposed
-            stand, balls = self._post, upstairs if upstairs or may_wait else balls
+            at_hand = [ball for ball in balls if ball.y > self._post.y and length(ball - self._post) < _POST_REACH]
+            stand, balls = self._post, at_hand or balls
         if zone := match.mode.bot_goal(match, self._seat):
             stand, balls = zone.center, [ball for ball in balls if length(ball - zone.center) < zone.radius + 5]
         if self._is_stalling and script.hides:

@@ -28,6 +28,7 @@ class Script(NamedTuple):
     footwork: str = ""  # or "strafe", or "hop"
     caution: float = 0.0  # metres that it keeps from an armed opponent
     holds_height: bool = False  # whether it fights from the nearest high floor, which it leaves only for a ball
+    keeps_low: bool = False  # whether it holds a place on the ground instead, just as far back
     # The errors of a practised player.
     aim: float = 2.0  # degrees
     lead: float = 0.9
