@@ -174,7 +174,7 @@ RIVALS = (
         N_("the champion"),
         N_("He answers any habit. Never throw the same ball twice"),
         _match("classic", "court", 6, specials=True),
-        graded(3.03),
+        graded(3.08),
         Challenge(N_("Catch one of his throws"), "catch"),
         Challenge(N_("Hit him with a curve, a lob or a low ball"), "trick hit", 2),
         Lines(
