@@ -131,10 +131,11 @@ def test_offline_the_headline_names_the_tie_break(hits, words):
 
 
 def test_a_match_that_goes_on_under_a_new_session_has_one_replay_and_one_set_of_counts():
-    setup, context = Setup("brawl", "cage", 2, "hard"), AppContext()
+    setup, context = Setup("brawl", "cage", 2, "medium"), AppContext()
     first = offline_match(setup, 1, context)
     old = first.session.match
-    play(first, lambda: sum(old.score) >= 6)
+    play(first, lambda: sum(old.score) >= 6 or old.phase == Phase.OVER)
+    assert old.phase == Phase.PLAY
     second = offline_match(setup, 1, context, earlier=first)
     new = second.session.match
     new.score, new.stats = old.score, old.stats.copy()  # as a room's checkpoint does
