@@ -129,7 +129,8 @@ class ThrowPlanner:
             error = self._wide_of(match, me, distance) if feeds else self._error()
             return ThrowPlan(Style.LOB, FULL_CHARGE // 2, error, misses=feeds) if lobs else None
 
-        style = self._style()
+        varies = self._must_vary(match, target)
+        style = self._curve() if varies else self._style()
         power, fakes = max(random.uniform(*skill.power), min(distance / 30, 1.0)), random.chance(skill.fake_chance)
         aims_low, patience = random.chance(skill.low_chance), FULL_CHARGE // 2 if random.chance(skill.cunning) else 0
         sees_shins = in_sight(match.scene, eye, aim - UP * (CHEST.y + seen.lift - _SHINS), 0.1)
@@ -138,15 +139,19 @@ class ThrowPlanner:
                 must_attack = hurried or (sees_shins and target in match.exposed)
                 return self._warning_shot(match, me, seen, sees_shins) if must_attack else None
             fakes, height = (fakes or random.chance(0.3)) and not hurried, min(height, _under_the_hands(distance))
-            return ThrowPlan(
-                Style.STRAIGHT, FULL_CHARGE, self._error(), self._lead(seen), fakes, height, NOBODY, patience
-            )
+            style = style if varies else Style.STRAIGHT
+            return ThrowPlan(style, FULL_CHARGE, self._error(), self._lead(seen), fakes, height, NOBODY, patience)
         if aims_low and style != Style.LOB and sees_shins:
             height = min(height, _SHINS)
         if self._adaptation.wind_up.way == BRIEFLY:
             power = min(power, max(random.uniform(0.5, 0.9), distance / 14))
         charge, lead = round(power * FULL_CHARGE), self._lead(seen)
         return ThrowPlan(style, charge, self._error(), lead, fakes and not hurried, height, NOBODY, patience)
+
+    def _must_vary(self, match: Match, target: int) -> bool:
+        """Another hard bot would read its usual throw, so half of those that it aims at bots are curves."""
+        is_plain_and_hard = self._skill.learning >= 1 and self._skill.curve_chance > 0  # A rival keeps to their habit.
+        return is_plain_and_hard and target not in match.people and self._random.chance(0.5)
 
     def _should_stalk(self, match: Match, target: int) -> bool:
         """Whether to wind up and walk into sure range, because a longer throw would only give the ball away."""
@@ -167,9 +172,10 @@ class ThrowPlanner:
     def _style(self) -> Style:
         if self._random.chance(self._skill.lob_chance):
             return Style.LOB
-        if self._random.chance(self._skill.curve_chance):
-            return Style.CURVE_LEFT if self._random.chance(0.5) else Style.CURVE_RIGHT
-        return Style.STRAIGHT
+        return self._curve() if self._random.chance(self._skill.curve_chance) else Style.STRAIGHT
+
+    def _curve(self) -> Style:
+        return Style.CURVE_LEFT if self._random.chance(0.5) else Style.CURVE_RIGHT
 
     def _error(self) -> tuple[float, float]:
         return self._random.error(self._skill.aim), self._random.error(self._skill.aim / 2)

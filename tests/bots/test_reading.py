@@ -4,9 +4,11 @@ import pytest
 
 from game.bots.bot import Bot
 from game.bots.skill import HARD, MEDIUM
+from game.match_setup import Setup
 from game.sim.characters.player import DODGE_COOLDOWN
 from game.sim.events import EventKind
 from tests.support.matches import Drill
+from tools.bench.balance import Bout, play
 
 SEEDS = range(6)
 LOW, HIGH = 0.3, 1.15
@@ -54,3 +56,8 @@ def test_a_soft_throw_is_never_a_surprise():
 
 def test_a_low_triple_from_too_near_to_jump_is_mostly_caught():
     assert hits([LOW] * 4, LOW, kind="triple", gap=3.2) <= 2
+
+
+def test_hard_bots_vary_their_throws_enough_to_hit_each_other():
+    bouts = [play(Bout(Setup("brawl", "cage", 2), ("hard", "hard"), seed)) for seed in range(2)]
+    assert sum(bout["hits"] for bout in bouts) > 0.07 * sum(bout["throws"] for bout in bouts)
