@@ -11,6 +11,7 @@ from game.sim.ball_effects import BLAST_RADIUS, effect_of
 from game.sim.catches import LOW, REACH, catch_window
 from game.sim.characters.player import CATCH_WINDOW, CHEST, Player
 from game.sim.match.match import Match
+from game.sim.throws import closest_approach
 from game.vector import UP, Vec3, cross, dot, length
 
 _THREAT_RADIUS: Final = 1.15  # metres from the bot's chest within which a passing ball is a threat
@@ -42,6 +43,16 @@ class _Threat(NamedTuple):
     is_expected: bool
 
 
+class _Course(NamedTuple):
+    """How a ball will pass, as the bot judges it."""
+
+    seconds: float
+    miss: Vec3  # from the bot's chest
+    on_target: bool
+    is_low: bool
+    is_wide: bool  # It splits, so a step aside will not do.
+
+
 class Defence:
     def __init__(self, perception: Perception, anticipation: Anticipation, skill: Skill, random: BotRandom) -> None:
         self._anticipation, self._is_alert = anticipation, random.chance(skill.cunning)
@@ -61,15 +72,14 @@ class Defence:
                 if age % _CHECK_INTERVAL == 0 and (age >= _WARNING_DELAY or self._perception.sees(match, position)):
                     self._threats[ball] = self._assess(match, ball)
                 continue
-            velocity, offset = match.balls[ball].velocity, me.chest - position
-            closing = dot(velocity.horizontal(), offset)
-            if match.tick < threat.react_tick or closing <= 0:
+            if match.tick < threat.react_tick:
                 continue
-            seconds = closing / dot(velocity.horizontal(), velocity)
-            miss = velocity * seconds - UP * (match.arena.physics.gravity * seconds * seconds / 2) - offset
+            seconds, miss = closest_approach(
+                me.chest - position, match.balls[ball].velocity, match.arena.physics.gravity
+            )
             danger_radius = _THREAT_RADIUS + length(me.controller.walk_velocity) * seconds
-            if seconds < soonest and -1.7 < miss.y < 1.4 and length(miss.horizontal()) < danger_radius:
-                soonest, response = seconds, self._respond(match, me, threat, match.balls[ball], seconds, miss)
+            if 0 < seconds < soonest and -1.7 < miss.y < 1.4 and length(miss.horizontal()) < danger_radius:
+                soonest, response = seconds, _respond(match, me, threat, match.balls[ball], seconds, miss)
         return response
 
     def _forestall(self, match: Match, me: Player) -> DefenceInput | None:
@@ -106,37 +116,51 @@ class Defence:
         error = random.error(skill.timing * (1 - 0.5 * expected))
         return _Threat(live.throw_tick, react_tick, will_catch, 0.4 + error / CATCH_WINDOW, expected > READ)
 
-    def _respond(
-        self, match: Match, me: Player, threat: _Threat, ball: Ball, seconds: float, miss: Vec3
-    ) -> DefenceInput:
-        """Only for a throw that it expects does the bot allow for its own steps, and for a triple's spread."""
-        on_target, is_low = length(miss.horizontal()) < REACH - 0.1, CHEST.y + miss.y < LOW - 0.2
-        is_wide = must_guard = False
-        if threat.is_expected:
-            is_wide, is_low = effect_of(ball).fragments > 0, CHEST.y + miss.y < LOW + 0.1
-            is_in_path = length((miss - me.controller.walk_velocity * seconds).horizontal()) < REACH
-            on_target, must_guard = on_target or is_in_path or is_wide, is_wide or me.dodge_cooldown > 0
-        guards = must_guard or (threat.will_catch and not me.charge)  # If it must, its first press ends a wind-up.
-        is_last_resort = (
-            must_guard and on_target and seconds < _TIME_TO_JUMP and me.controller.ground_normal is not None
-        )
-        if guards and (is_last_resort or not is_low) and (on_target or not me.armed) and not me.fumbling:
-            to_path = miss.horizontal()  # the bot steps into the ball's path
-            lead = threat.timing * catch_window(0.0 if is_low else CHEST.y)
-            due = (seconds - REACH / length(ball.velocity)) / TICK <= lead
-            return DefenceInput(to_path / max(length(to_path), 0.6), ball.position, catch=due)
-        sidestep, grid = _sidestep(match, me, ball.velocity, miss, on_target), match.layout.navigation_grid
-        can_dodge = (
-            on_target and not me.dodge_cooldown and not grid.leads_to_fall(me.controller.feet, sidestep * _DODGE_LENGTH)
-        )
-        must_jump = on_target and is_low and (is_wide or not can_dodge)
-        if (
-            must_jump
-            and seconds < (_JUMP_LEAD if threat.is_expected else _DODGE_LEAD)
-            and not _would_leap_off(match, me)
-        ):
-            return DefenceInput(sidestep, ball.position, jump=True)
-        return DefenceInput(sidestep, ball.position, dodge=can_dodge and seconds < _DODGE_LEAD)
+
+def _respond(match: Match, me: Player, threat: _Threat, ball: Ball, seconds: float, miss: Vec3) -> DefenceInput:
+    course = _judge_course(me, threat, ball, seconds, miss)
+    if _should_guard(me, threat, course):
+        return _guard(threat, ball, course)
+    return _evade(match, me, threat, ball, course)
+
+
+def _judge_course(me: Player, threat: _Threat, ball: Ball, seconds: float, miss: Vec3) -> _Course:
+    """Only for a throw that it expects does the bot allow for its own steps, and for a triple's spread."""
+    on_target, height = length(miss.horizontal()) < REACH - 0.1, CHEST.y + miss.y
+    if not threat.is_expected:
+        return _Course(seconds, miss, on_target, height < LOW - 0.2, False)
+    is_wide = effect_of(ball).fragments > 0
+    is_in_path = length((miss - me.controller.walk_velocity * seconds).horizontal()) < REACH
+    return _Course(seconds, miss, on_target or is_in_path or is_wide, height < LOW + 0.1, is_wide)
+
+
+def _should_guard(me: Player, threat: _Threat, course: _Course) -> bool:
+    """A bot that knows that it cannot dodge will give up a wind-up, and in the last resort, try for a low ball."""
+    if me.fumbling or (me.armed and not course.on_target):
+        return False
+    if threat.is_expected and (course.is_wide or me.dodge_cooldown > 0):
+        is_too_late_to_jump = course.seconds < _TIME_TO_JUMP and me.controller.ground_normal is not None
+        return not course.is_low or (course.on_target and is_too_late_to_jump)
+    return threat.will_catch and not me.charge and not course.is_low
+
+
+def _guard(threat: _Threat, ball: Ball, course: _Course) -> DefenceInput:
+    """Step into the ball's path, and catch or block it."""
+    to_path, lead = course.miss.horizontal(), threat.timing * catch_window(0.0 if course.is_low else CHEST.y)
+    is_due = (course.seconds - REACH / length(ball.velocity)) / TICK <= lead
+    return DefenceInput(to_path / max(length(to_path), 0.6), ball.position, catch=is_due)
+
+
+def _evade(match: Match, me: Player, threat: _Threat, ball: Ball, course: _Course) -> DefenceInput:
+    """Step aside, and dodge if that is not enough. Jump a low ball that cannot be dodged."""
+    sidestep, grid = _sidestep(match, me, ball.velocity, course.miss, course.on_target), match.layout.navigation_grid
+    if not course.on_target:
+        return DefenceInput(sidestep, ball.position)
+    can_dodge = not me.dodge_cooldown and not grid.leads_to_fall(me.controller.feet, sidestep * _DODGE_LENGTH)
+    is_jump_due = course.seconds < (_JUMP_LEAD if threat.is_expected else _DODGE_LEAD)
+    if course.is_low and (course.is_wide or not can_dodge) and is_jump_due and not _would_leap_off(match, me):
+        return DefenceInput(sidestep, ball.position, jump=True)
+    return DefenceInput(sidestep, ball.position, dodge=can_dodge and course.seconds < _DODGE_LEAD)
 
 
 def _sidestep(match: Match, me: Player, velocity: Vec3, miss: Vec3, on_target: bool) -> Vec3:

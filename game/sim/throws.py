@@ -54,6 +54,17 @@ def velocity_to_arrive(offset: Vec3, seconds: float, physics: PhysicsSettings) -
     return (offset + UP * (fall * (1 - loss * 2 / 3))) * ((1 + loss) / seconds)
 
 
+def closest_approach(offset: Vec3, velocity: Vec3, gravity: float) -> tuple[float, Vec3]:
+    """The seconds until a ball is nearest to a point, seen from above, and where it then is in relation to that.
+
+    `offset` is from the ball to the point. The seconds are 0 if it is not getting nearer. Drag and spin are left out.
+    """
+    level = velocity.horizontal()
+    closing = dot(offset, level)
+    seconds = closing / dot(level, level) if closing > 0 else 0.0
+    return seconds, velocity * seconds - UP * (gravity * seconds * seconds / 2) - offset
+
+
 def nearest_to_crosshair(player: Player, targets: list[Vec3], min_cosine: float) -> Vec3 | None:
     """The target at the least angle from the view, seen from above. `min_cosine` limits that angle."""
     forward = facing(player.yaw)

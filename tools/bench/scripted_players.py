@@ -15,6 +15,7 @@ from game.sim.catches import LOW, REACH, catch_window
 from game.sim.characters.player import BALL_RADIUS, BLUE, CHEST, EYE, ORANGE, PICK_UP, Player
 from game.sim.command import Command, Style
 from game.sim.match.match import Match, Phase
+from game.sim.throws import closest_approach
 from game.sim.zone import is_in_zone
 from game.vector import UP, ZERO, Vec3, cross, dot, length
 from tools.bench.scripts import Script
@@ -188,12 +189,10 @@ class ScriptedPlayer:
         """Answer the ball that will arrive first. Its path is taken to be a parabola."""
         threats = []
         for ball, live in match.live.items():
-            position, velocity = match.balls[ball].position, match.balls[ball].velocity
-            closing, speed = dot(velocity.horizontal(), me.chest - position), length(velocity.horizontal())
-            if live.team != me.team and live.receiver == NOBODY and closing > 0 < speed:
-                seconds = closing / speed**2
-                miss = position + velocity * seconds - UP * (match.arena.physics.gravity * seconds**2 / 2) - me.chest
-                if length(miss.horizontal()) < 1.2 and abs(miss.y) < 1.5:
+            if live.team != me.team and live.receiver == NOBODY:
+                state = match.balls[ball]
+                seconds, miss = closest_approach(me.chest - state.position, state.velocity, match.arena.physics.gravity)
+                if seconds and length(miss.horizontal()) < 1.2 and abs(miss.y) < 1.5:
                     threats.append((seconds, ball, miss))
         if not threats:
             return _flee_bomb(match, me) if "dodge" in self._script.defences else None

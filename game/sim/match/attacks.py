@@ -7,7 +7,8 @@ from game.physics.collision.line_of_sight import in_sight
 from game.physics.units import TICK_RATE
 from game.sim.events import Event, EventKind
 from game.sim.match.match import Match
-from game.vector import UP, Vec3, dot, length
+from game.sim.throws import closest_approach
+from game.vector import Vec3, dot, length
 
 STALL_WARNING: Final = 4 * TICK_RATE  # ticks left to attack, from which the HUD counts down
 EXPOSED_AFTER: Final = 12 * TICK_RATE  # ticks without an attack, after which a player is shown through walls
@@ -35,11 +36,9 @@ def threatens(match: Match, ball: int) -> bool:
 def _will_pass(offset: Vec3, velocity: Vec3, gravity: float) -> bool:
     """Whether a ball will soon pass close by a point that is `offset` from it."""
     level = velocity.horizontal()
-    closing, speed = dot(offset, level), length(level)
-    if closing <= _COS_TOWARD * length(offset.horizontal()) * speed:
+    if dot(offset, level) <= _COS_TOWARD * length(offset.horizontal()) * length(level):
         return False
-    seconds = closing / (speed * speed)
-    miss = velocity * seconds - UP * (gravity * seconds * seconds / 2) - offset
+    seconds, miss = closest_approach(offset, velocity, gravity)
     return seconds < _SOON and length(miss.horizontal()) < _NEAR and abs(miss.y) < _NEAR
 
 
