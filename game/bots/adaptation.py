@@ -25,6 +25,7 @@ NO_KIND: Final = -1
 _RANGES: Final = [0.0, 3.0, -2.0, 6.0]  # metres added to the distances that the bot's skill likes
 _PATIENCE: Final = 2.0  # losses by which a way must be worse than another, before it is dropped
 _CLOSE: Final = 6.0  # metres
+_SEVERAL_MISSES: Final = 3
 _MANY_MISSES: Final = 12
 
 
@@ -60,6 +61,10 @@ class Adaptation:
     @property
     def extra_range(self) -> float:
         return _RANGES[self._range.way]
+
+    @property
+    def seems_read(self) -> bool:
+        return self._throws_since_hit >= _SEVERAL_MISSES
 
     @property
     def keeps_missing(self) -> bool:

@@ -34,6 +34,11 @@ class Skill(NamedTuple):
     def learns(self) -> bool:
         return self.learning >= 0.5
 
+    @property
+    def has_trademark(self) -> bool:
+        """Whether every throw has the same trick, as some rivals' do."""
+        return max(self.curve_chance, self.lob_chance, self.low_chance, self.fake_chance) >= 1
+
 
 # fmt: off
 # A gentle bot throws softly and often, so that a newcomer has many balls to catch.
@@ -67,11 +72,16 @@ def graded(grade: float) -> Skill:
 
 
 def regraded(skill: Skill, extra_grade: float) -> Skill:
-    """The same bot higher or lower on the scale. One that has a favourite throw keeps it."""
+    """The same bot higher or lower on the scale. One that has a trademark keeps it."""
     other = graded(skill.grade + extra_grade)
-    if max(skill.curve_chance, skill.lob_chance, skill.low_chance) < 1:
+    if not skill.has_trademark:
         return other
-    return other._replace(curve_chance=skill.curve_chance, lob_chance=skill.lob_chance, low_chance=skill.low_chance)
+    return other._replace(
+        curve_chance=skill.curve_chance,
+        lob_chance=skill.lob_chance,
+        low_chance=skill.low_chance,
+        fake_chance=skill.fake_chance,
+    )
 
 
 def _between(low: Any, high: Any, share: float) -> Any:  # noqa: ANN401

@@ -129,7 +129,7 @@ class ThrowPlanner:
             error = self._wide_of(match, me, distance) if feeds else self._error()
             return ThrowPlan(Style.LOB, FULL_CHARGE // 2, error, misses=feeds) if lobs else None
 
-        varies = self._must_vary(match, target)
+        varies = self._must_vary()
         style = self._curve() if varies else self._style()
         power, fakes = max(random.uniform(*skill.power), min(distance / 30, 1.0)), random.chance(skill.fake_chance)
         aims_low, patience = random.chance(skill.low_chance), FULL_CHARGE // 2 if random.chance(skill.cunning) else 0
@@ -148,10 +148,9 @@ class ThrowPlanner:
         charge, lead = round(power * FULL_CHARGE), self._lead(seen)
         return ThrowPlan(style, charge, self._error(), lead, fakes and not hurried, height, NOBODY, patience)
 
-    def _must_vary(self, match: Match, target: int) -> bool:
-        """Another hard bot would read its usual throw, so half of those that it aims at bots are curves."""
-        is_plain_and_hard = self._skill.learning >= 1 and self._skill.curve_chance > 0  # A rival keeps to their habit.
-        return is_plain_and_hard and target not in match.people and self._random.chance(0.5)
+    def _must_vary(self) -> bool:
+        """Once its usual throw seems to have been read, half of its throws are curves."""
+        return self._adaptation.seems_read and not self._skill.has_trademark and self._random.chance(0.5)
 
     def _should_stalk(self, match: Match, target: int) -> bool:
         """Whether to wind up and walk into sure range, because a longer throw would only give the ball away."""
