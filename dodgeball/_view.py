@@ -95,7 +95,7 @@ class View:
         if player is None:
             return None
         is_above = self.me.position.y - player.position.y >= _HIGH_GROUND  # Such a throw is faster.
-        seconds = min(self.distance_to(player) / (11 + (19 if is_above else 11) * self.me.charge), 0.6)
+        seconds = min(self.distance_to(player) / (11 + (25 if is_above else 11) * self.me.charge), 0.6)
         return player.position + (player.velocity.x * seconds, height, player.velocity.z * seconds)
 
 

@@ -15,6 +15,7 @@ class Style(IntEnum):
     CURVE_RIGHT = 2
     LOB = 3
     PASS = 4
+    SMASH = 5  # what a straight throw from the high ground becomes. A command cannot ask for it.
 
 
 class Command(NamedTuple):

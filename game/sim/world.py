@@ -81,6 +81,10 @@ class World(WorldState):
         """How fast a throw leaves, given the speed that the player's arm gives it."""
         return speed
 
+    def can_smash(self, player: Player) -> bool:
+        """Whether a straight throw would be a smash, if it were made now."""
+        return False
+
     def flight_time(self, player: Player, distance: float) -> float:
         """Roughly how many seconds a straight throw would take, if it were made now. A runner is led by that much."""
         return distance / self.throw_speed(player, _MEAN_TAP_SPEED + _MEAN_TAP_SPEED * player.power)
@@ -299,11 +303,14 @@ class World(WorldState):
         else:
             view, distance = facing(player.yaw, player.pitch), self.aim_range(player)
             speed = self.throw_speed(player, speed)
-            if distance is None and command.style == Style.STRAIGHT:
+            style = command.style
+            if style in (Style.STRAIGHT, Style.SMASH):
+                style = Style.SMASH if self.can_smash(player) else Style.STRAIGHT
+            if distance is None and style == Style.STRAIGHT:
                 shot = Launch(view * speed, ZERO, 0.0)
             else:
-                shot = launch(view * (distance or USUAL_RANGE), speed, command.style, self.arena.physics)
-            self._release(index, shot, LiveBall(index, player.team, self.tick, style=int(command.style)))
+                shot = launch(view * (distance or USUAL_RANGE), speed, style, self.arena.physics)
+            self._release(index, shot, LiveBall(index, player.team, self.tick, style=int(style)))
             self._emit(EventKind.THROW, index)
 
     def _pass(self, index: int) -> None:

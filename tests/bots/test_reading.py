@@ -2,11 +2,16 @@
 
 import pytest
 
+from game.bots.adaptation import Adaptation
 from game.bots.bot import Bot
-from game.bots.skill import HARD, MEDIUM
+from game.bots.perception import Perception, Sighting
+from game.bots.skill import HARD, MEDIUM, BotRandom
+from game.bots.throw_planning import ThrowPlanner
 from game.match_setup import Setup
 from game.sim.characters.player import DODGE_COOLDOWN
-from game.sim.events import EventKind
+from game.sim.command import Style
+from game.sim.events import Event, EventKind
+from game.vector import ZERO
 from tests.support.matches import Drill
 from tools.bench.balance import Bout, play
 
@@ -56,6 +61,31 @@ def test_a_soft_throw_is_never_a_surprise():
 
 def test_a_low_triple_from_too_near_to_jump_is_mostly_caught():
     assert hits([LOW] * 4, LOW, kind="triple", gap=3.2) <= 2
+
+
+THROW, HIT = Event(EventKind.THROW, 1), Event(EventKind.HIT, 0, 1)
+
+
+@pytest.mark.parametrize("people", [(), (0,)])
+@pytest.mark.parametrize(
+    ("habits", "events", "curves"),
+    [
+        ({}, [THROW] * 2, 0),
+        ({}, [THROW] * 3, 50),
+        ({}, [THROW] * 3 + [HIT], 0),
+        ({"low_chance": 1.0}, [THROW] * 3, 0),
+    ],
+)
+def test_a_hard_bot_with_no_trademark_curves_half_its_throws_while_it_keeps_missing(habits, events, curves, people):
+    drill, skill = Drill("brawl"), HARD._replace(curve_chance=0.0, **habits)
+    drill.arm(1)
+    perception, adaptation = Perception(1, True), Adaptation(1)
+    perception.opponents[0] = Sighting(drill[0].controller.feet, ZERO, drill.match.tick)
+    drill.match.people, drill.match.events = people, events
+    adaptation.watch(drill.match, skill)
+    planner = ThrowPlanner(perception, adaptation, skill, BotRandom(0))
+    styles = [planner.plan_throw(drill.match, drill[1], 0, hurried=False).style for _ in range(100)]
+    assert 100 - styles.count(Style.STRAIGHT) == pytest.approx(curves, rel=0.25)
 
 
 def test_hard_bots_vary_their_throws_enough_to_hit_each_other():

@@ -66,6 +66,6 @@ def test_a_medium_bot_keeps_its_distance():
     assert range_of_first_throw(MEDIUM) > 6
 
 
-def test_a_bot_that_grows_sharper_keeps_its_favourite_throw():
+def test_a_bot_that_grows_sharper_keeps_its_trademark():
     assert regraded(MEDIUM, 1) == HARD
     assert regraded(MEDIUM._replace(lob_chance=1.0), 1).lob_chance == 1 > graded(3).lob_chance

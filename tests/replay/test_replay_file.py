@@ -29,7 +29,7 @@ from game.replay.playback import Playback
 from game.replay.recording import OUTS, Occupant, Recording
 from game.sim.arena import Arena, shipped_arena
 from game.sim.command import Style
-from game.sim.events import Event, EventKind, TieBreak
+from game.sim.events import Cause, Event, EventKind, TieBreak
 from game.sim.match.mode import Mode
 from game.sim.match.referee import SHIELD
 from game.vector import Vec3, length
@@ -160,6 +160,13 @@ def test_a_replay_in_format_1_still_plays_the_same():
 def test_a_damaged_or_oversized_replay_is_refused_with_its_cause(make, words):
     with pytest.raises(UserError, match=words):
         replay_file.unpack(make())
+
+
+@pytest.mark.parametrize("style", Style)
+def test_a_hit_keeps_the_style_of_its_throw(style):
+    hit = Event(EventKind.HIT, 0, 1, cause=Cause(style))
+    (recording := Recording.of(match := Drill().match)).add(match, [hit])
+    assert replay_file.unpack(replay_file.pack(recording)).events == {0: [hit]}
 
 
 def test_an_event_that_the_game_no_longer_has_is_left_out():

@@ -12,6 +12,7 @@ from game.sim.events import EventKind
 from game.ui.feedback.event_cues import CUES, OWN_CUES, THROWER_CUES
 from game.ui.feedback.out_explanation import OutExplanation
 from game.ui.feedback.sound_synthesis import samples
+from game.ui.hud.crosshair import Crosshair
 from game.ui.hud.layout import UP, Layout
 from game.ui.hud.text import DANGER, GOLD, GREEN, WHITE
 from game.ui.hud.threats import draw_incoming_balls, draw_wind_ups, incoming_balls, opponent_in_crosshair
@@ -72,6 +73,21 @@ def test_a_wind_up_is_marked_if_it_is_at_you_and_in_sight(yaw, wall, marked):
     drill.run(20, {0: {"charge": True, "yaw": yaw}})
     assert bool(colors_drawn(lambda surface: draw_wind_ups(surface, view_of(drill, 1), drill.match, 1))) == marked
     assert opponent_in_crosshair(view_of(drill, 1), drill.match, 1) == (None if wall else 0)
+
+
+def test_the_crosshair_says_when_a_smash_is_ready_and_the_victim_is_told_of_it():
+    drill, is_shown = Drill("brawl", box=[box((0, 1, 7), (1, 2, 1))]), []
+    drill.put(0, 0, 6.8, 2)
+    drill.arm(0)
+    for ticks in (40, 5):
+        drill.run(ticks, {0: {"charge": True}})
+        layout = Layout(pygame.Surface((960, 540)))
+        Crosshair().draw(layout, view_of(drill, 0), RenderTime(drill.match, drill.match, 1), 0, True)
+        is_shown.append((pygame.surfarray.array3d(layout.surface)[:, 310:] == GOLD).all(axis=2).any())
+    assert is_shown == [False, True]
+    drill.throw(0, 1, charge=0)
+    drill.run(40)
+    assert explain(drill)[0] == "Pickle, smash: no catch"
 
 
 def test_an_out_says_how_early_the_catch_was():

@@ -19,7 +19,7 @@ Row = dict[str, Any]
 _SIZES = range(1, MAX_TEAM_SIZE + 1)
 _CONTESTS = [name for name, mode in MODES.items() if not mode.cooperative]
 _TEAM_MODES = [name for name in _CONTESTS if not MODES[name].free_for_all]
-_DUELS = 50  # matches for each scripted player in each kind of game
+_NEWCOMER_MATCHES, _HEIGHT_MATCHES = 100, 400  # for each scripted player in each kind of game
 
 
 class Bout(NamedTuple):
@@ -76,6 +76,6 @@ def balance(*_: object) -> Iterator[Row]:
         winners = [result["winner"] for result in pool.map(play, uneven)]
         hard = ["blue" if bout.skills[0] == "hard" else "orange" for bout in uneven]
         yield {"skills": "hard, easy", "matches": len(uneven), "hard_won": sum(map(str.__eq__, hard, winners))}
-        yield from duels.newcomer(pool, 2 * _DUELS)
-        yield from duels.height(pool, 2 * _DUELS)
+        yield from duels.newcomer(pool, _NEWCOMER_MATCHES)
+        yield from duels.height(pool, _HEIGHT_MATCHES)
         yield from exploits.exploits(pool)

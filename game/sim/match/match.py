@@ -37,7 +37,7 @@ _TIME_TO_BACK_OFF: Final = 2.2  # seconds of the opening shield that are left af
 _MAX_OPENING_SHIELD: Final = 250  # ticks
 _MAX_PICK_UP_SPEED: Final = 13.0  # metres per second
 _HIGH_GROUND: Final = 1.5  # metres above an opponent, which is more than a jump gives
-_FROM_ABOVE: Final = 8.0  # metres per second that a full wind-up gains from there
+_FROM_ABOVE: Final = 14.0  # metres per second that a full wind-up gains from there
 _AIM_ASSIST_COSINE: Final = 0.88  # the cosine of the aim-assist angle, wide enough to lead a running target
 
 
@@ -153,9 +153,12 @@ class Match(World):
 
     def throw_speed(self, player: Player, speed: float) -> float:
         """A throw from the high ground is faster."""
-        target = self._aimed_at(player)
-        is_above = target is not None and player.controller.feet.y - target.y >= _HIGH_GROUND
-        return min(speed + _FROM_ABOVE * player.power, FASTEST_THROW + _FROM_ABOVE) if is_above else speed
+        if not self._has_high_ground(player):
+            return speed
+        return min(speed + _FROM_ABOVE * player.power, FASTEST_THROW + _FROM_ABOVE)
+
+    def can_smash(self, player: Player) -> bool:
+        return player.armed and player.power >= 1 and self._has_high_ground(player)
 
     def standing(self, team: int) -> int:
         return sum(player.team == team and player.is_in for player in self.players)
@@ -186,6 +189,10 @@ class Match(World):
     def _aimed_at(self, player: Player) -> Vec3 | None:
         targets = [other.controller.feet for other in self.players if other.team != player.team and other.is_in]
         return nearest_to_crosshair(player, targets, _AIM_ASSIST_COSINE)
+
+    def _has_high_ground(self, player: Player) -> bool:
+        target = self._aimed_at(player)
+        return target is not None and player.controller.feet.y - target.y >= _HIGH_GROUND
 
     def _run_late_command(self, late: LateCommand) -> None:
         if self.phase == Phase.COUNTDOWN or (self.phase == Phase.PLAY and late.tick < self.tick - self.clock):

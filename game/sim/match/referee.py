@@ -9,7 +9,7 @@ from game.physics.collision.scene import Impact, StepReport
 from game.physics.units import TICK_RATE
 from game.sim.catches import LateCommand, LiveBall
 from game.sim.characters.player import BLUE, ORANGE, OUT_VISIBLE_TICKS, PICK_UP, Bounds
-from game.sim.command import Absent, Command
+from game.sim.command import Absent, Command, Style
 from game.sim.events import NO_CAUSE, Event, EventKind, TieBreak
 from game.sim.match.attacks import EXPOSED_AFTER, has_reached_someone, threatens
 from game.sim.match.match import BREAK, MAX_TEAM_SIZE, Match, Phase
@@ -19,6 +19,7 @@ from game.vector import UP, ZERO, Vec3, length
 SHIELD: Final = 100  # ticks for which a respawned player cannot be hit, unless they throw
 _HIT_SHIELD: Final = 50  # the same after a hit that leaves them in
 _KNOCK_BACK: Final = 9.0  # metres per second
+_SMASH_HEARTS: Final = 2
 _CHECK_INTERVAL: Final = 15  # ticks between checks of each loose ball
 OUT_OF_REACH: Final = 90  # ticks out of reach after which a ball respawns
 UNTOUCHED: Final = 15 * TICK_RATE  # the same for a ball that nobody touches
@@ -109,13 +110,14 @@ class RefereedMatch(Match):
         self.stalls[team] += 1
         self.events.append(Event(EventKind.STALL, team))
 
-    def take_heart(self, seat: int, thrower: int, impact: Impact) -> None:
-        """A player who has another is knocked back, and shielded for a moment."""
+    def take_hearts(self, seat: int, ball: LiveBall, impact: Impact) -> None:
+        """A hit takes one, and a smash two. A player who has any left is knocked back, and shielded for a moment."""
         player, horizontal = self.players[seat], impact.velocity.horizontal()
-        if player.hearts == 1:
-            self.put_out(seat, EventKind.OUT, thrower)
+        hearts_left = player.hearts - (_SMASH_HEARTS if ball.style == Style.SMASH else 1)
+        if hearts_left <= 0:
+            self.put_out(seat, EventKind.OUT, ball.thrower)
             return
-        player.hearts, player.shield = player.hearts - 1, _HIT_SHIELD
+        player.hearts, player.shield = hearts_left, _HIT_SHIELD
         player.controller.walk_velocity = horizontal * (_KNOCK_BACK / max(length(horizontal), _KNOCK_BACK))
 
     def put_out(self, index: int, how: EventKind, by: int) -> None:

@@ -49,7 +49,7 @@ class Brawl(BrawlState):
     objective: ClassVar[str] = N_("Every out scores. First team to {goal}")
 
     def on_hit(self, match: RefereedMatch, seat: int, ball: LiveBall, impact: Impact) -> None:
-        match.take_heart(seat, ball.thrower, impact)
+        match.take_hearts(seat, ball, impact)
 
     def on_tick(self, match: RefereedMatch) -> None:
         for event in match.events.copy():

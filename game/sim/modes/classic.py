@@ -48,7 +48,7 @@ class Classic(_ClassicState):
         self.stall, self.queue = (0, 0), ()
 
     def on_hit(self, match: RefereedMatch, seat: int, ball: LiveBall, impact: Impact) -> None:
-        match.take_heart(seat, ball.thrower, impact)
+        match.take_hearts(seat, ball, impact)
         if match.players[ball.thrower].outfield:
             self._bring_back(match, ball.thrower)
 

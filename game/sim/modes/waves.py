@@ -103,7 +103,7 @@ class Waves(_WavesState):
         player = match.players[seat]
         if player.team == ORANGE:
             player.hearts = max(player.hearts - self.boosts[HEAVY], 1)
-        match.take_heart(seat, ball.thrower, impact)
+        match.take_hearts(seat, ball, impact)
         if player.team == BLUE and player.is_in:
             player.shield = min(player.shield + 90 * self.boosts[SHIELD], 255)
 

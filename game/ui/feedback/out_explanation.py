@@ -12,7 +12,12 @@ from game.translation import N_, _
 
 _LATE_TICKS = 24  # after a hit, within which a press counts as a late catch
 _SHOWN_TICKS = 4 * TICK_RATE
-_STYLES = {Style.CURVE_LEFT: N_("curve"), Style.CURVE_RIGHT: N_("curve"), Style.LOB: N_("lob")}
+_STYLES = {
+    Style.CURVE_LEFT: N_("curve"),
+    Style.CURVE_RIGHT: N_("curve"),
+    Style.LOB: N_("lob"),
+    Style.SMASH: N_("smash"),
+}
 _HITS = {
     Miss.NO_PRESS: N_("{name}, {throw}: no catch"),
     Miss.EARLY: N_("{name}, {throw}"),

@@ -12,7 +12,7 @@ from game.ui.feedback.event_cues import CUES, THROWER_CUES
 from game.ui.hud import ink
 from game.ui.hud.layout import DOWN, Layout
 from game.ui.hud.polar import Polar, bearing, to_screen
-from game.ui.hud.text import DANGER, GOLD, NAVY, WHITE, Color
+from game.ui.hud.text import DANGER, GOLD, NAVY, SMALL, WHITE, Color
 from game.ui.hud.threats import draw_incoming_balls
 from game.vector import UP, ZERO, Vec3
 
@@ -47,6 +47,8 @@ class Crosshair:
         ink.disc(surface, DANGER if player.fumbling else WHITE, polar.center, 2.1 * polar.unit)
         if player.power > 0.08:  # a plain click shows no ring
             polar.arc(0, player.power, 12, 16, _CHARGED if player.power >= 1 else GOLD)
+        if render_time.after.can_smash(player):
+            layout.place(layout.label_image(_("smash").capitalize(), SMALL, GOLD), DOWN, midtop=polar.at(0.5, 60))
         if player.dodge_cooldown:
             left = 0.11 * player.dodge_cooldown / DODGE_COOLDOWN
             polar.arc(0.5 - left, 0.5 + left, 27, 29.5, WHITE)
