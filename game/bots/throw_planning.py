@@ -113,9 +113,8 @@ class ThrowPlanner:
         eye, aim, age = me.controller.feet + EYE, seen.extrapolate(match.tick) + CHEST, match.tick - seen.tick
         distance, slack = length(aim - eye), _RUSHER_SLACK if skill.distance < _SURE_RANGE else _RANGE_SLACK
         is_far = distance > skill.distance + max(self._adaptation.extra_range, 0.0) + slack
-        if (
-            is_far and not (hurried or (match.mode.halved and target in match.exposed))
-        ) or seen.shield > age + FULL_CHARGE:
+        is_sitting_out = match.mode.halved and target in match.exposed  # The bot cannot walk up to them.
+        if (is_far and not (hurried or is_sitting_out)) or seen.shield > age + FULL_CHARGE:
             return None
         height = effect_of(match.balls[me.ball]).aim_height
         if not hurried and self._should_stalk(match, target):
@@ -125,7 +124,7 @@ class ThrowPlanner:
         if obstructed or any(_is_between(mate, eye, aim) for mate in teammates(match, me)):
             feeds = _has_sure_hands(match, target) and random.chance(skill.cunning)
             chance = 0.3 if seen.is_hiding and match.mode.halved else skill.lob_chance + skill.curve_chance / 3
-            lobs = hurried or (age < _MAX_LOB_AGE and not feeds and random.chance(chance))
+            lobs = hurried or is_sitting_out or (age < _MAX_LOB_AGE and not feeds and random.chance(chance))
             error = self._wide_of(match, me, distance) if feeds else self._error()
             return ThrowPlan(Style.LOB, FULL_CHARGE // 2, error, misses=feeds) if lobs else None
 

@@ -51,6 +51,18 @@ def test_one_who_waits_behind_a_rail_to_catch_is_hit_from_the_same_floor():
         assert match.tick < COUNTDOWN + 2 * EXPOSED_AFTER
 
 
+def test_a_catcher_who_sits_out_a_round_behind_cover_is_lobbed_at():
+    drill = Drill(box=[{"center": [0, 1, 3], "size": [4, 2, 0.4]}])
+    drill.arm(1)
+    drill.match.stats[0], perception = Stats(catches=3), Perception(1, True)
+    perception.opponents[0] = Sighting(drill[0].controller.feet, ZERO, drill.match.tick)
+    planner = ThrowPlanner(perception, Adaptation(1), HARD, BotRandom(0))
+    assert planner.plan_throw(drill.match, drill[1], 0, hurried=False) is None
+    drill.match.exposed = (0,)
+    plan = planner.plan_throw(drill.match, drill[1], 0, hurried=False)
+    assert plan.style == Style.LOB and plan.misses
+
+
 def test_a_stalker_does_not_throw_at_its_teammates_back():
     drill = Drill("brawl", size=2)
     drill.put(0, 0, 0), drill.put(2, 0, -5)

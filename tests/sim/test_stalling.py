@@ -70,9 +70,10 @@ def test_a_ball_that_is_thrown_away_beside_a_near_opponent_is_none():
     assert drill.seen(EventKind.THROW) and drill.match.attacks == [0, 0]
 
 
-def test_a_team_that_hardly_attacks_gets_no_sudden_death():
+@pytest.mark.parametrize(("attacks", "stalls"), [([0, 3], [0, 0]), ([3, 3], [1, 0])])
+def test_a_team_that_hardly_attacks_or_has_stalled_more_gets_no_sudden_death(attacks, stalls):
     drill = Drill()
-    drill.match.attacks, drill.match.clock = [0, 3], classic.ROUND - 1
+    drill.match.attacks, drill.match.stalls, drill.match.clock = attacks, stalls, classic.ROUND - 1
     drill.run(2)
     assert drill.match.score == (0, 1) and drill.seen(EventKind.TIE_BREAK) == [(1, TieBreak.ATTACKS)]
 

@@ -164,8 +164,10 @@ def _share_balls(match: RefereedMatch) -> None:
 
 
 def _was_one_sided(match: RefereedMatch) -> bool:
-    """Whether time is just up, and one team has hardly attacked. It does not get a sudden death."""
-    return match.clock == match.time_limit and not all(match.keener_teams())
+    """Whether time is just up, and one team has stalled more or hardly attacked. It gets no sudden death."""
+    if match.clock != match.time_limit:
+        return False
+    return match.stalls[BLUE] != match.stalls[ORANGE] or not all(match.keener_teams())
 
 
 def _sudden_death(match: Match) -> bool:
