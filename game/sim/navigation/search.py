@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from math import inf, sqrt
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, final
 
 from game.sim.characters.player import Bounds
 from game.sim.navigation.graph import NOWHERE, FloorGraph, Link, Move
@@ -43,20 +43,33 @@ def search(
     yield frontier.route()
 
 
+@final
+class _Visit:
+    """The best way to a node so far."""
+
+    def __init__(self, cost: float, came_from: int, link: Link | None) -> None:
+        self.cost, self.came_from = cost, came_from
+        self.link = link  # None for a walk
+        self.is_done = False
+
+
+_UNVISITED: Final = _Visit(inf, NOWHERE, None)
+
+
+@final
 class _Frontier:
-    """Walks are nearly all of the work, so they make no objects: only the other moves are Links."""
+    """Walks are nearly all of the work, so only the other moves are Links, and visits are in a list and not a dict."""
 
     def __init__(
         self, graph: FloorGraph, is_open: list[bool], first: int, goal: int, bounds: Bounds | None, failures: Failures
     ) -> None:
-        self._graph, self._is_open, self._failures = graph, is_open, failures
-        self._first, self._goal = first, goal
+        self._graph, self._is_open, self._failures, self._goal = graph, is_open, failures, goal
         self._goal_row, self._goal_column = graph.columns[goal] // graph.width, graph.columns[goal] % graph.width
+        self._goal_floor = graph.floors[goal]
         self._left, self._top = graph.place_of(bounds.low) if bounds else (0, 0)
         self._right, self._bottom = graph.place_of(bounds.high) if bounds else (graph.width, graph.depth)
-        self._costs, self._queue, self._done = {first: 0.0}, [(0.0, first)], set[int]()
-        self._came_from: dict[int, int] = {}
-        self._came_by: dict[int, Link] = {}  # for the nodes that are not walked to
+        self._visits = [_UNVISITED] * len(graph.floors)
+        self._visits[first], self._queue = _Visit(0.0, NOWHERE, None), [(0.0, first)]
 
     def expand_slice(self) -> bool:
         """Return whether the search is over."""
@@ -64,64 +77,58 @@ class _Frontier:
         while count < _NODES_PER_SLICE:
             if not self._queue or (here := heappop(self._queue)[1]) == self._goal:
                 return True
-            if here not in self._done:
-                self._done.add(here)
-                self._expand(here)
+            visit = self._visits[here]
+            if not visit.is_done:
+                visit.is_done = True
+                self._expand(here, visit.cost)
                 count += 1
         return False
 
     def route(self) -> list[Waypoint]:
         graph, route, node, is_take_off = self._graph, list[Waypoint](), self._goal, False
-        while node == self._first or node in self._came_from:
-            link = self._came_by.get(node)
-            move, key = (Move.WALK, 0) if link is None else (link.move, link.key)
+        while node != NOWHERE and (visit := self._visits[node]) is not _UNVISITED:
+            move, key = (Move.WALK, 0) if visit.link is None else (visit.link.move, visit.link.key)
             position = graph.footing(node) if is_take_off or move != Move.WALK else graph.position(node)
             route.append(Waypoint(position, move, key, node, graph.bounces[node] > 0))
-            if node == self._first:
-                break
-            node, is_take_off = self._came_from[node], move != Move.WALK
+            node, is_take_off = visit.came_from, move != Move.WALK
         return route[::-1]
 
-    def _expand(self, here: int) -> None:
+    def _expand(self, here: int, cost: float) -> None:
         """A diagonal walk must cut no corner. From a pad there is only its flight."""
-        graph, walks, cost = self._graph, self._graph.walks, self._costs[here]
+        graph, walks = self._graph, self._graph.walks
         if here in graph.links:
+            failed_here = self._failures.get(here, 0)
             for link in graph.links[here]:
-                failed = self._failures.get(here, 0) + self._failures.get(link.target, 0)
-                if self._offer(here, link.target, cost + link.cost + _FAILURE_COST * failed):
-                    self._came_by[link.target] = link
+                failed = failed_here + self._failures.get(link.target, 0)
+                self._offer(here, link.target, cost + link.cost + _FAILURE_COST * failed, link)
         if here in graph.pads:
             return
         for way in range(4):
             if (there := walks[4 * here + way]) != NOWHERE:
-                self._offer(here, there, cost + 1.0)
+                self._offer(here, there, cost + 1.0, None)
                 for turn in range(2, 4 if way < 2 else 2):
                     corner, other = walks[4 * there + turn], walks[4 * here + turn]
                     if corner != NOWHERE and other != NOWHERE and walks[4 * other + way] == corner:
-                        self._offer(here, corner, cost + 1.42)
+                        self._offer(here, corner, cost + 1.42, None)
 
-    def _offer(self, here: int, there: int, cost: float) -> bool:
-        """Return whether this is the best way there so far."""
-        best = self._costs.get(there, inf)
-        if cost >= best or there in self._done or (self._is_open[here] and not self._is_open[there]):
-            return False  # Most offers end here, before the dearer sums below, which can only add to the cost.
+    def _offer(self, here: int, there: int, cost: float, link: Link | None) -> None:
+        """Keep this way there if it is the best so far."""
+        best = self._visits[there]
+        if cost >= best.cost or best.is_done or (not self._is_open[there] and self._is_open[here]):
+            return  # Most offers end here, before the dearer sums below, which can only add to the cost.
         graph = self._graph
         row, column = graph.columns[there] // graph.width, graph.columns[there] % graph.width
         down, across = row - self._goal_row, column - self._goal_column
-        up = (graph.floors[there] - graph.floors[self._goal]) / graph.cell
+        up = (graph.floors[there] - self._goal_floor) / graph.cell
         distance = sqrt(down * down + across * across + up * up)
         cost += _cost_of_entering(graph, there)
         if graph.swept[there] and not (graph.swept[self._goal] and distance * graph.cell < _LAST_STRETCH):
             cost += _SWEPT_COST
         if not (self._top <= row <= self._bottom and self._left <= column <= self._right):
             cost += _OUT_OF_BOUNDS_COST
-        if cost >= best:
-            return False
-        if best < inf and there in self._came_by:
-            del self._came_by[there]
-        self._costs[there], self._came_from[there] = cost, here
-        heappush(self._queue, (cost + _HEURISTIC_WEIGHT * distance, there))
-        return True
+        if cost < best.cost:
+            self._visits[there] = _Visit(cost, here, link)
+            heappush(self._queue, (cost + _HEURISTIC_WEIGHT * distance, there))
 
 
 def _cost_of_entering(graph: FloorGraph, node: int) -> float:
