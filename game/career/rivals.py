@@ -142,7 +142,7 @@ RIVALS = (
         N_("the ankle-biter"),
         N_("His throws are too low to catch. Jump them, or dodge"),
         _match("waves", "park", 4, specials=True),
-        _skill(3.5, low_chance=1.0),
+        _skill(3.35, low_chance=1.0),
         Challenge(N_("Hit him with a bomb"), "bomb hit"),
         Challenge(N_("Get away from his throws"), "escape", 3),
         Lines(
@@ -158,7 +158,7 @@ RIVALS = (
         N_("the passer"),
         N_("A pass charges the next throw. Watch who gets it, and dodge"),
         _match("king", "gym", 5, size=3),
-        _skill(2.58, pass_chance=0.8),
+        _skill(2.65, pass_chance=0.8),
         Challenge(N_("Make three passes"), "pass", 3),
         Challenge(N_("Get away from her throws"), "escape", 3),
         Lines(
@@ -174,7 +174,7 @@ RIVALS = (
         N_("the champion"),
         N_("He answers any habit. Never throw the same ball twice"),
         _match("classic", "court", 6, specials=True),
-        graded(3.08),
+        graded(3.2),
         Challenge(N_("Catch one of his throws"), "catch"),
         Challenge(N_("Hit him with a curve, a lob or a low ball"), "trick hit", 2),
         Lines(
