@@ -23,6 +23,29 @@ STORE = """([key, bytes]) => new Promise((resolve) => {
     transaction.oncomplete = () => resolve();
   };
 })"""
+# For a worker. As in WebKit, finalizers run during a synchronous read. Here they all do, whether due or not.
+FINALIZE_IN_READS = """
+{
+  const due = [], { readAsArrayBuffer } = FileReaderSync.prototype;
+  self.FinalizationRegistry = class {
+    constructor(finalize) { this.finalize = finalize; }
+    register(target, held) { due.push(() => this.finalize(held)); }
+    unregister() {}
+  };
+  FileReaderSync.prototype.readAsArrayBuffer = function (blob) {
+    console.log(`finalizing ${due.length}`);
+    for (const finalize of due.splice(0)) try { finalize(); } catch (error) { reportError(error); }
+    return readAsArrayBuffer.call(this, blob);
+  };
+}
+"""
+
+
+def begin_worker_with(page, script):
+    def send(route):
+        route.fulfill(response=(sent := route.fetch()), body=script + sent.text())
+
+    page.route("**/import-worker.mjs*", send)
 
 
 def pick(page, name, data):
@@ -124,3 +147,27 @@ def test_an_importer_whose_script_fails_to_load_is_tried_again(browser, address,
         }""")
         page.set_input_files("#files", model)
         Player(page).wait("s.model?.build === 'rigged'", 120)
+
+
+def test_an_import_survives_finalizers_that_run_while_a_file_is_read(browser, address):
+    printed = []
+    with browser.new_page(service_workers="block") as page:
+        begin_worker_with(page, FINALIZE_IN_READS)
+        page.on("console", lambda message: printed.append(message.text))
+        open_game(page, address, QUERY)
+        pick(page, "hero.glb", rigged("mixamo").binary())
+        page.wait_for_selector("#preview, #notice", timeout=LOAD_MS)
+        assert page.is_visible("#preview"), page.inner_text("#notice")
+    assert any(re.fullmatch(r"finalizing [1-9]\d*", line) for line in printed)
+
+
+def test_an_importer_that_crashes_says_why_and_is_not_tried_again(browser, address):
+    workers = []
+    with browser.new_page(service_workers="block") as page:
+        begin_worker_with(page, "setTimeout(() => { throw new Error('out of luck'); });")
+        page.on("worker", lambda worker: workers.append(worker.url))
+        open_game(page, address, QUERY)
+        pick(page, "hero.glb", rigged("mixamo").binary())
+        page.wait_for_selector("#notice", timeout=LOAD_MS)
+        assert "out of luck" in page.inner_text("#notice")
+    assert sum("import-worker" in url for url in workers) == 1

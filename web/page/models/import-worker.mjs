@@ -4,6 +4,7 @@ import { messageOf } from "../boot/download.mjs";
 import { startWorkerPython } from "../boot/python-loader.mjs";
 import { fill, text } from "../text.mjs";
 import { instantiate } from "./codecs.mjs";
+import { disableFinalizers } from "./finalizers.mjs";
 import { decodeImages } from "./image-decoder.mjs";
 import { enforceBudget } from "./memory-budget.mjs";
 
@@ -21,6 +22,7 @@ const STARTUP = 0.55; // the fraction of the progress bar that starting Python t
 async function importFiles({ archive, files, images, catalogue }) {
   const decoded = images && (await decodeImages(images));
   enforceBudget(files.reduce((sum, { data }) => sum + data.size, 0));
+  disableFinalizers();
   /** @type {OnProgress} */
   const onProgress = (fraction) => postMessage({ progress: [STARTUP * fraction, ""] });
   const python = await startWorkerPython(archive, { onProgress });

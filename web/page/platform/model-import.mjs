@@ -41,9 +41,9 @@ function runWorker(request, onProgress, retries = 2) {
     cancel = () => resolve({ model: new Uint8Array() });
     worker.onerror = (event) => {
       worker.terminate();
-      if (retries) resolve(runWorker(request, onProgress, retries - 1));
-      else
-        reject(new Error(event.message ? fill(text.import_failed, { cause: event.message }) : text.importer_missing));
+      if (event.message) reject(new Error(fill(text.import_failed, { cause: event.message })));
+      else if (retries) resolve(runWorker(request, onProgress, retries - 1));
+      else reject(new Error(text.importer_missing));
     };
     worker.onmessage = ({ data }) => {
       if (data.progress) onProgress(data.progress[0], data.progress[1]);
